@@ -1,0 +1,3 @@
+"""Puzzle Lab. The public API is `puzzlelab.setgame` and `puzzlelab.countdown`."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,47 @@
+"""Seeds, and dice for the puzzles and games that must never change under a seed."""
+
+import hashlib
+import secrets
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, count
+from typing import TypeVar
+
+from puzzlelab.common.errors import check_range
+from puzzlelab.common.text import parse_number
+
+T = TypeVar("T")
+
+LARGEST_SEED = 2**64 - 1
+
+
+def new_seed() -> int:
+    """Short enough to read out to a class."""
+    return 100_000 + secrets.randbelow(900_000)
+
+
+def seed_or_new(seed: int | None) -> int:
+    return new_seed() if seed is None else check_range("The seed", seed, 0, LARGEST_SEED)
+
+
+def parse_seed(text: str) -> int:
+    return parse_number(text, "The seed", 0, LARGEST_SEED)
+
+
+class Dice:
+    """Random choices from SHA-256, because `random` may shuffle differently in a later Python."""
+
+    def __init__(self, purpose: str, seed: int) -> None:
+        self._messages = (f"{purpose}:{seed}:{throw}".encode() for throw in count())
+
+    def below(self, bound: int) -> int:
+        return int.from_bytes(hashlib.sha256(next(self._messages)).digest(), "big") % bound
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """An index, with a chance in proportion to its weight."""
+        totals = list(accumulate(weights))
+        return bisect_right(totals, self.below(totals[-1]))
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        pile = list(items)
+        return [pile.pop(self.below(left)) for left in range(len(pile), 0, -1)]

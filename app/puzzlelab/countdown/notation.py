@@ -1,0 +1,64 @@
+"""Reads tiles and targets as people type and paste them."""
+
+import re
+
+from puzzlelab.common.errors import InputError, quoted
+from puzzlelab.common.text import tidy, whole
+from puzzlelab.countdown.puzzle import Tiles
+
+_BEFORE_TARGET = re.compile(r"\btarget\b\s*[:=]?|[-–—−=]+>|[→⇒⟶➜➔=:]", re.IGNORECASE)
+_TILES_LABEL = re.compile(r"^(numbers|tiles)\s*[:=]?", re.IGNORECASE)
+_BETWEEN_NUMBERS = re.compile(r"""[\s;|()\[\]{}"'“”‘’]+""")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
+_PADDED_GROUP = re.compile(r"\d+,0\d\d\b(,\d{3}\b)*")
+
+
+def parse_numbers(text: str) -> Tiles:
+    """Whole numbers, separated by spaces, commas, semicolons, lines or brackets."""
+    text = re.sub("[−–]", "-", _TILES_LABEL.sub("", tidy(text))).removesuffix(".")
+    words = [word for piece in _BETWEEN_NUMBERS.split(text) if (word := piece.strip(","))]
+    numbers = []
+    for word in words:
+        if len(words) > 1 and _GROUPED.fullmatch(word):
+            raise _ambiguous(word)
+        if padded := _PADDED_GROUP.search(word):
+            raise _ambiguous(padded[0])
+        for number in filter(None, word.split(",")):
+            if not re.fullmatch(r"[-+]?\d+", number):
+                raise InputError(f"{quoted(number)} is not a whole number.")
+            numbers.append(whole(number))
+    return tuple(numbers)
+
+
+def _ambiguous(word: str) -> InputError:
+    return InputError(
+        f"{quoted(word)} is ambiguous: write {quoted(word.replace(',', ''))} for one number, "
+        "or put a space after each comma."
+    )
+
+
+def split_puzzle(text: str) -> tuple[Tiles, int | None]:
+    """The numbers, and the target if one is marked as such by `=`, `->` or `:`."""
+    before, *after = _BEFORE_TARGET.split(_TILES_LABEL.sub("", tidy(text)))
+    if not after:
+        return parse_numbers(before), None
+    if len(after) > 1:
+        raise InputError("A puzzle has one target, after a single =, -> or :.")
+    if _GROUPED.fullmatch(after[0].strip()):
+        raise _ambiguous(after[0].strip())
+    targets = parse_numbers(after[0])
+    if not targets:
+        raise InputError("The target is missing.")
+    if len(targets) > 1:
+        raise InputError(f"The target must be one number, not {quoted(after[0].strip())}.")
+    return parse_numbers(before), targets[0]
+
+
+def parse_puzzle(text: str) -> tuple[Tiles, int]:
+    """The tiles and the target, which follows `=`, `->` or `:`, or else is the last number."""
+    numbers, target = split_puzzle(text)
+    if target is not None:
+        return numbers, target
+    if len(numbers) < 2:
+        raise InputError("Give the tiles and then the target, as in 25 50 75 100 3 6 952.")
+    return numbers[:-1], numbers[-1]

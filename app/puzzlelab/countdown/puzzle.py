@@ -1,0 +1,72 @@
+"""Puzzles and their rules.
+
+Number *tiles* are combined with + - * / to reach a *target*. Each *step* joins two numbers into
+one. An answer's *distance* is how far it ends from the target.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from puzzlelab.common.errors import InputError, check_range
+
+SMALL_TILES = tuple(number for number in range(1, 11) for _ in range(2))
+LARGE_TILES = (25, 50, 75, 100)
+ROUND_TILES = 6
+ROUND_TARGETS = range(100, 1000)
+
+MOST_TILES = 10
+LARGEST_TILE = 10**6
+LARGEST_TARGET = 10**9
+PRODUCT_LIMIT = 2**60
+
+Tiles = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """By default each tile is used at most once and each step gives a positive whole number."""
+
+    use_all: bool = False
+    fractions: bool = False
+
+
+TELEVISION = Rules()
+GAME_24 = Rules(use_all=True, fractions=True)
+
+
+def check_tiles(tiles: Iterable[int], *, chains: bool = False) -> Tiles:
+    """Chains needs two tiles, and lets one be 0."""
+    checked = tuple(check_range("A tile", tile, 0 if chains else 1, LARGEST_TILE) for tile in tiles)
+    check_range("The number of tiles", len(checked), 2 if chains else 1, MOST_TILES)
+    if math.prod(tile + 1 for tile in checked) >= PRODUCT_LIMIT:
+        raise InputError(
+            "These tiles are too large together: the product of (tile + 1) must be below 2^60."
+        )
+    return checked
+
+
+def lowest_target(*, chains: bool) -> int:
+    return -LARGEST_TARGET if chains else 1
+
+
+def check_target(target: int, *, chains: bool = False) -> int:
+    return check_range("The target", target, lowest_target(chains=chains), LARGEST_TARGET)
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    tiles: Tiles
+    target: int
+    rules: Rules = TELEVISION
+
+    def __post_init__(self) -> None:
+        check_tiles(self.tiles)
+        check_target(self.target)
+
+    def __str__(self) -> str:
+        return f"{' '.join(map(str, self.tiles))} -> {self.target}"
+
+
+def points_for(distance: int) -> int:
+    return 10 if distance == 0 else 7 if distance <= 5 else 5 if distance <= 10 else 0

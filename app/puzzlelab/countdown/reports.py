@@ -1,0 +1,130 @@
+"""Countdown's results as JSON and CSV, each with what is needed to repeat it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+
+from puzzlelab.common.report import Record, Report
+from puzzlelab.countdown.census import LARGE_COUNTS, Census
+from puzzlelab.countdown.chains import ChainSearch, chain, chain_text, combination_count
+from puzzlelab.countdown.checker import Verdict
+from puzzlelab.countdown.expression import Number
+from puzzlelab.countdown.play import Attempt, total
+from puzzlelab.countdown.puzzle import ROUND_TARGETS, Tiles
+from puzzlelab.countdown.solutions import Filter
+from puzzlelab.countdown.solver import Search
+from puzzlelab.countdown.targets import TargetMap
+
+
+def _listing(known: Record, key: str, columns: Sequence[str], items: Iterable[Record]) -> Report:
+    """A long list under one key. In CSV, what is known stands beside each item."""
+    return Report(
+        lambda: [*known.items(), (key, iter(items))],
+        (*columns, *known),
+        lambda: ({**known, **item} for item in items),
+    )
+
+
+def _plain(number: Number | None) -> float | None:
+    return number if number is None or isinstance(number, int) else float(number)
+
+
+def search_report(search: Search, only: Filter | None = None) -> Report:
+    known = {
+        "tiles": search.puzzle.tiles,
+        "target": search.puzzle.target,
+        **asdict(search.puzzle.rules),
+        "padded": search.padded,
+        "limit": search.limit,
+        "distance": search.distance,
+        "provisional": search.provisional,
+        "complete": search.complete,
+    }
+    if only:
+        known |= {name: sorted(chosen) for name, chosen in asdict(only).items()}
+
+    def solutions() -> Iterator[Record]:
+        simplest_first = search.solutions.in_order(search.solutions.arrange(only=only))
+        for expression, value in simplest_first.with_values():
+            yield {"expression": str(expression), "value": value}
+
+    return _listing(known, "solutions", ("expression", "value"), solutions())
+
+
+def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch], **more: object) -> Report:
+    known = {"tiles": tiles, "target": target, "combinations": combination_count(len(tiles)), **more}
+    matches = (
+        {"expression": chain_text(chain(tiles, number)), "try": number}
+        for batch in batches
+        for number in map(int, batch.tries)
+    )
+    return _listing(known, "solutions", ("expression", "try"), matches)
+
+
+def value_report(value: int | None, reason: str | None) -> Report:
+    record = {"value": value, "reason": reason}
+    return Report.of(record, tuple(record), [record])
+
+
+def _verdict_record(verdict: Verdict) -> Record:
+    return vars(verdict) | {"value": _plain(verdict.value), "distance": _plain(verdict.distance)}
+
+
+def verdict_report(verdict: Verdict) -> Report:
+    record = _verdict_record(verdict)
+    return Report.of(record, tuple(record), [record])
+
+
+def targets_report(found: TargetMap) -> Report:
+    known = {"tiles": found.tiles, **asdict(found.rules), "complete": found.distances is not None}
+    needed = found.tiles_needed.tolist()
+    if found.distances is None:
+        distances = [0 if tiles else None for tiles in needed]
+    else:
+        distances = found.distances.tolist()
+    targets = (
+        {"target": target, "distance": distance, "tiles_needed": tiles or None}
+        for target, distance, tiles in zip(found.targets, distances, needed, strict=True)
+    )
+    return _listing(known, "targets", ("target", "distance", "tiles_needed"), targets)
+
+
+def census_report(census: Census) -> Report:
+    by_target = census.by_target
+    fields = {
+        "large": census.large,
+        "complete": census.finished,
+        "selections": census.selections,
+        "selections_by_large": census.selections_by_large,
+        "selections_that_reach_every_target": int((census.reached == len(ROUND_TARGETS)).sum()),
+        "solvable": sum(census.by_large),
+        "by_large": census.by_large,
+        "chance_by_large": census.chance_by_large,
+        "by_target": {str(target): count for target, count in by_target.items()},
+    }
+    columns = ("target", "selections", *(f"with_{count}_large" for count in LARGE_COUNTS), "large")
+    records = [
+        dict(zip(columns, (target, by_target[target], *counts, census.large), strict=True))
+        for target, counts in zip(ROUND_TARGETS, census.by_large_and_target.T.tolist(), strict=True)
+    ]
+    return Report.of(fields, columns, records)
+
+
+def rounds_report(attempts: list[Attempt]) -> Report:
+    """A round that is still being played is listed without its solution."""
+    records: list[Record] = [
+        {
+            "seed": attempt.round.seed,
+            "tiles": attempt.round.puzzle.tiles,
+            "target": attempt.round.puzzle.target,
+            **asdict(attempt.round.puzzle.rules),
+            "answer": attempt.answer,
+            "hints": attempt.hints,
+            "points": attempt.verdict and attempt.verdict.points,
+            "best_points": attempt.verdict and attempt.round.best_points,
+            "simplest": attempt.verdict and str(attempt.round.simplest),
+        }
+        for attempt in attempts
+    ]
+    points, best = total(attempts)
+    fields = {"points": points, "best_points": best, "rounds": records}
+    return Report.of(fields, tuple(records[0]), records)

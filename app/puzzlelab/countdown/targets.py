@@ -1,0 +1,84 @@
+"""The target map: for some tiles, how many of them each target in a range needs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.pool import Pool, Work
+from puzzlelab.countdown._sweep import Unmarked
+from puzzlelab.countdown.levels import Levels, search_threads
+from puzzlelab.countdown.puzzle import (
+    LARGEST_TARGET,
+    ROUND_TARGETS,
+    TELEVISION,
+    Rules,
+    Tiles,
+    check_tiles,
+)
+from puzzlelab.countdown.solver import approach
+
+MOST_TARGETS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class TargetMap:
+    tiles: Tiles
+    rules: Rules
+    targets: range
+    tiles_needed: NDArray[np.uint8]
+    """For each target; 0 where it is out of reach, or not reached yet."""
+    progress: float
+    settled: bool = False
+    """Whether every 0 is now known to be out of reach."""
+    distances: NDArray[np.int64] | None = None
+    """From each target to the nearest value that can be made. Only the last snapshot has them."""
+
+
+def target_range(first: int, last: int, most: int = MOST_TARGETS) -> range:
+    check_range("The first target", first, 1, LARGEST_TARGET)
+    check_range("The last target", last, first, LARGEST_TARGET)
+    if last - first >= most:
+        raise InputError(f"A map holds at most {most:,} targets, not {last - first + 1:,}.")
+    return range(first, last + 1)
+
+
+def map_targets(
+    tiles: Iterable[int],
+    targets: range = ROUND_TARGETS,
+    rules: Rules = TELEVISION,
+    threads: int | None = None,
+) -> Work[TargetMap]:
+    return _map(check_tiles(tiles), targets, rules, search_threads(threads))
+
+
+def _map(tiles: Tiles, targets: range, rules: Rules, threads: int) -> Work[TargetMap]:
+    needed = np.zeros(len(targets), np.uint8)
+    with Pool(threads) as pool:
+        levels = Levels(pool, tiles, rules)
+        for size in levels.sizes:
+            window = Unmarked(needed, targets.start, size)
+            if window.closed:
+                break
+            for progress in levels.sweep(size, window):
+                yield TargetMap(tiles, rules, targets, needed.copy(), progress)
+
+        # The value nearest to a target at either end may lie outside the range.
+        numbers = np.arange(targets.start, targets.stop)
+        reached = numbers[needed > 0].tolist()
+        for end in {targets[end] for end in (0, -1) if not needed[end]}:
+            for _, nearest, _ in approach(levels, end):
+                if nearest:
+                    reached.append(nearest)
+                yield TargetMap(tiles, rules, targets, needed, 1.0, True)
+    yield TargetMap(tiles, rules, targets, needed, 1.0, True, _distances(numbers, reached))
+
+
+def _distances(targets: NDArray[np.int64], reached: list[int]) -> NDArray[np.int64]:
+    values = np.sort(reached)
+    above = np.searchsorted(values, targets)
+    sides = values[np.clip([above - 1, above], 0, len(values) - 1)]
+    distances: NDArray[np.int64] = np.abs(sides - targets).min(axis=0)
+    return distances

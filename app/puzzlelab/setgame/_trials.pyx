@@ -1,0 +1,350 @@
+"""Deals and whole games, 32 at a time.
+
+Each trial has a lane of its own, and all lanes take the same steps, so no branch depends on the
+cards. A card is one byte with two bits (1, 2 or 3) for each feature; 0 is an empty place.
+A trial's random words are a function of the seed and the trial's index alone.
+"""
+
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from puzzlelab.common._kernel cimport Wide, mixed, wide_product
+
+
+cdef extern from "lanes.h" nogil:
+    enum: LANES
+
+    cppclass Lanes:
+        uint8_t& operator[](int)
+        Lanes operator+(Lanes)
+        Lanes operator-(Lanes)
+        Lanes operator&(Lanes)
+        Lanes operator|(Lanes)
+        Lanes operator^(Lanes)
+        Lanes operator~()
+
+    Lanes every(uint8_t) noexcept
+    Lanes halved(Lanes) noexcept
+    Lanes equal(Lanes, Lanes) noexcept
+    Lanes below(Lanes, Lanes) noexcept
+    Lanes choose(Lanes mask, Lanes yes, Lanes no) noexcept
+    int count(Lanes mask) noexcept
+
+
+cdef enum:
+    DECK = 81
+    OPENING = 12
+    MOST_CARDS = 21
+    PAIRS = 210  # of 21 cards
+    GAME_SIZES = 4  # 12, 15, 18 and 21
+    DRAWS_PER_WORD = 9
+    WORDS_PER_DECK = 9
+    WORDS_PER_TRIAL = 256
+    FIRST_PICK_WORD = 128
+
+
+# Random numbers
+
+cdef uint64_t key_for(uint64_t seed, bint game) noexcept nogil:
+    return mixed(mixed(seed + 0x9E3779B97F4A7C15ULL) + 1 + game)
+
+
+cdef inline uint64_t random_word(uint64_t key, uint64_t trial, int index) noexcept nogil:
+    return mixed(key + (trial * WORDS_PER_TRIAL + index) * 0x9E3779B97F4A7C15ULL)
+
+
+cdef inline int random_pick(uint64_t key, uint64_t trial, int turn, int sets) noexcept nogil:
+    return <int>wide_product(random_word(key, trial, FIRST_PICK_WORD + turn), sets).high
+
+
+cdef uint64_t[WORDS_PER_DECK] BIASED_BELOW
+
+
+cdef void find_biased_words():
+    cdef object outcomes
+    # A word makes nine draws. Refusing the few that leave this little makes every order of the
+    # deck equally likely (Brackett-Rozinsky and Lemire, Batched Ranged Random Integer Generation).
+    for word in range(WORDS_PER_DECK):
+        outcomes = 1
+        for place in range(word * DRAWS_PER_WORD, (word + 1) * DRAWS_PER_WORD):
+            outcomes *= DECK - place
+        BIASED_BELOW[word] = 2**64 % outcomes
+
+
+find_biased_words()
+
+
+# Dealing
+
+cdef void shuffle(uint64_t key, uint64_t first_trial, int cards, Lanes* deck) noexcept nogil:
+    """Put the top cards of each lane's deck in `deck`, as numbers from 0 to 80."""
+    cdef int lane, word, used, place, later, step
+    cdef Wide draw
+    cdef Lanes lower
+    for lane in range(LANES):
+        word = used = 0
+        while word * DRAWS_PER_WORD < cards:
+            draw.low = random_word(key, first_trial + lane, used)
+            used += 1
+            for step in range(DRAWS_PER_WORD):
+                place = word * DRAWS_PER_WORD + step
+                draw = wide_product(draw.low, DECK - place)
+                deck[place][lane] = <uint8_t>draw.high
+            if draw.low >= BIASED_BELOW[word]:
+                word += 1
+    # Each draw is a rank among the cards then left: step it past those drawn before it.
+    for place in range(cards - 2, -1, -1):
+        lower = deck[place] - every(1)
+        for later in range(place + 1, cards):
+            deck[later] = deck[later] - below(lower, deck[later])
+
+
+cdef inline Lanes card_of(Lanes number) noexcept nogil:
+    """Spread a number's base-3 digits over two bits each."""
+    cdef Lanes card = number + every(0x55), digit
+    cdef int ternary = 27, binary = 64, _
+    while ternary > 1:
+        for _ in range(2):
+            digit = below(every(ternary - 1), number)
+            number = number - (digit & every(ternary))
+            card = card + (digit & every(binary - ternary))
+        ternary //= 3
+        binary //= 4
+    return card
+
+
+cdef void deal(uint64_t key, uint64_t first_trial, int cards, Lanes* deck) noexcept nogil:
+    cdef int place
+    shuffle(key, first_trial, cards, deck)
+    for place in range(cards):
+        deck[place] = card_of(deck[place])
+
+
+# Finding sets
+
+cdef inline Lanes mirrored(Lanes card) noexcept nogil:
+    """Swap the two bits of each feature."""
+    cdef Lanes low = card & every(0x55)
+    return (low + low) | (halved(card) & every(0x55))
+
+
+cdef inline Lanes third(Lanes a, Lanes b, Lanes mirrored_a, Lanes mirrored_b) noexcept nogil:
+    """Where a feature differs, the third value is the xor of the two; where not, it is theirs."""
+    return (a ^ b) | (a & ~(mirrored_a ^ mirrored_b))
+
+
+cdef inline Lanes holds(Lanes* cards, int size, Lanes card) noexcept nogil:
+    cdef Lanes found = every(0)
+    cdef int place
+    for place in range(size):
+        found = found | equal(cards[place], card)
+    return found
+
+
+cdef struct Sets:
+    # For each pair of places, in lexicographic order: its third card, and the sets found so far.
+    Lanes thirds[PAIRS]
+    Lanes so_far[PAIRS]
+    int pairs
+
+
+cdef inline Lanes count_sets(Lanes* layout, int size, Sets* sets) noexcept nogil:
+    cdef Lanes[MOST_CARDS] mirror
+    cdef Lanes total = every(0), wanted, found
+    cdef int a, b, pair = 0
+    for a in range(size):
+        mirror[a] = mirrored(layout[a])
+    for a in range(size - 2):
+        for b in range(a + 1, size - 1):
+            wanted = third(layout[a], layout[b], mirror[a], mirror[b])
+            found = holds(layout + b + 1, size - b - 1, wanted)
+            total = total - (found & ~equal(wanted, every(0)))  # empty places make no set
+            sets.thirds[pair] = wanted
+            sets.so_far[pair] = total
+            pair += 1
+    sets.pairs = pair
+    return total
+
+
+cdef Lanes cards_before_a_set(Lanes* layout, int size) noexcept nogil:
+    """The length of the longest opening run of the layout that holds no set."""
+    cdef Lanes[MOST_CARDS] mirror
+    cdef Lanes length = every(2), found = every(0)
+    cdef int b, c
+    for c in range(size):
+        mirror[c] = mirrored(layout[c])
+    for c in range(2, size):
+        for b in range(1, c):
+            found = found | holds(layout, b, third(layout[b], layout[c], mirror[b], mirror[c]))
+        length = length - ~found
+    return length
+
+
+# Playing
+
+cdef inline void remove(Lanes* layout, int size, Lanes card) noexcept nogil:
+    """Close the gap, so that the cards stay in the order dealt. Removing 0 changes nothing."""
+    cdef Lanes passed = every(0)
+    cdef int place
+    for place in range(size):
+        passed = passed | equal(layout[place], card)
+        layout[place] = choose(passed, layout[place + 1], layout[place])
+
+
+cdef inline void take_set(Lanes* layout, int size, Sets* sets, Lanes pick) noexcept nogil:
+    """Remove each lane's set number `pick`, in the lanes that have one."""
+    cdef Lanes first = every(0), last = every(0)
+    cdef int a, _, pair = sets.pairs - 1
+    for a in range(size - 3, -1, -1):
+        first = choose(below(pick, sets.so_far[pair]), layout[a], first)
+        for _ in range(size - 2 - a):
+            last = choose(below(pick, sets.so_far[pair]), sets.thirds[pair], last)
+            pair -= 1
+    remove(layout, size, first)
+    remove(layout, size, last)
+    remove(layout, size, third(first, last, mirrored(first), mirrored(last)))
+
+
+cdef struct Games:
+    Lanes deck[DECK + 3]
+    Lanes layout[MOST_CARDS + 3]
+    Lanes size, dealt
+    Lanes sets[GAME_SIZES]
+    Lanes no_sets[GAME_SIZES]
+
+
+cdef inline void deal_three(Games* games, int widest, Lanes dealing) noexcept nogil:
+    cdef Lanes[3] cards
+    cdef Lanes here
+    cdef int lane, card, size, top
+    for lane in range(LANES):
+        top = games.dealt[lane]
+        for card in range(3):
+            cards[card][lane] = games.deck[top + card][lane]
+    for size in range(OPENING - 3, widest + 1, 3):
+        here = dealing & equal(games.size, every(size))
+        for card in range(3):
+            games.layout[size + card] = games.layout[size + card] | (cards[card] & here)
+    games.size = games.size + (dealing & every(3))
+    games.dealt = games.dealt + (dealing & every(3))
+
+
+cdef inline void tally_turn(
+    Games* games, Lanes tallied, Lanes no_set, Lanes shrunk, int64_t* by_origin
+) noexcept nogil:
+    cdef Lanes here
+    cdef int index
+    for index in range(GAME_SIZES):
+        here = tallied & equal(games.size, every(OPENING + 3 * index))
+        games.sets[index] = games.sets[index] - (here & ~no_set)
+        games.no_sets[index] = games.no_sets[index] - (here & no_set)
+    here = tallied & equal(games.size, every(OPENING))
+    by_origin[0] += count(here & ~shrunk & ~no_set)
+    by_origin[1] += count(here & ~shrunk & no_set)
+    by_origin[2] += count(here & shrunk & ~no_set)
+    by_origin[3] += count(here & shrunk & no_set)
+
+
+cdef void play(
+    Games* games, uint64_t key, uint64_t first_trial, int wanted, bint at_random, int64_t* by_turn
+) noexcept nogil:
+    """Play a game in every lane to its end, tallying the first `wanted` lanes."""
+    cdef Sets sets
+    cdef Lanes lanes, found, no_set, has_deck, pick = every(0), dealing = every(0xFF)
+    cdef int lane, place, widest, turn = 0
+    for lane in range(LANES):
+        lanes[lane] = 0xFF * (lane < wanted)
+    deal(key, first_trial, DECK, games.deck)
+    for place in range(MOST_CARDS + 3):
+        games.layout[place] = games.deck[place] if place < OPENING else every(0)
+    for place in range(GAME_SIZES):
+        games.sets[place] = games.no_sets[place] = every(0)
+    games.size = games.dealt = every(OPENING)
+
+    while True:
+        widest = OPENING
+        while count(below(every(widest), games.size)):
+            widest += 3
+        found = count_sets(games.layout, widest, &sets)
+        no_set = equal(found, every(0))
+        has_deck = below(games.dealt, every(DECK))
+        if count(has_deck):
+            tally_turn(games, has_deck & lanes, no_set, ~dealing, by_turn + 4 * turn)
+        elif count(no_set) == LANES:
+            return
+        if at_random:
+            for lane in range(LANES):
+                pick[lane] = random_pick(key, first_trial + lane, turn, found[lane])
+        take_set(games.layout, widest, &sets, pick)
+        games.size = games.size - (~no_set & every(3))
+        dealing = has_deck & (no_set | below(games.size, every(OPENING)))
+        deal_three(games, widest, dealing)
+        turn += 1
+
+
+# What Python calls. Each adds trials `first` to `last - 1` to the arrays that it is given.
+
+cdef inline int lanes_wanted(uint64_t first, uint64_t last) noexcept nogil:
+    return <int>min(last - first, <uint64_t>LANES)
+
+
+def tally_deals(
+    uint64_t seed, uint64_t first, uint64_t last, int size, bint all_sets, int64_t[::1] deals
+):
+    """Count deals by their number of sets, or else by the cards dealt before the first set."""
+    cdef uint64_t key = key_for(seed, False)
+    cdef Lanes[DECK] layout
+    cdef Lanes outcome
+    cdef Sets sets
+    cdef int lane
+    with nogil:
+        while first < last:
+            deal(key, first, size, layout)
+            if all_sets:
+                outcome = count_sets(layout, size, &sets)
+            else:
+                outcome = cards_before_a_set(layout, size)
+            for lane in range(lanes_wanted(first, last)):
+                deals[outcome[lane]] += 1
+            first += LANES
+
+
+def tally_games(
+    uint64_t seed,
+    uint64_t first,
+    uint64_t last,
+    bint at_random,
+    int64_t[:, ::1] by_size,
+    int64_t[:, :, ::1] by_turn,
+    int64_t[::1] cards_left,
+):
+    """`experiments.GameCounts` describes the arrays."""
+    cdef uint64_t key = key_for(seed, True)
+    cdef Games games
+    cdef int lane, index, sets, no_sets
+    for index in range(DECK, DECK + 3):
+        games.deck[index] = every(0)
+    with nogil:
+        while first < last:
+            play(&games, key, first, lanes_wanted(first, last), at_random, &by_turn[0, 0, 0])
+            for lane in range(lanes_wanted(first, last)):
+                cards_left[games.size[lane] // 3] += 1
+                for index in range(GAME_SIZES):
+                    sets, no_sets = games.sets[index][lane], games.no_sets[index][lane]
+                    by_size[index, 0] += sets
+                    by_size[index, 1] += no_sets
+                    by_size[index, 2] += sets * sets
+                    by_size[index, 3] += sets * no_sets
+                    by_size[index, 4] += no_sets * no_sets
+            first += LANES
+
+
+def shuffled_deck(uint64_t seed, uint64_t trial, bint game):
+    """One trial's whole deck, as places in `cards.DECK`."""
+    cdef Lanes[DECK] deck
+    shuffle(key_for(seed, game), trial, DECK, deck)
+    return [deck[place][0] for place in range(DECK)]
+
+
+def picked_set(uint64_t seed, uint64_t trial, int turn, int sets):
+    """Which of a layout's sets the random rule takes at this turn of this game."""
+    return random_pick(key_for(seed, True), trial, turn, sets)

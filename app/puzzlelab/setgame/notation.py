@@ -1,0 +1,111 @@
+"""Reads cards and layout sizes as people write them."""
+
+import re
+
+from puzzlelab.common.errors import InputError, listed, quoted
+from puzzlelab.common.text import parse_number, tidy
+from puzzlelab.setgame.cards import (
+    FEATURES,
+    FEWEST_CARDS,
+    MOST_CARDS,
+    SYMBOLS,
+    WORDS,
+    Card,
+    Layout,
+    Words,
+)
+
+_SYNONYMS = {
+    "1": "one",
+    "2": "two",
+    "3": "three",
+    "a": "one",
+    "an": "one",
+    "filled": "solid",
+    "empty": "open",
+    "hollow": "open",
+    "outline": "open",
+    "outlined": "open",
+    "stripe": "striped",
+    "shaded": "striped",
+}
+_BETWEEN_CARDS = re.compile(r"[,;|\r\n()\[\]{}]")
+_LIST_MARK = re.compile(r"^\s*(\d+[.)]|[*•])\s+", re.MULTILINE)
+_WORD = re.compile(r"""[^\s"'`‘’“”.-]+""")
+
+Vocabulary = dict[str, tuple[int, int]]
+
+
+def parse_cards(text: str, words: Words = WORDS) -> Layout:
+    """Cards as codes (`3R=0`) or words (`two green open diamonds`), in any kind of list."""
+    vocabulary = {
+        name: (feature, value)
+        for known in (WORDS, words)
+        for feature, names in enumerate(known)
+        for value, name in enumerate(names)
+    }
+    layout: list[Card] = []
+    for phrase in _BETWEEN_CARDS.split(_LIST_MARK.sub("", tidy(text))):
+        for card in _read_phrase(_WORD.findall(phrase), vocabulary):
+            if card in layout:
+                raise InputError(f"The card {card} ({card.name(words)}) is there twice.")
+            layout.append(card)
+    return tuple(layout)
+
+
+def _read_phrase(tokens: list[str], vocabulary: Vocabulary) -> list[Card]:
+    cards = []
+    features: dict[int, int] = {}
+    said: list[str] = []
+    for token in tokens:
+        word = token.lower()
+        word = word if word in vocabulary else word.removesuffix("s")
+        if word == "and":
+            continue
+        if meaning := vocabulary.get(_SYNONYMS.get(word, word)):
+            if meaning[0] in features:
+                break
+            features[meaning[0]] = meaning[1]
+            said.append(token)
+            if len(features) == len(FEATURES):
+                cards.append(Card(*(value for _, value in sorted(features.items()))))
+                features, said = {}, []
+        else:
+            cards.append(_read_code(token))
+            if features:
+                break
+    if features:
+        missing = (name for index, name in enumerate(FEATURES) if index not in features)
+        raise InputError(f"{quoted(' '.join(said))} has no {listed(missing, 'or')}.")
+    return cards
+
+
+def _read_code(token: str) -> Card:
+    if len(token) != len(FEATURES) or not token[0].isdigit():
+        raise InputError(
+            f"{quoted(token)} is not a card. Write one as 3R=0 or 'three red striped ovals'."
+        )
+    # The letter O and the digit 0 look alike, so the position decides.
+    number, colour, shading, shape = (character.upper() for character in token)
+    code = (number, colour, shading.replace("0", "O"), shape.replace("O", "0"))
+    for feature, symbols, symbol in zip(FEATURES, SYMBOLS, code, strict=True):
+        if symbol not in tuple(symbols):
+            choices = listed(symbols, "or")
+            raise InputError(f"{quoted(token)} is not a card: its {feature} must be {choices}.")
+    return Card(*map(str.index, SYMBOLS, code))
+
+
+def parse_sizes(text: str) -> tuple[int, ...]:
+    """Layout sizes such as `12, 15` or `9-12`, in rising order."""
+    sizes: set[int] = set()
+    text = re.sub(r"\s*(-|–|\.\.)\s*", "-", tidy(text))
+    for part in re.findall(r"[^\s,;\[\]()]+", text):
+        span = re.fullmatch(r"(\d+)-(\d+)", part)
+        ends = [
+            parse_number(end, "A layout size", FEWEST_CARDS, MOST_CARDS)
+            for end in (span.groups() if span else [part])
+        ]
+        sizes.update(range(min(ends), max(ends) + 1))
+    if not sizes:
+        raise InputError("Give at least one layout size, such as 12.")
+    return tuple(sorted(sizes))

@@ -1,0 +1,1 @@
+"""Static files: the icon and the style sheet."""
