@@ -2,25 +2,35 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-# No -march: one build has to run on every processor of its architecture.
-FLAGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-std=c++17"]
 HEADERS = sorted(Path("app").rglob("*.h"))
+MSVC = sys.platform == "win32"
+CAN_BUILD_AVX2 = sysconfig.get_platform().endswith("x86_64")
 
-kernels = [
-    Extension(
+
+def kernel(source: Path) -> Extension:
+    # No -march: one build has to run on every processor of its architecture. Python's own
+    # -fwrapv would stop the compiler from simplifying the loops' indexes.
+    flags = ["/O2"] if MSVC else ["-O3", "-g0", "-std=c++17", "-fno-wrapv"]
+    return Extension(
         ".".join(source.relative_to("app").with_suffix("").parts),
         [source.as_posix()],
         language="c++",
         include_dirs=[header.parent.as_posix() for header in HEADERS],
         depends=[header.as_posix() for header in HEADERS],
-        extra_compile_args=FLAGS,
+        extra_compile_args=flags + ["-mavx2"] * source.stem.endswith("avx2"),
     )
+
+
+kernels = [
+    kernel(source)
     for source in sorted(Path("app").rglob("*.pyx"))
+    if CAN_BUILD_AVX2 or not source.stem.endswith("avx2")
 ]
 
 setup(

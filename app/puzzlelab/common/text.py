@@ -1,5 +1,6 @@
 """Text as people type and paste it."""
 
+import codecs
 import re
 import unicodedata
 from decimal import Decimal
@@ -27,6 +28,16 @@ def _plain(character: str) -> str:
     if category == "No":  # folding would turn 5² into 52
         return character
     return unicodedata.normalize("NFKC", character)
+
+
+def decoded(data: bytes) -> str:
+    """A file's text, however Windows or a spreadsheet saved it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def whole(digits: str) -> int:

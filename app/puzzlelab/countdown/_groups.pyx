@@ -152,18 +152,26 @@ cdef void gather(Group* groups, Group* group, Gathering* gathering, bint fractio
                              inverse_form(family))
 
 
-cdef inline bint rising(const Entry& a, const Entry& b) noexcept nogil:
-    """A total order, so that every platform's sort gives the same table."""
-    if a.size != b.size:
-        return a.size < b.size
-    return a.value.num < b.value.num if a.value.num != b.value.num else a.value.den < b.value.den
+cdef extern from * nogil:
+    """
+    // A function object, which std::sort inlines. The order is total, so it is the same anywhere.
+    struct Rising {
+        template <class Entry> bool operator()(const Entry &a, const Entry &b) const {
+            if (a.size != b.size) return a.size < b.size;
+            if (a.value.num != b.value.num) return a.value.num < b.value.num;
+            return a.value.den < b.value.den;
+        }
+    };
+    """
+    cppclass Rising:
+        Rising()
 
 
 cdef void finish_table(Group* group, vector[Entry]& entries) noexcept nogil:
     cdef Entry entry
     cdef uint64_t bit
     cdef int bits = bits_for(16 * entries.size())
-    sort(entries.begin(), entries.end(), rising)
+    sort(entries.begin(), entries.end(), Rising())
     group.table = entries
     group.sieve_shift = 64 - bits
     group.sieve.assign(<size_t>1 << bits - 6, 0)

@@ -12,9 +12,11 @@ from libcpp.mutex cimport mutex
 
 from puzzlelab.common._kernel cimport Stop
 from puzzlelab.countdown._groups cimport (
-    Entry, Group, Groups, Split, first_from, may_make, table_end
+    Entry, Group, Groups, Split, first_from, may_make, run_forms, table_end, term_forms
 )
-from puzzlelab.countdown._values cimport Value, exists, minus, over, plus, times, whole
+from puzzlelab.countdown._values cimport (
+    PRODUCT, SUM, Value, exists, minus, over, plus, times, whole
+)
 
 
 cdef class Window:
@@ -98,6 +100,12 @@ cdef enum Move:  # what is done with the large side's value, given the small sid
     DIVIDE
     DIVIDE_INTO
     MOVES
+
+
+cdef inline int forms_for(int move) noexcept nogil:
+    """In any other form, the small side would only repeat what another split makes."""
+    cdef int family = SUM if move < MULTIPLY else PRODUCT
+    return term_forms(family) if move == ADD or move == MULTIPLY else run_forms(family)
 
 
 cdef struct Frame:
@@ -224,7 +232,8 @@ cdef class Sweep:
             frame.small = entry
             for move in range(<int>MOVES):
                 frame.move = move
-                if self.aim(depth + 1) and frame.low <= large.highest:
+                if (entry.forms & forms_for(move) and self.aim(depth + 1)
+                        and frame.low <= large.highest):
                     self.land(large, depth + 1)
             entry += 1
 

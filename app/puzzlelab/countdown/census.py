@@ -73,6 +73,20 @@ class Census:
         return dict(zip(ROUND_TARGETS, self.by_large_and_target.sum(axis=0).tolist(), strict=True))
 
     @property
+    def perfect_selections(self) -> int:
+        """How many reach every target."""
+        return int((self.reached == len(ROUND_TARGETS)).sum())
+
+    def hardest_targets(self, count: int) -> list[tuple[int, int]]:
+        """Each with the number of selections that reach it."""
+        return sorted(self.by_target.items(), key=lambda item: item[1])[:count]
+
+    def ranking(self, large: int | None = None) -> Counts:
+        """The selections from worst to best: all, or those with this many large tiles."""
+        order = np.argsort(self.reached, kind="stable")
+        return order if large is None else order[self.large_counts[order] == large]
+
+    @property
     def share_by_large(self) -> list[float]:
         """Counting each selection once."""
         return self._solvable_share(np.ones(self.selections))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from puzzlelab.common.errors import listed
-from puzzlelab.countdown.expression import Number, Step, apply, number_text
+from puzzlelab.countdown.expression import Number, Step, Token, apply, number_text, pretty
 from puzzlelab.countdown.parser import Line, parse_answer
 from puzzlelab.countdown.puzzle import Puzzle, Rules, points_for
 
@@ -38,73 +38,86 @@ def legal_step(left: Number, sign: str, right: Number, rules: Rules) -> Step:
     return Step(left, sign, right, result)
 
 
-class _Rack:
-    """The tiles not yet used, and the results of earlier lines."""
+class Rack:
+    """The tiles not yet used and the results of earlier lines, each in its place."""
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
-        self.numbers: Counter[Number] = Counter(puzzle.tiles)
-        self.ever = self.numbers.copy()
+        self.places: list[Number | None] = list(puzzle.tiles)
+        self.latest: int | None = None
+        """The place of the last line's result."""
+        self._rules = puzzle.rules
+        self._ever: Counter[Number] = Counter(puzzle.tiles)
 
-    def take(self, number: Number) -> Number:
-        if not self.ever[number]:
-            raise IllegalError(f"There is no tile {number_text(number)}.")
-        if not self.numbers[number]:
-            times = {1: "once", 2: "twice"}.get(self.ever[number], f"{self.ever[number]} times")
-            raise IllegalError(f"{number_text(number)} is used too often: it can be used {times}.")
-        self.numbers[number] -= 1
-        return number
+    @property
+    def value(self) -> Number | None:
+        return None if self.latest is None else self.places[self.latest]
 
-    def work(self, line: Line) -> Number:
+    def work(self, line: Line) -> None:
+        """Use up a line's numbers and put its result back. An illegal line changes nothing."""
+        places = self.places.copy()
         tokens = list(line.expression.tokens)
         stack: list[Number] = []
         while tokens:
-            match tokens:
-                case [int(top), int(bottom), "/", *rest] if (stack or rest) and self._holds(
-                    top, bottom
-                ):
-                    stack.append(self.take(Fraction(top, bottom)))
-                    del tokens[:2]
-                case [int(number), *_]:
-                    stack.append(self.take(number))
-                case [str(sign), *_]:
-                    right = stack.pop()
-                    stack[-1] = legal_step(stack[-1], sign, right, self.puzzle.rules).result
-            del tokens[0]
+            if fraction := self._earlier_fraction(tokens, places, alone=not stack):
+                place = self._take(fraction, places)
+                stack.append(fraction)
+                del tokens[:3]
+            elif isinstance(token := tokens.pop(0), int):
+                place = self._take(token, places)
+                stack.append(token)
+            else:
+                right = stack.pop()
+                stack[-1] = legal_step(stack[-1], token, right, self._rules).result
         (value,) = stack
         if line.claim is not None and line.claim != value:
-            raise IllegalError(
-                f"{line.expression} is {number_text(value)}, not {number_text(line.claim)}."
-            )
-        self.numbers[value] += 1
-        self.ever[value] += len(line.expression.tokens) > 1
-        return value
+            written, claim = pretty(str(line.expression)), number_text(line.claim)
+            raise IllegalError(f"{written} is {number_text(value)}, not {claim}.")
+        places[place] = value
+        self.places, self.latest = places, place
+        self._ever[value] += len(line.expression.tokens) > 1
 
-    def _holds(self, top: int, bottom: int) -> bool:
-        """Whether top/bottom is how an earlier line's fraction is written."""
-        if bottom < 2:
-            return False
-        fraction = Fraction(top, bottom)
-        return fraction.denominator == bottom and self.numbers[fraction] > 0
+    def _take(self, number: Number, places: list[Number | None]) -> int:
+        if number not in places:
+            if not (count := self._ever[number]):
+                raise IllegalError(f"There is no tile {number_text(number)}.")
+            times = {1: "once", 2: "twice"}.get(count, f"{count} times")
+            raise IllegalError(f"{number_text(number)} is used too often: it can be used {times}.")
+        place = places.index(number)
+        places[place] = None
+        return place
+
+    @staticmethod
+    def _earlier_fraction(
+        tokens: list[Token], places: list[Number | None], *, alone: bool
+    ) -> Fraction | None:
+        """Inside a line, `8/3` is an earlier line's result if there is one, and else a step."""
+        match tokens[:4]:
+            case [int(top), int(bottom), "/", *rest] if bottom > 1 and (rest or not alone):
+                fraction = Fraction(top, bottom)
+                if fraction.denominator == bottom and fraction in places:
+                    return fraction
+        return None
 
 
 def judge(answer: str, puzzle: Puzzle) -> Verdict:
-    rack = _Rack(puzzle)
+    rack = Rack(puzzle)
     try:
-        *_, value = map(rack.work, parse_answer(answer))
-        rack.take(value)
-        if puzzle.rules.use_all and rack.numbers.total():
-            spare = listed(map(number_text, rack.numbers.elements()))
-            raise IllegalError(f"Every tile must be used, and this leaves out {spare}.")
+        for line in parse_answer(answer):
+            rack.work(line)
+        spare = [n for place, n in enumerate(rack.places) if n is not None and place != rack.latest]
+        if puzzle.rules.use_all and spare:
+            unused = listed(map(number_text, spare))
+            raise IllegalError(f"Every tile must be used, and this leaves out {unused}.")
     except IllegalError as fault:
         return Verdict(False, None, None, 0, str(fault))
+    value = rack.value
+    assert value is not None
     distance = abs(value - puzzle.target)
     if value.denominator != 1 or value <= 0:
         reason = f"That makes {number_text(value)}, and only a positive whole number scores."
         return Verdict(True, value, distance, 0, reason)
-    how_near = f"{distance} away from {puzzle.target}" if distance else "exactly"
-    reason = f"That makes {value}{',' if distance else ''} {how_near}."
-    return Verdict(True, value, distance, points_for(int(distance)), reason)
+    how_near = f", {distance} away from {puzzle.target}" if distance else " exactly"
+    return Verdict(True, value, distance, points_for(int(distance)), f"That makes {value}{how_near}.")
 
 
 def check(

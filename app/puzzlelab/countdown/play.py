@@ -6,47 +6,49 @@ from enum import Enum, auto
 
 from puzzlelab.common.clock import Clock
 from puzzlelab.common.errors import InputError
-from puzzlelab.countdown.checker import IllegalError, Verdict, judge, legal_step
-from puzzlelab.countdown.expression import Expression, Number, Step
-from puzzlelab.countdown.puzzle import Puzzle, Rules
+from puzzlelab.countdown.checker import IllegalError, Rack, Verdict, judge, legal_step
+from puzzlelab.countdown.expression import Number, Step
+from puzzlelab.countdown.parser import parse_answer
+from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.rounds import Round
 
 THINKING_SECONDS = 30
 
 
-@dataclass(frozen=True)
 class Working:
-    """An answer being built. A step takes two numbers off the rack and puts its result back."""
+    """What a player has written, and the rack that it leaves. Clicking tiles only adds lines."""
 
-    rack: tuple[Expression | None, ...]
-    rules: Rules
-    steps: tuple[Step, ...] = ()
-    latest: int | None = None
-    """The place of the last result."""
-    before: "Working | None" = None
+    def __init__(self, puzzle: Puzzle, text: str) -> None:
+        self.text, self._rules = text.strip(), puzzle.rules
+        self.rack = Rack(puzzle)
+        self.fault: str | None = None
+        try:
+            for line in parse_answer(text) if self.text else []:
+                self.rack.work(line)
+        except (InputError, IllegalError) as fault:
+            self.fault = str(fault)
 
-    @classmethod
-    def start(cls, puzzle: Puzzle) -> "Working":
-        return cls(tuple(Expression((tile,)) for tile in puzzle.tiles), puzzle.rules)
-
-    def join(self, left: int, sign: str, right: int) -> "Working":
-        """Join the numbers at two places. The result takes the second place."""
-        a, b = self.rack[left], self.rack[right]
+    def with_step(self, left: int, sign: str, right: int) -> str:
+        """The text with one more line, which joins the numbers at two places."""
+        a, b = self.rack.places[left], self.rack.places[right]
+        if self.fault:
+            raise InputError(f"Mend the working first. {self.fault}")
         if a is None or b is None or left == right:
             raise InputError("A step needs two different numbers from the rack.")
         try:
-            step = legal_step(a.value, sign, b.value, self.rules)
+            step = legal_step(a, sign, b, self._rules)
         except IllegalError as fault:
             raise InputError(str(fault)) from None
-        rack = list(self.rack)
-        rack[left], rack[right] = None, Expression((*a.tokens, *b.tokens, sign))
-        return Working(tuple(rack), self.rules, (*self.steps, step), right, self)
+        if step.result < 0:  # legal with Fractions, but a later line could not name it
+            raise InputError(f"{step.question()} is negative; take them the other way round.")
+        return f"{self.text}\n{step}".strip()
 
-    def undone(self) -> "Working":
-        return self.before or self
+    def without_last_step(self) -> str:
+        return self.text.rpartition("\n")[0]
 
 
 class Phase(Enum):
+    READY = auto()
     THINKING = auto()
     DECLARING = auto()
     SHOWING = auto()
@@ -75,11 +77,13 @@ class Attempt:
             return Phase.SCORED
         if self.declared is not None:
             return Phase.SHOWING
+        if not self.clock.running:
+            return Phase.READY
         return Phase.THINKING if self.seconds_left else Phase.DECLARING
 
     def declare(self, number: int) -> None:
         if self.phase not in (Phase.THINKING, Phase.DECLARING):
-            raise InputError("You have declared already.")
+            raise InputError("This is not the time to declare.")
         self.declared = number
         self.clock.stop()
 

@@ -95,7 +95,7 @@ def census_report(census: Census) -> Report:
         "complete": census.finished,
         "selections": census.selections,
         "selections_by_large": census.selections_by_large,
-        "selections_that_reach_every_target": int((census.reached == len(ROUND_TARGETS)).sum()),
+        "selections_that_reach_every_target": census.perfect_selections,
         "solvable": sum(census.by_large),
         "by_large": census.by_large,
         "chance_by_large": census.chance_by_large,

@@ -97,6 +97,10 @@ class Solutions(Sequence[Expression]):
     def _expression(self, tokens: list[int], tiles: int) -> Expression:
         return Expression(tuple(map(self._meanings.__getitem__, tokens[: 2 * tiles - 1])))
 
+    def since(self, count: int) -> "Solutions":
+        """Those found after the first `count`."""
+        return Solutions(self.tiles, self.rows[count:])
+
     def in_order(self, order: Indexes) -> "Solutions":
         return Solutions(self.tiles, self.rows, order)
 

@@ -1,4 +1,4 @@
-"""Deals and whole games, 32 at a time.
+"""Deals and whole games, 64 at a time.
 
 Each trial has a lane of its own, and all lanes take the same steps, so no branch depends on the
 cards. A card is one byte with two bits (1, 2 or 3) for each feature; 0 is an empty place.
@@ -28,6 +28,7 @@ cdef extern from "lanes.h" nogil:
     Lanes below(Lanes, Lanes) noexcept
     Lanes choose(Lanes mask, Lanes yes, Lanes no) noexcept
     int count(Lanes mask) noexcept
+    bint processor_has_avx2() noexcept
 
 
 cdef enum:
@@ -348,3 +349,7 @@ def shuffled_deck(uint64_t seed, uint64_t trial, bint game):
 def picked_set(uint64_t seed, uint64_t trial, int turn, int sets):
     """Which of a layout's sets the random rule takes at this turn of this game."""
     return random_pick(key_for(seed, True), trial, turn, sets)
+
+
+def has_avx2():
+    return processor_has_avx2()

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common.errors import InputError, check_range, listed, quoted
-from puzzlelab.setgame import _trials
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.facts import chance_of_no_set
+from puzzlelab.setgame.kernels import trials
 from puzzlelab.setgame.replay import OPENING_SIZE, PICKS, Pick, Turn
 from puzzlelab.setgame.tally import Spread, Tally, odds
 
@@ -29,7 +29,7 @@ MOST_TURNS = 48
 
 class Experiment(ABC):
     name: ClassVar[str]
-    batch: ClassVar[int] = 2**18
+    batch: ClassVar[int] = 2**19
     """Trials in one task: about ten milliseconds' worth."""
     layouts_per_trial: ClassVar[int] = 1
 
@@ -40,9 +40,9 @@ class Experiment(ABC):
     @abstractmethod
     def tallies(self, counts: Counts) -> tuple[Tally, ...]: ...
 
-    def share(self, trials: int) -> int:
+    def share(self, layouts: int) -> int:
         """This experiment's part in a run of several, in which each meets about as many layouts."""
-        return -(-trials // self.layouts_per_trial)
+        return -(-layouts // self.layouts_per_trial)
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Opening(Experiment):
 
     def count(self, seed: int, first: int, last: int) -> Counts:
         deals = np.zeros(MOST_CARDS + 1, np.int64)
-        _trials.tally_deals(seed, first, last, max(self.sizes), False, deals)
+        trials.tally_deals(seed, first, last, max(self.sizes), False, deals)
         return deals
 
     def tallies(self, counts: Counts) -> tuple[Tally, ...]:
@@ -100,7 +100,7 @@ class Histogram(Experiment):
 
     def count(self, seed: int, first: int, last: int) -> Counts:
         deals = np.zeros(most_sets_bound(self.size) + 1, np.int64)
-        _trials.tally_deals(seed, first, last, self.size, True, deals)
+        trials.tally_deals(seed, first, last, self.size, True, deals)
         return deals
 
     def tallies(self, counts: Counts) -> tuple[Tally, ...]:
@@ -163,7 +163,7 @@ class Game(Experiment):
 
     def count(self, seed: int, first: int, last: int) -> Counts:
         counts = GameCounts()
-        _trials.tally_games(
+        trials.tally_games(
             seed, first, last, self.pick == "random", counts.by_size, counts.by_turn, counts.endings
         )
         return counts.flat

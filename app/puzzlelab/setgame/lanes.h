@@ -1,13 +1,17 @@
-// 32 bytes that do arithmetic in step, so that a kernel plays 32 trials at once, one in each lane.
+// 64 bytes that do arithmetic in step, so that a kernel plays 64 trials at once, one in each lane.
 // A comparison gives a mask: all ones in the lanes where it holds.
 #pragma once
 #include <cstdint>
 #include <cstring>
 
 #if defined(__GNUC__) && !defined(PUZZLELAB_PLAIN)
-// 16 bytes is what every x86-64 (SSE2) and 64-bit Arm (NEON) processor has.
-typedef uint8_t Part __attribute__((vector_size(16)));
-typedef int8_t SignedPart __attribute__((vector_size(16)));
+#ifdef __AVX2__
+#define REGISTER_BYTES 32
+#else
+#define REGISTER_BYTES 16  // what every x86-64 (SSE2) and 64-bit Arm (NEON) processor has
+#endif
+typedef uint8_t Part __attribute__((vector_size(REGISTER_BYTES)));
+typedef int8_t SignedPart __attribute__((vector_size(REGISTER_BYTES)));
 static inline Part same(Part a, Part b) { return (Part)(a == b); }
 static inline Part less(Part a, Part b) { return (Part)((SignedPart)a < (SignedPart)b); }
 #else
@@ -16,7 +20,15 @@ static inline Part same(Part a, Part b) { return a == b ? 0xFF : 0; }
 static inline Part less(Part a, Part b) { return (int8_t)a < (int8_t)b ? 0xFF : 0; }
 #endif
 
-enum { LANES = 32, PARTS = LANES / sizeof(Part) };
+static inline bool processor_has_avx2() {
+#if defined(__GNUC__) && defined(__x86_64__)
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+enum { LANES = 64, PARTS = LANES / sizeof(Part) };
 
 struct Lanes {
     Part parts[PARTS];

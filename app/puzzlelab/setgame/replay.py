@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from puzzlelab.setgame import _trials
 from puzzlelab.setgame.cards import DECK, Layout, Triple, find_sets
+from puzzlelab.setgame.kernels import trials
 
 Pick = Literal["first", "random"]
 PICKS: tuple[Pick, ...] = ("first", "random")
@@ -14,7 +14,7 @@ OPENING_SIZE = 12
 
 
 def shuffled_deck(seed: int, trial: int, *, game: bool = False) -> Layout:
-    return tuple(DECK[place] for place in _trials.shuffled_deck(seed, trial, game))
+    return tuple(DECK[place] for place in trials.shuffled_deck(seed, trial, game))
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def game_turns(seed: int, trial: int, pick: Pick) -> Iterator[Turn]:
     layout, deck, shrunk = deck[:OPENING_SIZE], deck[OPENING_SIZE:], False
     for turn in count():
         sets = find_sets(layout)
-        choice = _trials.picked_set(seed, trial, turn, len(sets)) if pick == "random" else 0
+        choice = trials.picked_set(seed, trial, turn, len(sets)) if pick == "random" else 0
         taken = sets[choice] if sets else None
         yield Turn(layout, taken, len(deck), shrunk)
         if not taken and not deck:

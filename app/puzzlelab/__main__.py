@@ -1,0 +1,16 @@
+"""The `puzzlelab` command."""
+
+import os
+import sys
+
+
+def main() -> None:
+    # Nothing here uses BLAS, whose threads would spin on every core as numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from puzzlelab.cli.main import run
+
+    sys.exit(run(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()

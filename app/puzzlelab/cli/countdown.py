@@ -1,0 +1,229 @@
+"""`puzzlelab countdown ...`"""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing
+
+import click
+
+from puzzlelab.cli.output import (
+    Number,
+    final,
+    format_option,
+    say,
+    show,
+    table,
+    threads_option,
+    with_progress,
+    write,
+)
+from puzzlelab.common.errors import InputError, counted, quoted
+from puzzlelab.common.pool import last
+from puzzlelab.countdown import chains as chaining
+from puzzlelab.countdown import checker, reports, solver
+from puzzlelab.countdown.census import LARGE_COUNTS, Census, take_census
+from puzzlelab.countdown.notation import parse_numbers, parse_puzzle
+from puzzlelab.countdown.puzzle import LARGE_TILES, LARGEST_TARGET, ROUND_TARGETS, Rules
+from puzzlelab.countdown.targets import TargetMap, map_targets, target_range
+
+# So that `->` and negative numbers reach the parser, which has better words for them.
+FREE_TEXT = {"ignore_unknown_options": True}
+
+puzzle_argument = click.argument("words", nargs=-1, metavar="TILE... TARGET")
+tiles_argument = click.argument("words", nargs=-1, metavar="TILE...")
+use_all_option = click.option("--use-all", is_flag=True, help="Every tile must be used.")
+fractions_option = click.option("--fractions", is_flag=True, help="A step may give a fraction.")
+
+
+def _text(words: tuple[str, ...]) -> str:
+    for word in words:
+        if re.match(r"--?[a-zA-Z]", word):
+            raise InputError(f"No such option: {quoted(word)}.")
+    return " ".join(words)
+
+
+@click.group()
+def countdown() -> None:
+    """The Countdown numbers round."""
+
+
+@countdown.command(context_settings=FREE_TEXT)
+@puzzle_argument
+@use_all_option
+@fractions_option
+@click.option("--padded", is_flag=True, help="Also list solutions with needless steps.")
+@click.option("--limit", type=Number(1, 10**18), default=solver.DEFAULT_LIMIT, show_default=True)
+@format_option
+@threads_option
+def solve(
+    words: tuple[str, ...],
+    use_all: bool,
+    fractions: bool,
+    padded: bool,
+    limit: int,
+    form: str,
+    threads: int | None,
+) -> None:
+    """List every solution, or the nearest ones."""
+    tiles, target = parse_puzzle(_text(words))
+    work = solver.solve(
+        tiles, target, use_all=use_all, fractions=fractions, padded=padded, limit=limit,
+        threads=threads,
+    )
+    printed = 0
+
+    def stream(search: solver.Search) -> None:
+        nonlocal printed
+        if form == "table":
+            fresh, printed = search.solutions.since(printed), len(search.solutions)
+            write(f"{expression} = {value}\n" for expression, value in fresh.with_values())
+
+    watched = with_progress(work, lambda search: search.progress, prints=form == "table")
+    with final(watched, stream) as search:
+        show(form, reports.search_report(search), lambda: say(_summary(search)))
+
+
+def _summary(search: solver.Search) -> str:
+    if search.provisional:
+        return f"Stopped. Nearest so far (provisional): {search.nearest or 'none'}."
+    summary = counted(len(search.solutions), "solution")
+    if search.distance:
+        summary = f"No exact solution. {summary}, {search.distance:,} away"
+    if search.complete:
+        return f"{summary}."
+    return f"{summary}; incomplete: stopped {'at the limit' if search.finished else 'early'}."
+
+
+@countdown.command(context_settings=FREE_TEXT)
+@puzzle_argument
+@format_option
+@threads_option
+def chains(words: tuple[str, ...], form: str, threads: int | None) -> None:
+    """Try every chain of all the tiles, as Yacine Chaouche's solver does."""
+    tiles, target = parse_puzzle(_text(words))
+    work = chaining.find_chains(tiles, target, threads)
+    if len(tiles) > chaining.QUICK_TILES:
+        duration = chaining.duration_text(chaining.estimate_seconds(tiles, target, threads))
+        click.echo(f"Estimated time: {duration}.", err=True)
+
+    def for_people() -> None:
+        matches = 0
+        for batch in batches:
+            numbers = batch.tries.tolist()
+            texts = (chaining.chain_text(chaining.chain(tiles, number)) for number in numbers)
+            write(f"{text} = {target}  (try {n})\n" for text, n in zip(texts, numbers, strict=True))
+            matches += len(numbers)
+        combinations = chaining.combination_count(len(tiles))
+        say(f"{counted(matches, 'solution')} among {combinations:,} combinations.")
+
+    with closing(with_progress(work, lambda batch: batch.progress, prints=True)) as batches:
+        show(form, reports.chains_report(tiles, target, batches), for_people)
+
+
+@countdown.command(context_settings=FREE_TEXT)
+@tiles_argument
+@click.option("--format", type=click.Choice(["table"]), expose_value=False, hidden=True)
+def expressions(words: tuple[str, ...]) -> None:
+    """Print every chain of the tiles, a line each, and then their number."""
+
+    def lines() -> Iterator[str]:
+        count = 0
+        for text in chaining.all_chains(parse_numbers(_text(words))):
+            count += 1
+            yield f"{text}\n"
+        yield f"{count}\n"
+
+    write(lines())
+
+
+@countdown.command("eval", context_settings=FREE_TEXT)
+@click.argument("words", nargs=-1, metavar="EXPRESSION")
+@format_option
+def evaluate(words: tuple[str, ...], form: str) -> None:
+    """Work out an expression by the arithmetic of chains."""
+    value, reason = chaining.evaluate(_text(words))
+    lines = [str(part) for part in (value, reason) if part is not None]
+    show(form, reports.value_report(value, reason), lambda: say(*lines))
+
+
+@countdown.command(context_settings=FREE_TEXT)
+@click.argument("answer")
+@puzzle_argument
+@use_all_option
+@fractions_option
+@format_option
+def check(answer: str, words: tuple[str, ...], use_all: bool, fractions: bool, form: str) -> None:
+    """Check and score an expression, or steps. An illegal answer exits with 1."""
+    tiles, target = parse_puzzle(_text(words))
+    verdict = checker.check(_text((answer,)), tiles, target, use_all=use_all, fractions=fractions)
+    line = f"{'Legal' if verdict.legal else 'Illegal'}: {verdict.reason} {verdict.points} points."
+    show(form, reports.verdict_report(verdict), lambda: say(line))
+    if not verdict.legal:
+        raise click.exceptions.Exit(1)
+
+
+@countdown.command(context_settings=FREE_TEXT)
+@tiles_argument
+@click.option("--from", "first", type=Number(1, LARGEST_TARGET), default=100, show_default=True)
+@click.option("--to", "end", type=Number(1, LARGEST_TARGET), default=999, show_default=True)
+@use_all_option
+@fractions_option
+@format_option
+@threads_option
+def targets(
+    words: tuple[str, ...],
+    first: int,
+    end: int,
+    use_all: bool,
+    fractions: bool,
+    form: str,
+    threads: int | None,
+) -> None:
+    """For each target in a range, the fewest tiles that make it, or how near they get."""
+    tiles = parse_numbers(_text(words))
+    work = map_targets(tiles, target_range(first, end), Rules(use_all, fractions), threads)
+    found = last(with_progress(work, lambda so_far: so_far.progress))
+    show(form, reports.targets_report(found), lambda: _print_targets(found))
+
+
+def _print_targets(found: TargetMap) -> None:
+    # Not a Rich table, which takes minutes over a million rows.
+    line = "{:>10}  {:>12}  {:>10}\n".format
+    write([line("Target", "Tiles needed", "Distance")])
+    write(
+        line(row["target"], row["tiles_needed"] or "-", row["distance"])
+        for row in reports.targets_report(found).records()
+    )
+    reached = int((found.tiles_needed > 0).sum())
+    say(f"{reached:,} of {counted(len(found.targets), 'target')} can be made.")
+
+
+@countdown.command()
+@click.option(
+    "--large", default=",".join(map(str, LARGE_TILES)), show_default=True, help="The large tiles."
+)
+@format_option
+@threads_option
+def census(large: str, form: str, threads: int | None) -> None:
+    """Try every selection of six tiles against every target from 100 to 999."""
+    work = take_census(parse_numbers(large), threads)
+    counts = last(with_progress(work, lambda so_far: so_far.selections / so_far.total))
+    show(form, reports.census_report(counts), lambda: _print_census(counts))
+
+
+def _print_census(counts: Census) -> None:
+    rows = zip(
+        LARGE_COUNTS,
+        counts.selections_by_large,
+        counts.by_large,
+        (f"{share:.2%}" for share in counts.share_by_large),
+        (f"{chance:.2%}" for chance in counts.chance_by_large),
+        strict=True,
+    )
+    table(("Large", "Selections", "Solvable", "Share", "Chance in a real draw"), rows)
+    hardest, selections = counts.hardest_targets(1)[0]
+    say(
+        f"{sum(counts.by_large):,} of {counts.selections * len(ROUND_TARGETS):,} rounds are solvable.",
+        f"{counts.perfect_selections:,} of {counts.selections:,} selections reach every target.",
+        f"The hardest target is {hardest}, which {selections:,} selections reach.",
+    )

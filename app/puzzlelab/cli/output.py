@@ -1,0 +1,110 @@
+"""What the commands share: options, progress, and printing."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import TypeVar
+
+import click
+
+from puzzlelab.common.pool import MOST_THREADS, Work
+from puzzlelab.common.report import Report
+from puzzlelab.common.text import parse_number
+
+T = TypeVar("T")
+
+
+class Number(click.ParamType):
+    """A whole number as people write it: 1000000, 1,000,000 or 1e6."""
+
+    name = "N"
+
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return parse_number(str(value), param.opts[0] if param else "It", self.low, self.high)
+
+
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "csv", "json"], case_sensitive=False),
+    default="table",
+    help="How to print the result.",
+)
+threads_option = click.option(
+    "--threads", type=Number(1, MOST_THREADS), help="How many cores to use.  [default: all]"
+)
+
+
+def write(pieces: Iterable[str]) -> None:
+    """A reader that has had enough, as `head` does, ends the command quietly."""
+    try:
+        sys.stdout.writelines(pieces)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise click.exceptions.Exit(0) from None
+
+
+def say(*lines: str) -> None:
+    write(f"{line}\n" for line in lines)
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]], words: int = 0) -> None:
+    """The first `words` columns are text; the rest are aligned as numbers."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, column in enumerate(columns):
+        grid.add_column(column, justify="left" if index < words else "right")
+    for row in rows:
+        grid.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
+    # Wide enough that no figure is ever cut short, whatever the terminal.
+    console = Console(width=1000, markup=False, highlight=False)
+    with console.capture() as captured:
+        console.print(grid)
+    write([captured.get()])
+
+
+def show(form: str, report: Report, for_people: Callable[[], None]) -> None:
+    if form == "table":
+        for_people()
+    else:
+        write(report.json() if form == "json" else report.csv())
+
+
+def with_progress(work: Work[T], share: Callable[[T], float], *, prints: bool = False) -> Work[T]:
+    """Pass snapshots through, with a bar on a terminal unless results stream to it as well."""
+    with closing(work):
+        if not sys.stderr.isatty() or (prints and sys.stdout.isatty()):
+            yield from work
+            return
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task("Working", total=1.0)
+            for snapshot in work:
+                bar.update(task, completed=share(snapshot))
+                yield snapshot
+
+
+@contextmanager
+def final(work: Work[T], each: Callable[[T], None] = lambda _: None) -> Iterator[T]:
+    """The last snapshot. After Ctrl-C the block still runs, on what there is, and then it exits."""
+    latest: list[T] = []
+    try:
+        with closing(work):
+            for snapshot in work:
+                latest[:] = [snapshot]
+                each(snapshot)
+    except KeyboardInterrupt:
+        if latest:
+            yield latest[0]
+        raise
+    yield latest[0]

@@ -1,0 +1,128 @@
+"""A simulation that someone is watching: experiments come and go, and any trial can be shown."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from puzzlelab.common.pool import Work
+from puzzlelab.setgame.cards import Layout, Triple
+from puzzlelab.setgame.experiments import Counts, Experiment, Game, Opening
+from puzzlelab.setgame.replay import shuffled_deck
+from puzzlelab.setgame.simulation import Result, Results, replayed, run, shares, watch
+
+_LOOK_BACK = 2**15
+
+
+class Lab:
+    """A trial depends on its index alone, so an experiment that joins late just catches up."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self.done = 0
+        """Trials, of which a game counts as 25."""
+        self._results: dict[Experiment, Result] = {}
+
+    def result(self, experiment: Experiment) -> Result:
+        return self._results.get(experiment) or Result.start(experiment, self.seed)
+
+    def results(self, experiments: Iterable[Experiment]) -> Results:
+        return tuple(map(self.result, experiments))
+
+    def keep(self, results: Results, trials: int) -> None:
+        """Take in a snapshot of a run that ends at `trials`."""
+        self._results.update((result.experiment, result) for result in results)
+        deals = [result for result in results if not isinstance(result.experiment, Game)]
+        self.done = min(trials, max(self.done, min(map(_position, deals or results))))
+
+    def finished(self, experiments: Iterable[Experiment], trials: int) -> bool:
+        return all(self.result(each).trials >= each.share(trials) for each in experiments)
+
+    def run(self, experiments: Iterable[Experiment], trials: int, *, slowly: bool) -> Work[Results]:
+        results = self.results(experiments)
+        if slowly and self.done < trials:
+            return watch(results, self.done, trials)
+        return run(results, shares(results, trials), None)
+
+    def catch_up(self, experiments: Iterable[Experiment]) -> Work[Results]:
+        """Bring those that lag up to the others, leaving a game that is being stepped through."""
+        results = self.results(experiments)
+        goals = [0 if each.turns else each.experiment.share(self.done) for each in results]
+        return run(results, goals, None)
+
+    def step(self, experiments: Iterable[Experiment], trials: int) -> None:
+        """One deal, and one turn of each game."""
+        self.keep(
+            tuple(
+                result.stepped() if result.trials < result.experiment.share(trials) else result
+                for result in self.results(experiments)
+            ),
+            trials,
+        )
+
+
+def _position(result: Result) -> int:
+    per_trial = result.experiment.layouts_per_trial
+    return result.trials * per_trial + min(result.turns, per_trial - 1)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A layout that a simulation met. Deals, games and turns are counted from 1."""
+
+    layout: Layout
+    trial: int
+    turn: int | None = None
+    taken: Triple | None = None
+
+
+def deal_sample(seed: int, trial: int, size: int) -> Sample:
+    return Sample(shuffled_deck(seed, trial)[:size], trial + 1)
+
+
+def turn_sample(seed: int, game: Game, trial: int, turn: int) -> Sample:
+    turns = replayed(seed, trial, game.pick)
+    return Sample(turns[turn].layout, trial + 1, turn % len(turns) + 1, turns[turn].taken)
+
+
+def latest_sample(result: Result, size: int, *, stepping: bool) -> Sample | None:
+    """The newest layout that a result has tallied, or before any, the first that it will meet."""
+    experiment, seed, newest = result.experiment, result.seed, max(result.trials - 1, 0)
+    if isinstance(experiment, Game):
+        if result.turns or not result.trials:
+            return turn_sample(seed, experiment, result.trials, max(result.turns - 1, 0))
+        if stepping:
+            return turn_sample(seed, experiment, newest, -1)
+        turns = replayed(seed, newest, experiment.pick)
+        fitting = [index for index, turn in enumerate(turns) if len(turn.layout) == size]
+        return turn_sample(seed, experiment, newest, fitting[newest % len(fitting)] if fitting else 0)
+    if not isinstance(experiment, Opening) or not experiment.set_free(size):
+        return deal_sample(seed, newest, size)
+    recent = range(max(0, result.trials - _LOOK_BACK), result.trials)
+    trial = _last_trial(result, recent, lambda counts: counts[experiment.set_free(size) :].any())
+    return None if trial is None else deal_sample(seed, trial, size)
+
+
+Test = Callable[[Counts], object]
+
+
+def _last_trial(result: Result, trials: range, test: Test) -> int | None:
+    """The kernels only count, so a trial is found by halving the range that holds one."""
+
+    def holds_one(part: Sequence[int]) -> bool:
+        return bool(part and test(result.experiment.count(result.seed, part[0], part[-1] + 1)))
+
+    if not holds_one(trials):
+        return None
+    while len(trials) > 1:
+        later = trials[len(trials) // 2 :]
+        trials = later if holds_one(later) else trials[: len(trials) // 2]
+    return trials[0]
+
+
+def find_trial(result: Result, test: Test) -> Work[int | None]:
+    """Yield None while looking back through a result's trials, and then one that passes."""
+    batch = result.experiment.batch // 4
+    for end in range(result.trials, 0, -batch):
+        trial = _last_trial(result, range(max(0, end - batch), end), test)
+        yield trial
+        if trial is not None:
+            return
