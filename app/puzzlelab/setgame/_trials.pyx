@@ -1,4 +1,4 @@
-"""Deals and whole games, 64 at a time.
+"""Deals and whole games, 64 or more at a time.
 
 Each trial has a lane of its own, and all lanes take the same steps, so no branch depends on the
 cards. A card is one byte with two bits (1, 2 or 3) for each feature; 0 is an empty place.
@@ -14,7 +14,7 @@ cdef extern from "lanes.h" nogil:
     enum: LANES
 
     cppclass Lanes:
-        uint8_t& operator[](int)
+        uint8_t& operator[](Py_ssize_t)
         Lanes operator+(Lanes)
         Lanes operator-(Lanes)
         Lanes operator&(Lanes)
@@ -49,7 +49,7 @@ cdef uint64_t key_for(uint64_t seed, bint game) noexcept nogil:
     return mixed(mixed(seed + 0x9E3779B97F4A7C15ULL) + 1 + game)
 
 
-cdef inline uint64_t random_word(uint64_t key, uint64_t trial, int index) noexcept nogil:
+cdef inline uint64_t random_word(uint64_t key, uint64_t trial, uint64_t index) noexcept nogil:
     return mixed(key + (trial * WORDS_PER_TRIAL + index) * 0x9E3779B97F4A7C15ULL)
 
 
@@ -76,22 +76,30 @@ find_biased_words()
 
 # Dealing
 
+cdef inline void draw_nine(
+    uint64_t key, uint64_t first_trial, Py_ssize_t word, Lanes* ranks
+) noexcept nogil:
+    cdef uint64_t left = DECK - word * DRAWS_PER_WORD, biased_below = BIASED_BELOW[word]
+    cdef Py_ssize_t lane, step, index
+    cdef Wide draw
+    for lane in range(LANES):
+        index = word
+        while True:
+            draw.low = random_word(key, first_trial + lane, index)
+            for step in range(DRAWS_PER_WORD):
+                draw = wide_product(draw.low, left - step)
+                ranks[step][lane] = <uint8_t>draw.high
+            if draw.low >= biased_below:
+                break
+            index += WORDS_PER_DECK
+
+
 cdef void shuffle(uint64_t key, uint64_t first_trial, int cards, Lanes* deck) noexcept nogil:
     """Put the top cards of each lane's deck in `deck`, as numbers from 0 to 80."""
-    cdef int lane, word, used, place, later, step
-    cdef Wide draw
+    cdef Py_ssize_t word, place, later
     cdef Lanes lower
-    for lane in range(LANES):
-        word = used = 0
-        while word * DRAWS_PER_WORD < cards:
-            draw.low = random_word(key, first_trial + lane, used)
-            used += 1
-            for step in range(DRAWS_PER_WORD):
-                place = word * DRAWS_PER_WORD + step
-                draw = wide_product(draw.low, DECK - place)
-                deck[place][lane] = <uint8_t>draw.high
-            if draw.low >= BIASED_BELOW[word]:
-                word += 1
+    for word in range((cards + DRAWS_PER_WORD - 1) // DRAWS_PER_WORD):
+        draw_nine(key, first_trial, word, deck + word * DRAWS_PER_WORD)
     # Each draw is a rank among the cards then left: step it past those drawn before it.
     for place in range(cards - 2, -1, -1):
         lower = deck[place] - every(1)

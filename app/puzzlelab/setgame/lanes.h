@@ -1,15 +1,17 @@
-// 64 bytes that do arithmetic in step, so that a kernel plays 64 trials at once, one in each lane.
+// Bytes that do arithmetic in step, so that a kernel plays many trials at once, one in each lane.
 // A comparison gives a mask: all ones in the lanes where it holds.
 #pragma once
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 
-#if defined(__GNUC__) && !defined(PUZZLELAB_PLAIN)
 #ifdef __AVX2__
 #define REGISTER_BYTES 32
 #else
 #define REGISTER_BYTES 16  // what every x86-64 (SSE2) and 64-bit Arm (NEON) processor has
 #endif
+
+#if defined(__GNUC__) && !defined(PUZZLELAB_PLAIN)
 typedef uint8_t Part __attribute__((vector_size(REGISTER_BYTES)));
 typedef int8_t SignedPart __attribute__((vector_size(REGISTER_BYTES)));
 static inline Part same(Part a, Part b) { return (Part)(a == b); }
@@ -28,11 +30,12 @@ static inline bool processor_has_avx2() {
 #endif
 }
 
-enum { LANES = 64, PARTS = LANES / sizeof(Part) };
+// Four registers at a time keep the processor busy while each waits for its last result.
+enum { LANES = 4 * REGISTER_BYTES, PARTS = LANES / sizeof(Part) };
 
 struct Lanes {
     Part parts[PARTS];
-    uint8_t &operator[](int lane) { return ((uint8_t *)parts)[lane]; }
+    uint8_t &operator[](std::ptrdiff_t lane) { return ((uint8_t *)parts)[lane]; }
 };
 
 #define LANEWISE(signature, each_part)                                      \
