@@ -1,1 +1,1 @@
-"""Static files: the icon and the style sheet."""
+"""Static files: the icon, the style sheet and its pictures."""

@@ -23,8 +23,14 @@ from puzzlelab.countdown import chains as chaining
 from puzzlelab.countdown import checker, reports, solver
 from puzzlelab.countdown.census import LARGE_COUNTS, Census, take_census
 from puzzlelab.countdown.notation import parse_numbers, parse_puzzle
-from puzzlelab.countdown.puzzle import LARGE_TILES, LARGEST_TARGET, ROUND_TARGETS, Rules
-from puzzlelab.countdown.targets import TargetMap, map_targets, target_range
+from puzzlelab.countdown.puzzle import (
+    LARGE_TILES,
+    LARGEST_TARGET,
+    ROUND_TARGETS,
+    Rules,
+    target_range,
+)
+from puzzlelab.countdown.targets import TargetMap, map_targets
 
 # So that `->` and negative numbers reach the parser, which has better words for them.
 FREE_TEXT = {"ignore_unknown_options": True}
@@ -67,7 +73,12 @@ def solve(
     """List every solution, or the nearest ones."""
     tiles, target = parse_puzzle(_text(words))
     work = solver.solve(
-        tiles, target, use_all=use_all, fractions=fractions, padded=padded, limit=limit,
+        tiles,
+        target,
+        use_all=use_all,
+        fractions=fractions,
+        padded=padded,
+        limit=limit,
         threads=threads,
     )
     printed = 0
@@ -194,8 +205,7 @@ def _print_targets(found: TargetMap) -> None:
         line(row["target"], row["tiles_needed"] or "-", row["distance"])
         for row in reports.targets_report(found).records()
     )
-    reached = int((found.tiles_needed > 0).sum())
-    say(f"{reached:,} of {counted(len(found.targets), 'target')} can be made.")
+    say(f"{found.reached:,} of {counted(len(found.targets), 'target')} can be made.")
 
 
 @countdown.command()
@@ -222,8 +232,9 @@ def _print_census(counts: Census) -> None:
     )
     table(("Large", "Selections", "Solvable", "Share", "Chance in a real draw"), rows)
     hardest, selections = counts.hardest_targets(1)[0]
+    rounds = counts.selections * len(ROUND_TARGETS)
     say(
-        f"{sum(counts.by_large):,} of {counts.selections * len(ROUND_TARGETS):,} rounds are solvable.",
+        f"{sum(counts.by_large):,} of {rounds:,} rounds are solvable.",
         f"{counts.perfect_selections:,} of {counts.selections:,} selections reach every target.",
         f"The hardest target is {hardest}, which {selections:,} selections reach.",
     )

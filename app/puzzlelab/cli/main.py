@@ -69,7 +69,9 @@ def run(arguments: Sequence[str]) -> int:
     except OSError as error:
         # Python would try to flush the same output again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _complain(f"Cannot write {error.filename or 'the output'}: {error.strerror}.", FAILED)
+        return _complain(
+            f"Cannot write {error.filename or 'the output'}: {error.strerror}.", FAILED
+        )
 
 
 def _complain(message: str, status: int) -> int:

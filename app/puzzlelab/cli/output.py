@@ -15,7 +15,7 @@ from puzzlelab.common.text import parse_number
 T = TypeVar("T")
 
 
-class Number(click.ParamType):
+class Number(click.ParamType[int]):
     """A whole number as people write it: 1000000, 1,000,000 or 1e6."""
 
     name = "N"
@@ -23,7 +23,9 @@ class Number(click.ParamType):
     def __init__(self, low: int, high: int) -> None:
         self.low, self.high = low, high
 
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int:
         return parse_number(str(value), param.opts[0] if param else "It", self.low, self.high)
 
 

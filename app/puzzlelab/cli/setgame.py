@@ -15,7 +15,7 @@ from puzzlelab.cli.output import (
     threads_option,
     with_progress,
 )
-from puzzlelab.common.errors import InputError, counted
+from puzzlelab.common.errors import counted
 from puzzlelab.common.pool import last
 from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
 from puzzlelab.common.text import LONGEST_INPUT, decoded
@@ -30,7 +30,7 @@ from puzzlelab.setgame.experiments import (
     experiment_named,
 )
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
-from puzzlelab.setgame.notation import parse_cards, parse_sizes
+from puzzlelab.setgame.notation import parse_layout, parse_sizes
 from puzzlelab.setgame.puzzles import DEFAULT_CARDS, DEFAULT_SETS, make_puzzle
 from puzzlelab.setgame.replay import PICKS, Pick
 from puzzlelab.setgame.simulation import DEFAULT_TRIALS, MOST_TRIALS, Result, run, shares
@@ -88,7 +88,7 @@ def simulate(
     goals = [trials] if experiment else shares(starts, trials)
     work = with_progress(run(starts, goals, threads), lambda now: now[0].trials / goals[0])
     with final(work) as results:
-        show(form, reports.simulation_report(results), lambda: _print_results(results))
+        show(form, reports.simulation_report(seed, results), lambda: _print_results(results))
 
 
 def _print_results(results: Sequence[Result]) -> None:
@@ -128,9 +128,7 @@ def find(cards: tuple[str, ...], form: str) -> None:
     text = " ".join(cards)
     if not cards and sys.stdin and not sys.stdin.isatty():
         text = decoded(sys.stdin.buffer.read(8 * LONGEST_INPUT))
-    layout = parse_cards(text)
-    if not layout:
-        raise InputError("Give some cards, as in: puzzlelab set find 3R=0 2R=S 1R=D")
+    layout = parse_layout(text)
     show(form, reports.layout_report(layout), lambda: _print_sets(layout))
 
 

@@ -103,3 +103,12 @@ Work = Generator[T, None, None]
 def last(work: Iterable[T]) -> T:
     """Run long work to its end and give its final snapshot."""
     return deque(work, maxlen=1).pop()
+
+
+def gathered(searches: Iterable[Callable[[], Work[T | None]]]) -> Work[list[T]]:
+    """Run searches that yield None until they have a result, and collect the results."""
+    results: list[T] = []
+    for search in searches:
+        for result in search():
+            results = results if result is None else [*results, result]
+            yield results

@@ -24,8 +24,13 @@ def seed_or_new(seed: int | None) -> int:
     return new_seed() if seed is None else check_range("The seed", seed, 0, LARGEST_SEED)
 
 
-def parse_seed(text: str) -> int:
-    return parse_number(text, "The seed", 0, LARGEST_SEED)
+def parse_optional_seed(text: str) -> int | None:
+    return parse_number(text, "The seed", 0, LARGEST_SEED) if text.strip() else None
+
+
+def seeds_from(first: int, number: int) -> list[int]:
+    """For a worksheet, so that each of its puzzles can be dealt again by itself."""
+    return [(first + step) % (LARGEST_SEED + 1) for step in range(number)]
 
 
 class Dice:

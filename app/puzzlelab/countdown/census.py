@@ -45,6 +45,12 @@ class Census:
     by_large_and_target: Counts
     """How many selections reach each target, by their number of large tiles."""
 
+    @classmethod
+    def empty(cls, large: Tiles, total: int = 1) -> "Census":
+        nothing = np.zeros(0, np.int64)
+        by_target = np.zeros((len(LARGE_COUNTS), len(ROUND_TARGETS)), np.int64)
+        return cls(large, total, nothing, nothing, by_target)
+
     @property
     def selections(self) -> int:
         return len(self.positions)
@@ -103,7 +109,9 @@ class Census:
             np.bincount(self.large_counts, weights * targets, len(LARGE_COUNTS)).tolist()
             for targets in (self.reached, len(ROUND_TARGETS))
         )
-        return [part / whole if whole else 0.0 for part, whole in zip(solvable, rounds, strict=True)]
+        return [
+            part / whole if whole else 0.0 for part, whole in zip(solvable, rounds, strict=True)
+        ]
 
     def tiles(self, selection: int) -> Tiles:
         bits = int(self.positions[selection])
@@ -112,7 +120,7 @@ class Census:
 
 
 def _large_counts(positions: Counts) -> Counts:
-    return np.bitwise_count(positions & (1 << len(LARGE_TILES)) - 1).astype(np.int64)
+    return np.array(np.bitwise_count(positions & (1 << len(LARGE_TILES)) - 1), np.int64)
 
 
 def check_large(large: Iterable[int]) -> Tiles:
@@ -133,8 +141,7 @@ def _count(large: Tiles, threads: int) -> Work[Census]:
     positions = np.array([groups.positions(index) for index in selections], np.int64)
     reached = np.zeros(len(selections), np.int64)
     reach = np.zeros((selections.stop, len(ROUND_TARGETS)), np.uint8)
-    by_target = np.zeros((len(LARGE_COUNTS), len(ROUND_TARGETS)), np.int64)
-    census = Census(large, len(selections), positions[:0], reached[:0], by_target)
+    census = Census.empty(large, len(selections))
 
     with Pool(threads) as pool:
 
@@ -152,8 +159,11 @@ def _count(large: Tiles, threads: int) -> Work[Census]:
                     start, done = census.selections, census.selections + len(piece)
                     reached[start:done] = marks.sum(axis=1, dtype=np.uint16)
                     counts = _large_counts(positions[start:done])
-                    by_target = by_target + [
-                        marks[counts == count].sum(axis=0, dtype=np.uint16) for count in LARGE_COUNTS
+                    by_target = census.by_large_and_target + [
+                        marks[counts == count].sum(axis=0, dtype=np.uint16)
+                        for count in LARGE_COUNTS
                     ]
-                    census = Census(large, census.total, positions[:done], reached[:done], by_target)
+                    census = Census(
+                        large, census.total, positions[:done], reached[:done], by_target
+                    )
                 yield census

@@ -112,16 +112,23 @@ def judge(answer: str, puzzle: Puzzle) -> Verdict:
         return Verdict(False, None, None, 0, str(fault))
     value = rack.value
     assert value is not None
-    distance = abs(value - puzzle.target)
+    distance = max(value - puzzle.target, puzzle.target - value)
     if value.denominator != 1 or value <= 0:
         reason = f"That makes {number_text(value)}, and only a positive whole number scores."
         return Verdict(True, value, distance, 0, reason)
     how_near = f", {distance} away from {puzzle.target}" if distance else " exactly"
-    return Verdict(True, value, distance, points_for(int(distance)), f"That makes {value}{how_near}.")
+    return Verdict(
+        True, value, distance, points_for(int(distance)), f"That makes {value}{how_near}."
+    )
 
 
 def check(
-    answer: str, tiles: Iterable[int], target: int, *, use_all: bool = False, fractions: bool = False
+    answer: str,
+    tiles: Iterable[int],
+    target: int,
+    *,
+    use_all: bool = False,
+    fractions: bool = False,
 ) -> Verdict:
     """Judge an expression, or steps a line each. Text that is neither raises InputError."""
     return judge(answer, Puzzle(tuple(tiles), target, Rules(use_all, fractions)))

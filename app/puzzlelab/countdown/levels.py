@@ -44,7 +44,9 @@ class Levels:
         self._groups = Groups(tiles, len(tiles), rules.fractions)
         self._tabled = 1
         self.sizes = range(len(tiles) if rules.use_all else 1, len(tiles) + 1)
-        self._work = {size: len(self._groups.of_size(size)) * _GROWTH**size for size in self.sizes}
+        self._work: dict[int, int] = {
+            size: len(self._groups.of_size(size)) * _GROWTH**size for size in self.sizes
+        }
 
     def _shares(self, size: int) -> int:
         return 1 + self._work[size] * (_GROWTH if self._groups.fractions else 1) // _TASK_WORK
@@ -54,7 +56,7 @@ class Levels:
         return (before + share * self._work[size]) / sum(self._work.values())
 
     def _prepare(self, size: int) -> Iterator[float]:
-        """A split's small side must be tabled. A little deeper is faster, up to 6 tiles (200 MB)."""
+        """A split's small side must be tabled. Deeper is faster, up to 6 tiles (200 MB)."""
         depth = min((size + 2) // 2, 5) if self._groups.fractions else min((size + 3) // 2, 6)
         while self._tabled < min(depth, size - 1):
             for _ in tabulate(self._pool, self._groups, self._tabled + 1):
@@ -78,7 +80,7 @@ class Levels:
     def solve(
         self, size: int, values: list[int], padded: bool, keep: Callable[[bytes], None]
     ) -> Iterator[float]:
-        """Hand over the rows of every solution that makes one of the values with this many tiles."""
+        """Hand over every solution that makes one of the values with this many tiles."""
         yield from self._prepare(size)
         shares, done = self._shares(size), 0
 

@@ -3,8 +3,8 @@
 import re
 
 from puzzlelab.common.errors import InputError, quoted
-from puzzlelab.common.text import tidy, whole
-from puzzlelab.countdown.puzzle import Tiles
+from puzzlelab.common.text import parse_number, tidy, whole
+from puzzlelab.countdown.puzzle import LARGEST_TARGET, Tiles, target_range
 
 _BEFORE_TARGET = re.compile(r"\btarget\b\s*[:=]?|[-–—−=]+>|[→⇒⟶➜➔=:]", re.IGNORECASE)
 _TILES_LABEL = re.compile(r"^(numbers|tiles)\s*[:=]?", re.IGNORECASE)
@@ -62,3 +62,14 @@ def parse_puzzle(text: str) -> tuple[Tiles, int]:
     if len(numbers) < 2:
         raise InputError("Give the tiles and then the target, as in 25 50 75 100 3 6 952.")
     return numbers[:-1], numbers[-1]
+
+
+def parse_target_range(text: str, most: int) -> range:
+    """`100-999`, `100 to 999`, `100..999` or `100 999`."""
+    ends = re.split(r"\s*(?:[-–—−…:]|\.{2,3}|to)\s*", text := tidy(text))
+    if len(ends) == 1:
+        ends = re.split(r"[,;]?\s+", text)
+    if len(ends) != 2:
+        raise InputError(f"Give the first and last target, such as 100-999, not {quoted(text)}.")
+    first, last = (parse_number(end, "A target", 1, LARGEST_TARGET) for end in ends)
+    return target_range(first, last, most)

@@ -70,7 +70,9 @@ def parse_expression(text: str) -> Expression:
             else:
                 raise InputError(f"The bracket {quoted(token)} has no partner.")
     if wants_number:
-        raise InputError("A number is missing at the end." if waiting else "There is no expression.")
+        raise InputError(
+            "A number is missing at the end." if waiting else "There is no expression."
+        )
     if depth:
         raise InputError("A bracket is opened and never closed.")
     return Expression((*output, *reversed(waiting)))

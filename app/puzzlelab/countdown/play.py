@@ -22,11 +22,15 @@ class Working:
         self.text, self._rules = text.strip(), puzzle.rules
         self.rack = Rack(puzzle)
         self.fault: str | None = None
+        self.illegal: str | None = None
+        """The fault, unless it is only that the text is unreadable, as it is while being typed."""
         try:
             for line in parse_answer(text) if self.text else []:
                 self.rack.work(line)
-        except (InputError, IllegalError) as fault:
+        except InputError as fault:
             self.fault = str(fault)
+        except IllegalError as fault:
+            self.fault = self.illegal = str(fault)
 
     def with_step(self, left: int, sign: str, right: int) -> str:
         """The text with one more line, which joins the numbers at two places."""

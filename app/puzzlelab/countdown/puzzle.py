@@ -19,6 +19,7 @@ MOST_TILES = 10
 LARGEST_TILE = 10**6
 LARGEST_TARGET = 10**9
 PRODUCT_LIMIT = 2**60
+MOST_TARGETS = 10**6
 
 Tiles = tuple[int, ...]
 
@@ -35,9 +36,13 @@ TELEVISION = Rules()
 GAME_24 = Rules(use_all=True, fractions=True)
 
 
+def check_tile(tile: int, *, chains: bool = False) -> int:
+    return check_range("A tile", tile, 0 if chains else 1, LARGEST_TILE)
+
+
 def check_tiles(tiles: Iterable[int], *, chains: bool = False) -> Tiles:
     """Chains needs two tiles, and lets one be 0."""
-    checked = tuple(check_range("A tile", tile, 0 if chains else 1, LARGEST_TILE) for tile in tiles)
+    checked = tuple(check_tile(tile, chains=chains) for tile in tiles)
     check_range("The number of tiles", len(checked), 2 if chains else 1, MOST_TILES)
     if math.prod(tile + 1 for tile in checked) >= PRODUCT_LIMIT:
         raise InputError(
@@ -52,6 +57,14 @@ def lowest_target(*, chains: bool) -> int:
 
 def check_target(target: int, *, chains: bool = False) -> int:
     return check_range("The target", target, lowest_target(chains=chains), LARGEST_TARGET)
+
+
+def target_range(first: int, last: int, most: int = MOST_TARGETS) -> range:
+    check_range("The first target", first, 1, LARGEST_TARGET)
+    check_range("The last target", last, first, LARGEST_TARGET)
+    if last - first >= most:
+        raise InputError(f"A map holds at most {most:,} targets, not {last - first + 1:,}.")
+    return range(first, last + 1)
 
 
 @dataclass(frozen=True)

@@ -50,8 +50,15 @@ def search_report(search: Search, only: Filter | None = None) -> Report:
     return _listing(known, "solutions", ("expression", "value"), solutions())
 
 
-def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch], **more: object) -> Report:
-    known = {"tiles": tiles, "target": target, "combinations": combination_count(len(tiles)), **more}
+def chains_report(
+    tiles: Tiles, target: int, batches: Iterable[ChainSearch], **more: object
+) -> Report:
+    known = {
+        "tiles": tiles,
+        "target": target,
+        "combinations": combination_count(len(tiles)),
+        **more,
+    }
     matches = (
         {"expression": chain_text(chain(tiles, number)), "try": number}
         for batch in batches

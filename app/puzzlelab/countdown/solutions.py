@@ -125,7 +125,9 @@ class Solutions(Sequence[Expression]):
         for tile in set(self.tiles):
             places = [place for place, other in enumerate(self.tiles) if other == tile]
             needed |= sum(1 << p for p in places[: len(only.with_tiles.intersection(places))])
-            barred |= sum(1 << p for p in places[::-1][: len(only.without_tiles.intersection(places))])
+            barred |= sum(
+                1 << p for p in places[::-1][: len(only.without_tiles.intersection(places))]
+            )
         wanted, unwanted = (
             sum(1 << OPERATORS.index(sign) for sign in signs)
             for signs in (only.with_operators, only.without_operators)

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.pool import Pool, Work
 from puzzlelab.countdown._sweep import Unmarked
 from puzzlelab.countdown.levels import Levels, search_threads
 from puzzlelab.countdown.puzzle import (
-    LARGEST_TARGET,
     ROUND_TARGETS,
     TELEVISION,
     Rules,
@@ -19,8 +17,6 @@ from puzzlelab.countdown.puzzle import (
     check_tiles,
 )
 from puzzlelab.countdown.solver import approach
-
-MOST_TARGETS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +32,9 @@ class TargetMap:
     distances: NDArray[np.int64] | None = None
     """From each target to the nearest value that can be made. Only the last snapshot has them."""
 
-
-def target_range(first: int, last: int, most: int = MOST_TARGETS) -> range:
-    check_range("The first target", first, 1, LARGEST_TARGET)
-    check_range("The last target", last, first, LARGEST_TARGET)
-    if last - first >= most:
-        raise InputError(f"A map holds at most {most:,} targets, not {last - first + 1:,}.")
-    return range(first, last + 1)
+    @property
+    def reached(self) -> int:
+        return int(np.count_nonzero(self.tiles_needed))
 
 
 def map_targets(

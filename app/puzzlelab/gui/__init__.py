@@ -1,0 +1,1 @@
+"""The window. Widgets draw a state and report what the user did; the engines decide."""

@@ -21,6 +21,10 @@ WORDS: Words = (
     ("oval", "squiggle", "diamond"),
 )
 SOLID, OPEN, STRIPED = range(3)
+RULE = (
+    "Three cards are a set when each of number, colour, shading and shape is all the same or "
+    "all different."
+)
 
 
 class Card(NamedTuple):

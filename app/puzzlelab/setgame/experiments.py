@@ -116,15 +116,21 @@ def most_sets_bound(size: int) -> int:
 class GameCounts:
     """Named views of a game experiment's flat counts."""
 
+    _TURNS_AT = 5 * len(GAME_SIZES)
+    _ENDINGS_AT = _TURNS_AT + 4 * MOST_TURNS
+
     def __init__(self, flat: Counts | None = None) -> None:
-        sizes_end, turns_end = 5 * len(GAME_SIZES), 5 * len(GAME_SIZES) + 4 * MOST_TURNS
-        self.flat = np.zeros(turns_end + MOST_CARDS // 3 + 1, np.int64) if flat is None else flat
-        self.by_size = self.flat[:sizes_end].reshape(-1, 5)
+        self.flat = np.zeros(self.ending_index(MOST_CARDS) + 1, np.int64) if flat is None else flat
+        self.by_size = self.flat[: self._TURNS_AT].reshape(-1, 5)
         """For each size, sums over games of Sets, NoSets, and then their `Spread`."""
-        self.by_turn = self.flat[sizes_end:turns_end].reshape(-1, 2, 2)
+        self.by_turn = self.flat[self._TURNS_AT : self._ENDINGS_AT].reshape(-1, 2, 2)
         """Layouts of 12 by [turn, shrunk from 15, holds no set]."""
-        self.endings = self.flat[turns_end:]
+        self.endings = self.flat[self._ENDINGS_AT :]
         """Games by a third of the number of cards left over."""
+
+    @classmethod
+    def ending_index(cls, cards_left: int) -> int:
+        return cls._ENDINGS_AT + cards_left // 3
 
     @property
     def cards_left(self) -> dict[int, int]:

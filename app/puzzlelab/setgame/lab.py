@@ -1,11 +1,13 @@
 """A simulation that someone is watching: experiments come and go, and any trial can be shown."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.pool import Work
 from puzzlelab.setgame.cards import Layout, Triple
-from puzzlelab.setgame.experiments import Counts, Experiment, Game, Opening
+from puzzlelab.setgame.experiments import Counts, Experiment, Game, GameCounts, Histogram, Opening
+from puzzlelab.setgame.puzzles import search_puzzle
 from puzzlelab.setgame.replay import shuffled_deck
 from puzzlelab.setgame.simulation import Result, Results, replayed, run, shares, watch
 
@@ -20,6 +22,7 @@ class Lab:
         self.done = 0
         """Trials, of which a game counts as 25."""
         self._results: dict[Experiment, Result] = {}
+        self._stepped: set[Experiment] = set()
 
     def result(self, experiment: Experiment) -> Result:
         return self._results.get(experiment) or Result.start(experiment, self.seed)
@@ -31,37 +34,37 @@ class Lab:
         """Take in a snapshot of a run that ends at `trials`."""
         self._results.update((result.experiment, result) for result in results)
         deals = [result for result in results if not isinstance(result.experiment, Game)]
-        self.done = min(trials, max(self.done, min(map(_position, deals or results))))
+        self.done = min(trials, max(self.done, min(each.position for each in deals or results)))
 
     def finished(self, experiments: Iterable[Experiment], trials: int) -> bool:
         return all(self.result(each).trials >= each.share(trials) for each in experiments)
 
     def run(self, experiments: Iterable[Experiment], trials: int, *, slowly: bool) -> Work[Results]:
-        results = self.results(experiments)
+        results, self._stepped = self.results(experiments), set()
         if slowly and self.done < trials:
             return watch(results, self.done, trials)
         return run(results, shares(results, trials), None)
 
+    def _goal(self, result: Result) -> int:
+        """A game that is being stepped through keeps its own pace."""
+        stepped = result.experiment in self._stepped
+        return result.trials if stepped else result.experiment.share(self.done)
+
+    def lags(self, experiments: Iterable[Experiment]) -> bool:
+        return any(result.trials < self._goal(result) for result in self.results(experiments))
+
     def catch_up(self, experiments: Iterable[Experiment]) -> Work[Results]:
-        """Bring those that lag up to the others, leaving a game that is being stepped through."""
         results = self.results(experiments)
-        goals = [0 if each.turns else each.experiment.share(self.done) for each in results]
-        return run(results, goals, None)
+        return run(results, [self._goal(result) for result in results], None)
 
     def step(self, experiments: Iterable[Experiment], trials: int) -> None:
-        """One deal, and one turn of each game."""
-        self.keep(
-            tuple(
-                result.stepped() if result.trials < result.experiment.share(trials) else result
-                for result in self.results(experiments)
-            ),
-            trials,
-        )
-
-
-def _position(result: Result) -> int:
-    per_trial = result.experiment.layouts_per_trial
-    return result.trials * per_trial + min(result.turns, per_trial - 1)
+        """One deal, and one turn of each game. Any that lags is left for `catch_up`."""
+        level = [each for each in self.results(experiments) if each.trials >= self._goal(each)]
+        self._stepped = {each.experiment for each in level if isinstance(each.experiment, Game)}
+        if stepped := [
+            each.stepped() for each in level if each.trials < each.experiment.share(trials)
+        ]:
+            self.keep(tuple(stepped), trials)
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Sample:
     """A layout that a simulation met. Deals, games and turns are counted from 1."""
 
     layout: Layout
-    trial: int
+    trial: int | None = None
     turn: int | None = None
     taken: Triple | None = None
 
@@ -93,7 +96,9 @@ def latest_sample(result: Result, size: int, *, stepping: bool) -> Sample | None
             return turn_sample(seed, experiment, newest, -1)
         turns = replayed(seed, newest, experiment.pick)
         fitting = [index for index, turn in enumerate(turns) if len(turn.layout) == size]
-        return turn_sample(seed, experiment, newest, fitting[newest % len(fitting)] if fitting else 0)
+        return turn_sample(
+            seed, experiment, newest, fitting[newest % len(fitting)] if fitting else 0
+        )
     if not isinstance(experiment, Opening) or not experiment.set_free(size):
         return deal_sample(seed, newest, size)
     recent = range(max(0, result.trials - _LOOK_BACK), result.trials)
@@ -118,11 +123,35 @@ def _last_trial(result: Result, trials: range, test: Test) -> int | None:
     return trials[0]
 
 
-def find_trial(result: Result, test: Test) -> Work[int | None]:
-    """Yield None while looking back through a result's trials, and then one that passes."""
+def _find_trial(result: Result, index: int) -> Generator[None, None, int | None]:
+    """Look back through a result's trials for one that added to this count."""
     batch = result.experiment.batch // 4
-    for end in range(result.trials, 0, -batch):
-        trial = _last_trial(result, range(max(0, end - batch), end), test)
-        yield trial
+    for end in range(result.trials if result.whole_counts[index] else 0, 0, -batch):
+        trial = _last_trial(result, range(max(0, end - batch), end), lambda counts: counts[index])
         if trial is not None:
+            return trial
+        yield
+    return None
+
+
+def find_layout(histogram: Result, sets: int) -> Work[Sample | None]:
+    """A deal that held this many sets or, if none has yet, a layout built to hold them."""
+    assert isinstance(histogram.experiment, Histogram)
+    size = histogram.experiment.size
+    trial = (yield from _find_trial(histogram, sets)) if sets < len(histogram.counts) else None
+    if trial is None:
+        for puzzle in search_puzzle(size, sets, histogram.seed):
+            yield Sample(puzzle.cards) if puzzle else None
+    else:
+        yield deal_sample(histogram.seed, trial, size)
+
+
+def find_ending(games: Results, cards_left: int) -> Work[Sample | None]:
+    """The last layout of a game that ended with this many cards."""
+    for result in games:
+        assert isinstance(result.experiment, Game)
+        trial = yield from _find_trial(result, GameCounts.ending_index(cards_left))
+        if trial is not None:
+            yield turn_sample(result.seed, result.experiment, trial, -1)
             return
+    raise InputError(f"No game so far has ended with {cards_left} cards.")

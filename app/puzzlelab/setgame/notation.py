@@ -53,6 +53,13 @@ def parse_cards(text: str, words: Words = WORDS) -> Layout:
     return tuple(layout)
 
 
+def parse_layout(text: str, words: Words = WORDS) -> Layout:
+    """The same, where some cards are called for."""
+    if layout := parse_cards(text, words):
+        return layout
+    raise InputError("Give some cards, such as 3R=0 2R=S 1R=D.")
+
+
 def _read_phrase(tokens: list[str], vocabulary: Vocabulary) -> list[Card]:
     cards = []
     features: dict[int, int] = {}

@@ -30,8 +30,7 @@ def _experiment_record(result: Result) -> dict[str, object]:
     return record | {"rows": [_tally_record(tally) for tally in result.tallies]}
 
 
-def simulation_report(results: Sequence[Result]) -> Report:
-    seed = results[0].seed
+def simulation_report(seed: int, results: Sequence[Result]) -> Report:
     records = [
         {**_experiment_record(result), "experiment": result.experiment.name, "seed": seed}
         | dict(_tally_record(tally))

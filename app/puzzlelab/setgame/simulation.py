@@ -59,6 +59,12 @@ class Result:
     def tallies(self) -> tuple[Tally, ...]:
         return self.experiment.tallies(self.counts)
 
+    @property
+    def position(self) -> int:
+        """How far on it is in a run of several experiments, where a game counts as 25 trials."""
+        per_trial = self.experiment.layouts_per_trial
+        return self.trials * per_trial + min(self.turns, per_trial - 1)
+
     def tally(self, size: int) -> Tally | None:
         return next((tally for tally in self.tallies if tally.size == size), None)
 

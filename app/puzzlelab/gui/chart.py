@@ -1,0 +1,123 @@
+"""What a plot shows, as plain data. `figure.py` draws it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from puzzlelab.gui import numbers
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    label: Callable[[float], str] = numbers.plain
+    log: bool = False
+    ticks: Sequence[float] = ()
+    """Where the labels stand, if not at round numbers."""
+
+    def position(self, value: float) -> float:
+        """Where pyqtgraph puts a value. Zero and infinity go just off a log axis."""
+        if not self.log:
+            return value
+        return math.log10(min(max(value, self.low / 2), self.high * 2))
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        start = self.position(self.low)
+        return (self.position(value) - start) / (self.position(self.high) - start)
+
+    def shows(self, value: float) -> bool:
+        return math.isfinite(value) and (value > 0 or not self.log)
+
+    def tick_values(self, most: int) -> Sequence[float]:
+        """Round numbers, as close together as `most` allows."""
+        if self.ticks:
+            return self.ticks[:: math.ceil(len(self.ticks) / most)]
+        if self.log:
+            powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
+            for digits in ((1, 1.5, 2, 3, 5, 7), (1, 2, 3, 5), (1, 2, 5), (1, 3), (1,)):
+                values = [digit * 10.0**power for power in powers for digit in digits]
+                values = [
+                    value for value in values if self.low <= value * 1.001 <= self.high * 1.002
+                ]
+                if len(values) <= most:
+                    break
+            return values[:: math.ceil(len(values) / most) or 1]
+        step = round_up((self.high - self.low) / most)
+        first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
+        return [index * step for index in range(first, last + 1)]
+
+
+def round_up(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= value * 0.999999)
+
+
+def round_down(value: float) -> float:
+    return 1 / round_up(1 / value)
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """A curve or a group of bars. Its style picks both a colour and a marker."""
+
+    name: str
+    style: int
+    x: Sequence[float]
+    y: Sequence[float]
+    band: Sequence[tuple[float, float]] = ()
+    labels: Sequence[str] = ()
+    """Above bars, or for a curve just one, beside its end."""
+    outline: bool = False
+    """Bars that are only an outline, and stand behind the others."""
+    faint: bool = False
+    """A curve that is only a background to another, with no markers or place in the legend."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A reference line. An exact value is dashed and a mere claim is dotted."""
+
+    label: str
+    value: float
+    style: int | None = None
+    claim: bool = False
+    upright: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    x: Axis
+    y: Axis
+    curves: Sequence[Series] = ()
+    bars: Sequence[Series] = ()
+    rules: Sequence[Rule] = ()
+    readout: Callable[[float], list[str]] = lambda _: []
+    """Lines of text about one of the series' x values."""
+    notice: str = ""
+    """Said in the middle of the plot, while it is empty."""
+    clickable: bool = False
+
+    @property
+    def main_curves(self) -> list[Series]:
+        return [series for series in self.curves if not series.faint]
+
+    @property
+    def solid_bars(self) -> list[Series]:
+        return [series for series in self.bars if not series.outline]
+
+    def bar_place(self, series: Series) -> tuple[float, float]:
+        """How far a series' bars stand from their x values, and how wide they are."""
+        room = 0.8 * (self.x.ticks[1] - self.x.ticks[0] if self.x.ticks[1:] else 1)
+        if series.outline:
+            return 0.0, room
+        solid = self.solid_bars
+        shift = (solid.index(series) + 0.5) / len(solid) - 0.5
+        return shift * room, 0.86 * room / len(solid)
+
+    @property
+    def stops(self) -> list[float]:
+        return sorted({x for series in (*self.curves, *self.bars) for x in series.x})

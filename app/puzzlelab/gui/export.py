@@ -1,0 +1,142 @@
+"""File > Export: what a view offers, and how each thing becomes a file."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from PySide6.QtCore import QBuffer, QObject, QRect, QSize, Signal
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from puzzlelab.common.errors import InputError
+from puzzlelab.common.files import write_atomically
+from puzzlelab.common.pool import Work
+from puzzlelab.common.report import Report
+from puzzlelab.gui.theme import colours
+from puzzlelab.gui.worker import Job
+
+PNG_SCALE = 2
+
+
+class Drawing(Protocol):
+    def size(self) -> QSize: ...
+    def logicalDpiY(self) -> int: ...
+    def draw(self, painter: QPainter) -> None: ...
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    suffix: str
+    content: Callable[[Any], Iterable[bytes]]
+    """Called on the GUI thread, with the last snapshot of `prepare`. The pieces that it returns
+    are read on a worker thread."""
+    prepare: Callable[[], Work[Any]] | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} as {self.suffix.upper()}…"
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.name.lower().replace(' ', '-')}.{self.suffix}"
+
+
+def data(name: str, report: Callable[[], Report]) -> list[Export]:
+    return [
+        Export(name, "csv", lambda _: map(str.encode, report().csv())),
+        Export(name, "json", lambda _: map(str.encode, report().json())),
+    ]
+
+
+def picture(name: str, drawing: Drawing) -> list[Export]:
+    return [
+        Export(name, "png", lambda _: [png(drawing)]),
+        Export(name, "svg", lambda _: [svg(drawing, name)]),
+    ]
+
+
+def _paint(drawing: Drawing, device: QImage | QSvgGenerator) -> None:
+    with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(
+            0, 0, drawing.size().width(), drawing.size().height(), QColor(colours().panel)
+        )
+        drawing.draw(painter)
+
+
+def in_memory(write: Callable[[QBuffer], object]) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    write(buffer)
+    return bytes(buffer.data().data())
+
+
+def png(drawing: Drawing) -> bytes:
+    image = QImage(drawing.size() * PNG_SCALE, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(PNG_SCALE)
+    _paint(drawing, image)
+    return in_memory(lambda buffer: QImageWriter(buffer, b"png").write(image))
+
+
+def svg(drawing: Drawing, title: str) -> bytes:
+    def write(buffer: QBuffer) -> None:
+        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
+        generator.setOutputDevice(buffer)
+        generator.setTitle(title)
+        generator.setDescription("Made with Puzzle Lab")
+        generator.setResolution(drawing.logicalDpiY())
+        generator.setSize(drawing.size())
+        generator.setViewBox(QRect(0, 0, drawing.size().width(), drawing.size().height()))
+        _paint(drawing, generator)
+
+    return in_memory(write)
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> Work[int]:
+    try:
+        yield from write_atomically(path, pieces)
+    except OSError as error:
+        raise InputError(f"Could not save {path}: {error.strerror or error}.") from error
+
+
+class Saving(QObject):
+    """One export on its way to a file, off the GUI thread. It deletes itself at the end."""
+
+    saved = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, export: Export, path: Path, parent: QObject) -> None:
+        super().__init__(parent)
+        self._export, self._path = export, path
+        self._prepared: object = None
+        self._preparing, self._writing = Job(self, self._keep), Job(self)
+        self._preparing.finished.connect(self._start_writing)
+        self._writing.finished.connect(self._succeed)
+        for job in (self._preparing, self._writing):
+            job.refused.connect(self._fail)
+
+    @property
+    def running(self) -> bool:
+        return self._preparing.running or self._writing.running
+
+    def start(self) -> None:
+        if self._export.prepare:
+            self._preparing.start(self._export.prepare())
+        else:
+            self._start_writing()
+
+    def _keep(self, snapshot: object) -> None:
+        self._prepared = snapshot
+
+    def _start_writing(self) -> None:
+        self._writing.start(_write(self._path, self._export.content(self._prepared)))
+
+    def _succeed(self) -> None:
+        self.saved.emit(f"Saved {self._path.name}")
+        self.deleteLater()
+
+    def _fail(self, message: str) -> None:
+        self.failed.emit(message)
+        self.deleteLater()

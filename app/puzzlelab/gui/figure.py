@@ -1,0 +1,223 @@
+"""Draws a chart with pyqtgraph."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+
+from puzzlelab.gui.chart import Axis, Chart, Series
+from puzzlelab.gui.lettering import Lettering, bar_brush, series_colour
+from puzzlelab.gui.theme import appearance, colours, faded
+
+
+class Figure(pg.PlotWidget):  # type: ignore[misc]
+    """pyqtgraph draws the axes and the data; `Lettering` adds the legend, labels and readout."""
+
+    activated = Signal(object)
+    """A click or Enter on a clickable chart, with the x value."""
+
+    def __init__(self, name: str) -> None:
+        self.chart = Chart(Axis("", 0, 1), Axis("", 0, 1))
+        self.cursor_at: float | None = None
+        self._items: dict[tuple[str, int], Any] = {}
+        self._frame: object = None
+        self._grid: list[float] = []
+        self._lettering: Lettering | None = None
+        super().__init__(enableMenu=False)
+        self.setAccessibleName(name)
+        self.setMinimumSize(360, 200)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAntialiasing(True)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.plotItem.hideButtons()
+        self.plotItem.vb.setMouseEnabled(False, False)
+        self.plotItem.vb.disableAutoRange()
+        appearance().changed.connect(self._restyle)
+        self._restyle()
+
+    def show_chart(self, chart: Chart) -> None:
+        self.chart = chart
+        if self.cursor_at is not None and self.cursor_at not in chart.stops:
+            self.cursor_at = None
+        self._lay_out()
+        for item in self._items.values():
+            item.hide()
+        for index, series in enumerate(chart.bars):
+            self._show_bars(index, series)
+        for index, series in enumerate(chart.curves):
+            self._show_curve(index, series)
+        self.viewport().update()
+
+    def draw(self, painter: QPainter) -> None:
+        cursor, self.cursor_at = self.cursor_at, None
+        self.render(painter, QRectF(self.viewport().rect()), self.viewport().rect())
+        self.cursor_at = cursor
+
+    def _restyle(self) -> None:
+        for side in ("left", "bottom"):
+            axis = self.plotItem.getAxis(side)
+            axis.setPen(colours().edge)
+            axis.setTextPen(colours().muted)
+            axis.setStyle(hideOverlappingLabels=False, tickLength=0, tickTextOffset=6)
+        self.show_chart(self.chart)
+
+    def _lay_out(self) -> None:
+        chart, metrics = self.chart, self.fontMetrics()
+        self._lettering = Lettering(chart, metrics, self.width())
+        margins = self._lettering.margins()
+        x_room = metrics.horizontalAdvance(
+            chart.x.label(chart.x.ticks[-1] if chart.x.ticks else chart.x.high)
+        ) + (10 if chart.x.ticks else 44)
+        ticks = [
+            [(axis.position(value), axis.label(value)) for value in axis.tick_values(max(2, most))]
+            for axis, most in (
+                (chart.x, (self.width() - margins[2] - 70) // x_room),
+                (chart.y, (self.height() - margins[1] - 40) // (2 * metrics.height() + 4)),
+            )
+        ]
+        ranges = [
+            (axis.position(axis.low), axis.position(axis.high)) for axis in (chart.x, chart.y)
+        ]
+        if (margins, ticks, ranges) == self._frame:
+            return
+        self._frame = (margins, ticks, ranges)
+        self._grid = [position for position, _ in ticks[1]]
+        left, bottom = self.plotItem.getAxis("left"), self.plotItem.getAxis("bottom")
+        self.plotItem.layout.setContentsMargins(*margins)
+        bottom.setTicks([ticks[0]])
+        bottom.setHeight(metrics.height() + 8)
+        left.setTicks([ticks[1]])
+        left.setWidth(
+            max((metrics.horizontalAdvance(text) for _, text in ticks[1]), default=0) + 12
+        )
+        self.plotItem.vb.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)
+        self.plotItem.layout.activate()
+
+    def _item(self, kind: str, index: int, make: Callable[[], Any]) -> Any:
+        if (kind, index) not in self._items:
+            self._items[kind, index] = make()
+            self._items[kind, index].setZValue({"band": 0, "bars": 1, "curve": 2}[kind])
+            self.plotItem.vb.addItem(self._items[kind, index], ignoreBounds=True)
+        self._items[kind, index].show()
+        return self._items[kind, index]
+
+    def _show_curve(self, index: int, series: Series) -> None:
+        x_axis, y_axis, colour = self.chart.x, self.chart.y, series_colour(series.style)
+        x = [x_axis.position(value) for value in series.x]
+        if series.band:
+            lows, highs = (
+                [y_axis.position(end) for end in ends] for ends in zip(*series.band, strict=True)
+            )
+            self._item("band", index, pg.PlotCurveItem).setData(
+                np.array(x + x[::-1]),
+                np.array(lows + highs[::-1]),
+                pen=None,
+                brush=faded(colour, 0.16),
+                fillLevel="enclosed",
+                antialias=True,
+            )
+        y = [y_axis.position(value) if y_axis.shows(value) else math.nan for value in series.y]
+        pen = (
+            pg.mkPen(faded(colour, 0.22), width=1) if series.faint else pg.mkPen(colour, width=2.2)
+        )
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        curve = self._item("curve", index, pg.PlotCurveItem)
+        # As one path, a wide antialiased line takes Qt hundreds of times longer to draw.
+        curve.setSegmentedLineMode("on")
+        curve.setData(
+            np.array(x), np.array(y), pen=pen, connect="finite", antialias=not series.faint
+        )
+
+    def _show_bars(self, index: int, series: Series) -> None:
+        if not series.x:
+            return
+        shift, width = self.chart.bar_place(series)
+        pen = pg.mkPen(colours().text if series.outline else series_colour(series.style), width=1.4)
+        self._item("bars", index, lambda: pg.BarGraphItem(x=[0], height=[0], width=1)).setOpts(
+            x=np.array(series.x) + shift,
+            height=np.array(series.y),
+            width=width,
+            pen=pen,
+            brush=QBrush()
+            if series.outline
+            else bar_brush(series.style, self.chart.solid_bars.index(series)),
+        )
+
+    def _to_pixels(self, x: float, y: float) -> QPointF:
+        box, chart = self._plot_box(), self.chart
+        return QPointF(
+            box.left() + chart.x.share(x) * box.width(),
+            box.bottom() - chart.y.share(y) * box.height(),
+        )
+
+    def _plot_box(self) -> QRectF:
+        box: QRectF = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
+        return box
+
+    def point_at(self, x: float) -> QPointF:
+        """A place in the widget that stands for this x value."""
+        return QPointF(self._to_pixels(x, self.chart.y.low).x(), self._plot_box().center().y())
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        """With its own grid on, pyqtgraph drops the labels at the ends of an axis."""
+        painter.fillRect(exposed, QColor(colours().panel))
+        painter.setPen(QColor(colours().line))
+        box = self._plot_box()
+        for position in self._grid:
+            y = round(self.plotItem.vb.mapViewToScene(QPointF(0, position)).y()) + 0.5
+            painter.drawLine(QPointF(box.left(), y), QPointF(box.right(), y))
+
+    def drawForeground(self, painter: QPainter, _: QRectF) -> None:
+        if self._lettering:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(self.font())
+            self._lettering.draw(painter, self._plot_box(), self._to_pixels, self.cursor_at)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._lettering:
+            self._lay_out()
+
+    def _point_to(self, x: float | None) -> None:
+        if x != self.cursor_at:
+            self.cursor_at = x
+            self.setAccessibleDescription("" if x is None else "; ".join(self.chart.readout(x)))
+            self.viewport().update()
+        can_click = self.chart.clickable and x is not None
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if can_click else Qt.CursorShape.ArrowCursor
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        box, at = self._plot_box(), event.position()
+        share = (at.x() - box.left()) / box.width()
+        stops = self.chart.stops if box.contains(at) else []
+        self._point_to(min(stops, key=lambda x: abs(self.chart.x.share(x) - share), default=None))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+        self._activate()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_to(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        stops = self.chart.stops
+        move = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if move and stops:
+            here = (
+                stops.index(self.cursor_at) + move if self.cursor_at is not None else min(move, 0)
+            )
+            self._point_to(stops[here % len(stops)])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._activate()
+        else:
+            event.ignore()
+
+    def _activate(self) -> None:
+        if self.chart.clickable and self.cursor_at is not None:
+            self.activated.emit(self.cursor_at)
