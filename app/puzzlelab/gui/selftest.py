@@ -96,7 +96,7 @@ def _play_set(view: PlayView, snap: Snap) -> None:
         if not table.sets_to_find:
             click(view.no_set_button)
         for card in next(iter(table.sets_to_find), ()):
-            QTest.keyClick(view.cards, LETTERS[table.layout.index(card)].lower())
+            QTest.keyClicks(view.cards, LETTERS[table.layout.index(card)].lower())
     expect(view.message.text().startswith("Finished"), "a game to be played to its end")
     click(view.setup.mode.buttons["puzzle"])
     settle(view)
@@ -105,12 +105,12 @@ def _play_set(view: PlayView, snap: Snap) -> None:
     sets = find_sets(layout)
     expect(len(sets) == 6, "a puzzle with six sets")
     for card in (*sets[0], *sets[1], *sets[2][:2]):
-        QTest.keyClick(view.cards, LETTERS[layout.index(card)].lower())
+        QTest.keyClicks(view.cards, LETTERS[layout.index(card)].lower())
     expect(len(view.sitting.table.found) == 2, "two sets to be accepted")
 
 
 def _explore(view: ExploreView, snap: Snap) -> None:
-    enter(view.entry, "3R=0 2R=S 1R=D, one green striped diamond, 1R@D 2P@0 3GOS")
+    enter(view.entry, "3R=0 2R=S 1R=D, one green striped diamond, 1R@D 2P@0 3G@0")
     expect(len(view.inspector.sets) == 1, "one set")
     box = view.deck.grid.boxes[view.deck.cards.index(third_card(*view.cards[3:5]))]
     QTest.mouseClick(view.deck, Qt.MouseButton.LeftButton, pos=box.center().toPoint())

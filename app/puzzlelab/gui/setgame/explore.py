@@ -143,7 +143,7 @@ class ExploreView(View):
         self.deck.show_cards(MAP, marks | dict.fromkeys(layout, IN_SET))
 
         safe = len(DECK) - len(layout) - len(completing)
-        state = f"{len(completing)} would complete a set and {safe} {'is' if safe == 1 else 'are'} safe."
+        state = f"{len(completing)} would complete a set, which leaves {safe} safe."
         if self.inspector.sets:
             self.safety.say(f"Of the other cards, {state} Remove cards to get back to no set.")
         elif len(layout) == LARGEST_SET_FREE:

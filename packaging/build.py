@@ -1,0 +1,122 @@
+"""Builds everything that is shipped into dist/, and self-tests each thing that it has made."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from deb import build_deb
+from icons import save_icon
+from notices import add_system_notices, gather_notices
+from puzzlelab import __version__
+
+ROOT = Path(__file__).resolve().parents[1]
+DIST, WORK = ROOT / "dist", ROOT / "build" / "package"
+ARCHIVE = DIST / f"puzzlelab-{__version__}-{platform.system()}-{platform.machine()}".lower()
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, cwd=ROOT)
+
+
+def self_test(what: str, *command: str | Path, **variables: str) -> None:
+    """From an empty folder. A warning fails it too: a user would see that on every launch."""
+    with TemporaryDirectory() as folder:
+        environment = {"XDG_RUNTIME_DIR": folder, **os.environ, "LC_ALL": "C.UTF-8", **variables}
+        done = subprocess.run(
+            [*command, "selftest"],
+            cwd=folder,
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+    if done.returncode or done.stderr:
+        raise SystemExit(f"The self-test of {what} failed:\n{done.stdout}{done.stderr}")
+    print(f"Self-tested {what}", flush=True)
+
+
+def freeze() -> None:
+    gather_notices(WORK / "licences")
+    if suffix := {"win32": "ico", "darwin": "icns"}.get(sys.platform):
+        save_icon(WORK / f"icon.{suffix}", 256 if suffix == "ico" else 1024)
+    run(
+        sys.executable, "-m", "PyInstaller", "--log-level=WARN", "--noconfirm",
+        f"--distpath={DIST}", f"--workpath={WORK}", "packaging/puzzlelab.spec",
+    )  # fmt: skip
+
+
+def finish_linux() -> None:
+    bundle = DIST / "puzzlelab"
+    internal = bundle / "_internal"
+    shutil.copytree(WORK / "licences", bundle / "licences")
+    add_system_notices(internal, bundle / "licences")
+    # The wheels' libraries come stripped, and some that patchelf has rewritten break under strip.
+    for pattern in ("libpython*", "python3*/**/*.so", "puzzlelab/**/*.so", "numpy/**/*.so"):
+        for library in internal.glob(pattern):
+            run("strip", "--strip-debug", library)
+    tarball = Path(f"{ARCHIVE}.tar.xz")
+    run(
+        "tar",
+        "--create",
+        "--owner=0",
+        "--group=0",
+        "-I",
+        "xz -T0 -3",
+        "-f",
+        tarball,
+        "-C",
+        DIST,
+        bundle.name,
+    )
+    deb = build_deb(bundle, WORK, DIST)
+
+    run("tar", "--extract", "-f", tarball, "--one-top-level=" + str(WORK / "tarball"))
+    self_test(tarball.name, WORK / "tarball" / "puzzlelab" / "puzzlelab")
+    run("dpkg-deb", "--extract", deb, WORK / "installed")
+    self_test(deb.name, WORK / "installed" / "usr" / "bin" / "puzzlelab")
+
+
+def finish_windows() -> None:
+    bundle = DIST / "puzzlelab"
+    shutil.copytree(WORK / "licences", bundle / "licences")
+    for name in ("puzzlelab.exe", "Puzzle Lab.exe"):
+        self_test(name, bundle / name)
+    shutil.make_archive(str(ARCHIVE), "zip", DIST, bundle.name)
+
+
+def finish_macos() -> None:
+    app = DIST / "Puzzle Lab.app"
+    shutil.copytree(WORK / "licences", app / "Contents" / "Resources" / "licences")
+    run("codesign", "--force", "--deep", "--sign", "-", app)  # adding files broke its seal
+    for name in ("puzzlelab", "Puzzle Lab"):
+        self_test(name, app / "Contents" / "MacOS" / name)
+    run("ditto", "-c", "-k", "--keepParent", app, f"{ARCHIVE}.zip")
+
+
+def build_wheel() -> None:
+    """The wheel is built from the sdist, which proves that the sdist is whole."""
+    uv = (sys.executable, "-m", "uv", "--quiet")
+    run(*uv, "build", "--python", sys.executable, "--no-build-isolation", "--out-dir", DIST)
+    (wheel,) = DIST.glob("*.whl")
+    site = WORK / "wheel"
+    run(*uv, "pip", "install", "--python", sys.executable, "--no-deps", "--target", site, wheel)
+    self_test(wheel.name, sys.executable, "-m", "puzzlelab", PYTHONPATH=str(site))
+
+
+def main() -> None:
+    for folder in (DIST, WORK):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+    freeze()
+    {"linux": finish_linux, "win32": finish_windows, "darwin": finish_macos}[sys.platform]()
+    build_wheel()
+    for path in sorted(DIST.glob("puzzlelab?*")):
+        print(f"{path.stat().st_size / 1e6:6.1f} MB  {path.relative_to(ROOT)}")
+
+
+if __name__ == "__main__":
+    main()

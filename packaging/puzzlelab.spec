@@ -1,0 +1,120 @@
+# The bundle for Linux, Windows and macOS. Run packaging/build.py, which prepares what this needs.
+import re
+import sys
+from pathlib import Path
+
+from puzzlelab import APPLICATION_ID, __version__
+
+ROOT = Path(SPECPATH).parent
+PREPARED = ROOT / "build" / "package"
+PACKAGE = ROOT / "app" / "puzzlelab"
+
+# PyInstaller cannot see what one compiled module imports from another.
+kernels = [
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+    for path in PACKAGE.rglob("*.pyx")
+]
+resources = [(str(path), "puzzlelab/resources") for path in (ROOT / "resources").glob("*.*")]
+
+analysis = Analysis(
+    [str(PACKAGE / "__main__.py")],
+    pathex=[str(PACKAGE.parent)],
+    hiddenimports=kernels,
+    datas=resources,
+    excludes=[
+        "Cython",
+        "cython",
+        "pyximport",
+        "setuptools",
+        "pkg_resources",
+        "pytest",
+        "hypothesis",
+        "mypy",
+        "tkinter",
+        "sqlite3",
+        "ssl",
+        "_ssl",
+        "_hashlib",
+        "readline",
+        "curses",
+        "bz2",
+        "_bz2",
+        "lzma",
+        "_lzma",
+        "_uuid",
+        "pygments",
+        "markdown_it",
+        "numpy.f2py",
+        "numpy.testing",
+        "pyqtgraph.examples",
+        "pyqtgraph.opengl",
+        "PySide6.QtNetwork",
+        "PySide6.QtQml",
+        "PySide6.QtQuick",
+        "PySide6.QtDBus",
+        "PySide6.QtUiTools",
+    ],
+)
+
+USED_PLUGIN = re.compile(
+    r"platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\.|platforminputcontexts/lib(compose|ibus)"
+    r"|platformthemes/libqxdg|(imageformats|iconengines)/(lib)?qsvg"
+    r"|wayland-decoration-client/|wayland-shell-integration/libxdg"
+)
+UNUSED_QT = re.compile(
+    r"/translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF|WlShell|WaylandComp)"
+)
+# Graphics, font and C++ libraries must be the user's own, to match their drivers and settings.
+# These few are what a desktop may lack.
+BUNDLED_SYSTEM_LIBRARY = re.compile(
+    r"lib(python|ffi|expat|xcb-(cursor|icccm|image|keysyms|render-util|util))"
+)
+
+
+def is_used(entry):
+    name, source = Path(entry[0]).as_posix(), entry[1]
+    if "/plugins/" in name:
+        return bool(USED_PLUGIN.search(name))
+    if (
+        sys.platform == "linux"
+        and source.startswith(("/lib", "/usr/lib"))
+        and "/python3" not in source
+    ):
+        return bool(BUNDLED_SYSTEM_LIBRARY.match(name))
+    return not UNUSED_QT.search(name)
+
+
+binaries, datas = (
+    list(filter(is_used, entries)) for entries in (analysis.binaries, analysis.datas)
+)
+archive = PYZ(analysis.pure)
+icon = {"win32": str(PREPARED / "icon.ico"), "darwin": str(PREPARED / "icon.icns")}.get(
+    sys.platform
+)
+
+
+def program(name, console):
+    return EXE(
+        archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon
+    )
+
+
+# On Linux one program serves both uses. Elsewhere the windowed one comes first, as the app's own.
+programs = [program("puzzlelab", console=True)]
+if sys.platform != "linux":
+    programs.insert(0, program("Puzzle Lab", console=False))
+folder = COLLECT(*programs, binaries, datas, name="puzzlelab")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Puzzle Lab.app",
+        icon=icon,
+        bundle_identifier=APPLICATION_ID,
+        version=__version__,
+        info_plist={
+            "CFBundleExecutable": "Puzzle Lab",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+        },
+    )
