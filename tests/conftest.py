@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("PUZZLELAB_TEST_PLATFORM", "offscreen")
+os.environ["LC_ALL"] = "C.UTF-8"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def private_folders(tmp_path_factory):
+    """So that no test touches the settings or logs of whoever runs it."""
+    for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"):
+        os.environ[variable] = str(tmp_path_factory.mktemp("xdg"))
+
+
+@pytest.fixture
+def launch(qapp, qtbot, tmp_path):
+    """Opens a window. All the windows of one test share their settings."""
+    from PySide6.QtCore import QEvent, QSettings
+
+    from puzzlelab.gui.application import configure
+    from puzzlelab.gui.settings import Settings
+    from puzzlelab.gui.window import MainWindow
+
+    configure(qapp)
+    opened = []
+
+    def open_window():
+        for _, store in opened:
+            store.sync()
+        store = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+        window = MainWindow(Settings(store))
+        opened.append((window, store))
+        window.resize(1264, 680)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    yield open_window
+    for window, _ in opened:
+        window.close()
+        window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def window(launch):
+    return launch()

@@ -1,0 +1,109 @@
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from puzzlelab.setgame import DECK, InputError, find_sets, is_set, parse_cards, third_card
+from puzzlelab.setgame.cards import completing_cards, explain, layout_text, why_not_a_set
+from puzzlelab.setgame.facts import deck_facts
+from puzzlelab.setgame.notation import parse_sizes
+from support.set_figures import SET_FREE_15
+
+layouts = st.lists(st.sampled_from(DECK), unique=True, max_size=21)
+
+
+def by_the_rule(cards):
+    return len(set(cards)) == 3 and all(len(set(f)) != 2 for f in zip(*cards, strict=True))
+
+
+def test_the_reference_examples():
+    assert is_set(*parse_cards("3R=0 2R=S 1R=D"))
+    assert not is_set(*parse_cards("3R=0 2R=S 1R@D"))
+    assert str(third_card(*parse_cards("1G=D 1R@D"))) == "1POD"
+    assert find_sets(parse_cards(SET_FREE_15)) == []
+
+
+def test_one_card_three_times_is_no_set():
+    assert not is_set(DECK[5], DECK[5], DECK[5])
+
+
+@given(layouts)
+def test_sets_are_those_of_the_rule_in_order_of_position(layout):
+    assert find_sets(layout) == [cards for cards in combinations(layout, 3) if by_the_rule(cards)]
+
+
+@given(layouts)
+def test_a_card_completes_a_set_exactly_when_adding_it_makes_one(layout):
+    before = len(find_sets(layout))
+    adding = {
+        card for card in DECK if card not in layout and len(find_sets([*layout, card])) > before
+    }
+    assert completing_cards(layout) == adding
+
+
+def test_the_deck_has_its_known_counts():
+    facts = deck_facts()
+    assert (facts.cards, facts.sets, facts.sets_per_card) == (81, 1080, 40)
+    assert facts.sets_by_differences == {1: 108, 2: 324, 3: 432, 4: 216}
+
+
+@pytest.mark.parametrize(
+    ("cards", "why"),
+    [
+        ("3R=0 2R=S 1R@D", "two are striped and one is solid"),
+        ("1R@0 1G@S 2P@D", "two have one symbol and one has two"),
+        ("1R@D 2R@D 3G@0", "two are red and one is green; two are diamonds and one is an oval"),
+    ],
+)
+def test_a_wrong_pick_is_explained(cards, why):
+    assert why_not_a_set(parse_cards(cards)) == why
+
+
+def test_a_set_is_explained():
+    reasons = [verdict.reason for verdict in explain(parse_cards("3R=0 2R=0 1R=0"))]
+    assert reasons == ["all different", "all red", "all striped", "all ovals"]
+
+
+def test_every_card_is_read_back_from_its_code_and_its_name():
+    assert parse_cards(layout_text(DECK)) == DECK
+    assert parse_cards(" ".join(card.name() for card in DECK)) == DECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2GOD 1R@0",
+        "2g0d,1r@o",
+        "['2GOD', \"1R@0\"]",
+        "\ufeff“2GOD”;\r\n1R@0\t\n",
+        "two green open diamonds and 1 red solid oval.",
+        "Diamond open GREEN 2\novals one red filled",
+        "1. two green open diamonds\n2. 1R@0",
+        "２ＧＯＤ\u00a01R@0",
+    ],
+)
+def test_cards_are_read_as_people_write_them(text):
+    assert layout_text(parse_cards(text)) == "2GOD 1R@0"
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("4R=0", "'4R=0'.*number"),
+        ("3X=0", "'3X=0'.*colour"),
+        ("3R=0 3r=o", "3R=0.*twice"),
+        ("two pink open ovals", "'pink'"),
+        ("two red ovals, 1R@0", "'two red ovals' has no shading"),
+        ("two red one green open oval", "'two red' has no shading or shape"),
+    ],
+)
+def test_a_bad_card_is_refused_by_name(text, named):
+    with pytest.raises(InputError, match=named):
+        parse_cards(text)
+
+
+def test_sizes_are_read_as_lists_and_ranges():
+    assert parse_sizes("15, 9 - 11;12 15") == (9, 10, 11, 12, 15)
+    with pytest.raises(InputError, match="22"):
+        parse_sizes("12,22")

@@ -1,0 +1,72 @@
+"""The compiled trials against the plain replay, in every build that this processor can run."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzlelab.setgame import DECK, _trials, experiments, find_sets, kernels
+from puzzlelab.setgame.experiments import AfterNoSet, Game, GameCounts, Histogram, Opening
+from puzzlelab.setgame.replay import game_turns, shuffled_deck
+
+seeds = st.integers(0, 2**64 - 1)
+firsts = st.integers(0, 10**12)
+
+
+@pytest.fixture(scope="module", autouse=True, params=dict.fromkeys([_trials, kernels.trials]))
+def build(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(experiments, "trials", request.param)
+        yield request.param
+
+
+@settings(max_examples=25)
+@given(seeds, firsts, st.integers(0, 150), st.integers(3, 21))
+def test_deals_are_tallied_as_they_replay(seed, first, count, size):
+    layouts = [shuffled_deck(seed, trial)[:size] for trial in range(first, first + count)]
+    by_sets = Counter(len(find_sets(layout)) for layout in layouts)
+    counts = Histogram(size).count(seed, first, first + count)
+    assert {sets: deals for sets, deals in enumerate(counts) if deals} == by_sets
+
+    after = [layout for layout in layouts if not find_sets(layout[:-3])]
+    for experiment, tallied in ((Opening((size,)), layouts), (AfterNoSet((size,)), after)):
+        (tally,) = experiment.tallies(experiment.count(seed, first, first + count))
+        with_set = sum(bool(find_sets(layout)) for layout in tallied)
+        assert (tally.sets, tally.no_sets) == (with_set, len(tallied) - with_set)
+
+
+def replayed_counts(seed, trials, pick):
+    counts = GameCounts()
+    for trial in trials:
+        turns = list(game_turns(seed, trial, pick))
+        counts.add_turns(turns)
+        counts.endings[len(turns[-1].layout) // 3] += 1
+    return counts
+
+
+@settings(max_examples=6)
+@given(seeds, firsts, st.integers(0, 140), st.sampled_from(["first", "random"]))
+def test_games_are_tallied_as_they_replay(seed, first, count, pick):
+    expected = replayed_counts(seed, range(first, first + count), pick)
+    assert Game(pick).count(seed, first, first + count).tolist() == expected.flat.tolist()
+
+
+def test_a_game_that_reaches_21_cards_is_tallied_as_it_replays():
+    def meets_21(trials):
+        return GameCounts(Game().count(1, trials.start, trials.stop)).by_size[3, 0]
+
+    trials = next(filter(meets_21, (range(n, n + 4096) for n in range(0, 10**7, 4096))))
+    trial = next(n for n in trials if meets_21(range(n, n + 1)))
+    expected = replayed_counts(1, [trial], "first")
+    assert Game().count(1, trial, trial + 1).tolist() == expected.flat.tolist()
+
+
+def test_every_card_is_as_likely_in_every_place(build):
+    shuffles = 8100
+    decks = np.array([build.shuffled_deck(3, trial, True) for trial in range(shuffles)])
+    assert (np.sort(decks) == np.arange(len(DECK))).all()
+    seen = np.array([np.bincount(place, minlength=81) for place in decks.T])
+    chi_squared, freedom = ((seen - 100) ** 2 / 100).sum(), 80 * 81
+    assert abs(chi_squared - freedom) < 4 * (2 * freedom) ** 0.5

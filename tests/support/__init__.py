@@ -1,0 +1,1 @@
+"""What the tests share: reference figures, plain definitions, and hands for the window."""

@@ -1,0 +1,52 @@
+"""A user's hands: real clicks and keys."""
+
+import time
+
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from puzzlelab.gui.selftest import click, enter, settle
+
+__all__ = [
+    "choose",
+    "click",
+    "click_at",
+    "click_card",
+    "enter",
+    "paste",
+    "press",
+    "settle",
+    "until",
+]
+
+
+def until(condition, patience=30):
+    deadline = time.monotonic() + patience
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        QCoreApplication.processEvents()
+        time.sleep(0.001)
+
+
+def press(widget, key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(widget, getattr(Qt.Key, f"Key_{key}"), modifier)
+
+
+def paste(widget, text):
+    QApplication.clipboard().setText(text)
+    widget.setFocus()
+    press(widget, "V", Qt.KeyboardModifier.ControlModifier)
+
+
+def click_at(widget, point):
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point.toPoint())
+
+
+def click_card(table, card):
+    click_at(table, table.grid.boxes[table.cards.index(card)].center())
+
+
+def choose(menu_button, label):
+    (action,) = (action for action in menu_button.menu().actions() if action.text() == label)
+    action.trigger()
