@@ -32,6 +32,7 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         self.setMinimumSize(360, 200)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAntialiasing(True)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # the background holds the grid
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.plotItem.hideButtons()
         self.plotItem.vb.setMouseEnabled(False, False)

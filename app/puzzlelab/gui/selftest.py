@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSettings, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
@@ -46,7 +46,9 @@ def expect(holds: object, what: str) -> None:
 
 
 def click(control: QAbstractButton) -> None:
-    QTest.mouseClick(control, Qt.MouseButton.LeftButton)
+    expect(control.isVisible(), f"the control {control.text()!r} to be on screen")
+    near_left = QPoint(8, control.height() // 2)  # a check box takes clicks only on its label
+    QTest.mouseClick(control, Qt.MouseButton.LeftButton, pos=near_left)
 
 
 def enter(field: QLineEdit, text: str) -> None:

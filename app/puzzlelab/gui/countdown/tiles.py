@@ -24,12 +24,14 @@ from puzzlelab.gui.theme import GAP, SMALL, font
 
 _SEVERAL_NUMBERS = re.compile(r"\d[^\d.]+\d")
 _ONE_GROUPED_NUMBER = re.compile(r"\s*\d{1,3}(\D\d{3})+\s*")
+_BEFORE_TARGET = re.compile(r"^\s*(=|-?>|→|:)?\s*")
 _HEIGHT = 52
 
 
 def _parse_target(text: str, *, chains: bool) -> int:
-    text = re.sub(r"^\s*(=|-?>|→|:)", "", text)
-    return parse_number(text, "The target", lowest_target(chains=chains), LARGEST_TARGET)
+    return parse_number(
+        _BEFORE_TARGET.sub("", text), "The target", lowest_target(chains=chains), LARGEST_TARGET
+    )
 
 
 def check_texts(texts: list[str]) -> None:
@@ -66,7 +68,7 @@ class NumberField(QLineEdit):
         needed = QFontMetrics(size).horizontalAdvance(text[: 7 if self._is_tile else 13]) + 14
         self.setFixedWidth(max(self._width, needed))
 
-    def _is_puzzle(self, text: str) -> bool:
+    def holds_puzzle(self, text: str) -> bool:
         grouped = not self._is_tile and _ONE_GROUPED_NUMBER.fullmatch(text)
         return bool(_SEVERAL_NUMBERS.search(text)) and not grouped
 
@@ -77,7 +79,7 @@ class NumberField(QLineEdit):
         if clipboard.supportsSelection():
             sources.append(clipboard.text(clipboard.Mode.Selection))
         arrived = next((each for each in sources if each.strip() and each.strip() in text), text)
-        if self._is_puzzle(arrived) and self._pasting:
+        if self.holds_puzzle(arrived) and self._pasting:
             self.pasted.emit(arrived)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -87,7 +89,10 @@ class NumberField(QLineEdit):
             self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._is_tile and event.text() in (" ", "=", ":", ">"):
+        arrow = event.text() == ">" and self.text().endswith("-")
+        if self._is_tile and (arrow or event.text() in (" ", "=", ":")):
+            if arrow:
+                self.backspace()
             self.moved_on.emit(event.text() != " ")
             return
         self._pasting = event.matches(QKeySequence.StandardKey.Paste)
@@ -115,8 +120,8 @@ class PuzzleInput(QWidget):
             row(row(*self.fields, buttons, spacing=SMALL), arrow, self.target, spacing=GAP)
         )
         for each in (*self.fields, self.target):
-            each.returnPressed.connect(self.submitted)
-            each.pasted.connect(self.paste)
+            each.returnPressed.connect(partial(self._submit, each))
+            each.pasted.connect(partial(self.paste, culprit=each))
             each.textEdited.connect(problem.dismiss)
         for place, each in enumerate(self.fields):
             each.textEdited.connect(self.tiles_edited)
@@ -147,6 +152,10 @@ class PuzzleInput(QWidget):
         self.remove_button.setEnabled(count > 1)
         self.tiles_edited.emit()
 
+    def _submit(self, field: NumberField) -> None:
+        if not field.holds_puzzle(field.text()) or self.paste(field.text(), field):
+            self.submitted.emit()
+
     def _add(self) -> None:
         self._show_count(self._count + 1)
         self._focus(self.shown[-1])
@@ -157,11 +166,9 @@ class PuzzleInput(QWidget):
     def _move_on(self, place: int, to_target: bool) -> None:
         """So that a whole puzzle can be typed straight through, as `3 3 8 8 = 24`."""
         here = self.fields[place]
-        blank = here.text() in ("", "-", here.selectedText())
-        if to_target:
-            if here.text() == "-":
-                here.clear()
-            self._show_count(max(1, place + (not blank)) if place else self._count)
+        blank = here.text() in ("", here.selectedText())
+        if to_target and (place or not blank):
+            self._show_count(place + (not blank))
         if to_target or place + 1 == self._count:
             self._focus(self.target)
         elif not blank or here.hasSelectedText():
@@ -172,13 +179,12 @@ class PuzzleInput(QWidget):
         field.setFocus()
         field.selectAll()
 
-    def paste(self, text: str) -> bool:
+    def paste(self, text: str, culprit: NumberField | None = None) -> bool:
         try:
             tiles, target = parse_puzzle(text)
             check_range("The number of tiles", len(tiles), 1, MOST_TILES)
         except InputError as error:
-            sender = self.sender()
-            self._problem.report(str(error), sender if isinstance(sender, NumberField) else None)
+            self._problem.report(str(error), culprit)
             return False
         self.set_texts(tiles, target)
         return True
@@ -197,8 +203,9 @@ class PuzzleInput(QWidget):
             self._problem.read(each, self._tiles_in)
         tiles = self._problem.read(self.shown[0], lambda _: self.tiles())
         target = self._problem.read(self.target, partial(_parse_target, chains=self.chains))
-        if [str(tile) for tile in tiles] != self.texts[:-1]:
-            self.set_texts(tiles, self.target.text())
+        tidied = [*map(str, tiles), _BEFORE_TARGET.sub("", self.target.text())]
+        if tidied != self.texts:
+            self.set_texts(tiles, tidied[-1])
         self._problem.dismiss()
         return tiles, target
 

@@ -1,0 +1,153 @@
+"""The engines on one core, beside any peers, and on two."""
+
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import partial
+
+from measure import best_seconds, duration, heading, line, on_cores
+from puzzlelab.common.pool import last
+from puzzlelab.countdown import parse_puzzle, solve
+from puzzlelab.countdown.census import take_census
+from puzzlelab.countdown.chains import find_chains
+from puzzlelab.countdown.targets import map_targets
+from puzzlelab.setgame import exact_counts, simulate
+from puzzlelab.setgame.experiments import Histogram
+from puzzlelab.setgame.simulation import Result, run
+
+EIGHT, NINE = "2 3 5 7 9 25 50 100 -> 9473", "2 3 5 7 9 25 50 75 100 -> 94731"
+TEN, FRUITLESS = "1 2 3 5 7 9 25 50 75 100 -> 947", "2 3 5 7 9 11 25 50 75 100 -> 987654319"
+
+
+def games(count):
+    return last(simulate("game", count, seed=1, pick="random")).tallies
+
+
+def layouts(count):
+    return last(run([Result.start(Histogram(12), 1)], [count], None))[0].counts.tolist()
+
+
+def deals(count):
+    return last(simulate("opening", count, seed=1)).tallies
+
+
+def solutions(puzzle):
+    """With their text, since a peer prints its own."""
+    return list(map(str, last(solve(*parse_puzzle(puzzle))).solutions))
+
+
+def first_solution(puzzle):
+    work = solve(*parse_puzzle(puzzle))
+    found = next(search.solutions[0] for search in work if search.solutions)
+    work.close()
+    return found
+
+
+def chains(puzzle):
+    return [n for batch in find_chains(*parse_puzzle(puzzle)) for n in batch.tries.tolist()]
+
+
+def exact(cards):
+    return last(exact_counts(cards)).layouts
+
+
+def census():
+    return last(take_census()).reached.tolist()
+
+
+@dataclass(frozen=True)
+class Case:
+    title: str
+    work: object
+    goal: str
+    count: int = 0
+    """Trials, for work that is given as a rate."""
+    long: bool = False
+
+
+CASES = {
+    "games": Case("whole Set games, random pick", games, "250,000/s; 10x", 4_000_000, True),
+    "layouts": Case("12-card layouts, all sets counted", layouts, "8x", 10**8, True),
+    "deals": Case("opening deals, 12 and 15 cards", deals, "10,000,000/s; 16x", 10**8, True),
+    "exact12": Case("exact counts, 12 cards", partial(exact, 12), "10 s"),
+    "exact15": Case("exact counts, 15 cards", partial(exact, 15), "30 s", long=True),
+    "six": Case("all solutions, six tiles", partial(solutions, "1 3 7 10 25 50 765"), "10 ms"),
+    "eight": Case(f"all solutions, `{EIGHT}`", partial(solutions, EIGHT), "300 ms; 30x"),
+    "nine": Case(f"all solutions, `{NINE}`", partial(solutions, NINE), "30x", long=True),
+    "first": Case("ten tiles, first solution", partial(first_solution, TEN), "100 ms"),
+    "fruitless": Case("ten tiles, no exact answer", partial(solutions, FRUITLESS), "", long=True),
+    "map": Case("target map, six tiles", lambda: last(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"),
+    "census": Case("census", census, "2 s; 5x", long=True),
+    "chains6": Case("Chains, six tiles", partial(chains, "1 3 7 10 25 50 765"), "100 ms"),
+    "chains7": Case("Chains, seven tiles", partial(chains, "1 3 7 10 25 50 75 831"), "1 s"),
+}
+PEER_SHARE = 20
+"""A peer is given this many times fewer trials."""
+
+
+def _ours(case):
+    return partial(case.work, case.count) if case.count else case.work
+
+
+def one_core(peers):
+    heading("work, on one core", "ours", "peer", "ratio", "to reach")
+    for key, case in CASES.items():
+        works, peer_count = [_ours(case)], case.count // PEER_SHARE
+        if key in peers:
+            command = shlex.split(peers[key].replace("{count}", str(peer_count)))
+            works.append(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL))
+        with on_cores(1):
+            ours, *theirs = best_seconds(*works, rounds=1 if key == "nine" and key in peers else 3)
+        figures = [
+            f"{float(f'{count / taken:.3g}'):,.0f}/s" if count else duration(taken)
+            for count, taken in zip((case.count, peer_count), (ours, *theirs), strict=False)
+        ]
+        ratio = [f"{taken / ours * (PEER_SHARE if case.count else 1):.1f}x" for taken in theirs]
+        line(case.title, *(figures + ratio if theirs else [*figures, "", ""]), case.goal)
+
+
+def two_cores():
+    heading("work", "two cores against one", "same results")
+    for case in (case for case in CASES.values() if case.long):
+        results = {}
+
+        def on(cores, case=case, results=results):
+            with on_cores(cores):
+                results[cores] = _ours(case)()
+
+        one, two = best_seconds(partial(on, 1), partial(on, 2))
+        line(case.title, f"{one / two:.2f}x", "yes" if results[1] == results[2] else "NO")
+
+
+_PEAK = """
+import sys, time
+sys.path.insert(0, {folder!r})
+from engines import *
+from measure import megabytes
+{statement}
+print(round(megabytes("VmHWM")))
+"""
+_WIDEST = "61, 59, 53, 47, 43, 71, 67, 73, 79, 83"
+
+
+def memory():
+    heading("work", "peak memory", "to reach")
+    for title, statement, goal in (
+        ("exact counts, 15 cards", "exact(15)", "500 MB"),
+        ("census", "census()", "500 MB"),
+        ("census, large tiles near 9,000", "last(take_census([9001, 9109, 9203, 9311]))", "500 MB"),
+        (
+            "ten tiles near 2^60, the most solutions allowed, sorted",
+            f"last(solve([{_WIDEST}], 100, use_all=True, limit=10**9)).solutions.simplest_first()",
+            "1 GB",
+        ),
+        (
+            "the same with fractions",
+            f"last(solve([{_WIDEST}], 1, use_all=True, fractions=True)).solutions.simplest_first()",
+            "1 GB",
+        ),
+    ):
+        program = _PEAK.format(folder=sys.path[0], statement=statement)
+        peak = subprocess.check_output([sys.executable, "-c", program], text=True)
+        line(title, f"{peak.strip()} MB", goal)

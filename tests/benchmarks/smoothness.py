@@ -1,0 +1,170 @@
+"""A real window under load. run.py starts this once for each scale, and once for the soak."""
+
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
+
+from engines import FRUITLESS, TEN
+from measure import duration, line, megabytes
+from puzzlelab.gui.application import create_application
+from puzzlelab.gui.settings import Settings
+from puzzlelab.gui.window import MainWindow
+from puzzlelab.gui.worker import Job, Worker
+
+MILLION = "2 3 4 5 7 9 25 50 75 100 -> 500"
+
+
+def wait(done, most=60.0):
+    """Run the event loop, and give the longest that a 1 ms timer was kept waiting."""
+    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    began = previous = time.perf_counter()
+    longest = 0.0
+
+    def tick():
+        nonlocal previous, longest
+        now = time.perf_counter()
+        previous, longest = now, max(longest, now - previous)
+        if done() or now - began > most:
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    return longest
+
+
+def pause(length):
+    return wait(lambda: False, length)
+
+
+def idle(window):
+    jobs = window.findChildren(Job)
+    return wait(lambda: not any(job.running for job in jobs))
+
+
+def simulation(window, plot="odds"):
+    view = window.open("set/simulate")
+    for box in view.options.boxes.values():
+        box.setChecked(True)
+    view.options.trials.setText("1e12")
+    view.options.pace.choose("full")
+    view.plots.choice.choose(plot)
+    return view.run_button.click
+
+
+def exact_count(window):
+    plots = window.open("set/simulate").plots
+    plots.choice.choose("histogram")
+    return lambda: plots.cards.setValue(15)
+
+
+def search(puzzle, option=None):
+    def prepare(window):
+        view = window.open("countdown/solve")
+        if option:
+            getattr(view.options, option).setChecked(True)
+        return lambda: view.paste(puzzle)
+
+    return prepare
+
+
+JOBS = {
+    "four experiments at full speed": simulation,
+    "the same, plotted by turn": lambda window: simulation(window, "turn"),
+    "exact counts, 15 cards": exact_count,
+    "a million solutions arriving": search(MILLION),
+    "ten tiles, no exact answer": search(FRUITLESS),
+    "the same with fractions": search(FRUITLESS, "fractions"),
+    "Chains, ten tiles": search(TEN, "chains"),
+    "census": lambda window: window.open("countdown/census").count,
+}
+
+
+def fresh_window(folder):
+    path = Path(folder, f"{time.monotonic_ns()}.ini")
+    window = MainWindow(Settings(QSettings(str(path), QSettings.Format.IniFormat)))
+    window.show()
+    return window
+
+
+def discard(window, application):
+    window.close()
+    window.deleteLater()
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def started(folder, prepare):
+    window = fresh_window(folder)
+    start = prepare(window)
+    idle(window)
+    pause(0.3)
+    QTimer.singleShot(0, start)
+    return window
+
+
+def under_load(application, folder):
+    scale = os.environ["QT_SCALE_FACTOR"]
+    for title, prepare in JOBS.items():
+        window = started(folder, prepare)
+        held = max(pause(0.1), wait(lambda: not Worker.alive, 6))
+        discard(window, application)
+        ends = []
+        for end in ("stop", "close"):
+            window = started(folder, prepare)
+            pause(0.5)
+            assert Worker.alive, f"{title} ended too soon to be stopped"
+            began = time.perf_counter()
+            window.view.stop() if end == "stop" else window.close()
+            # After Stop the rows are sorted, which is a new job.
+            wait(
+                lambda: (
+                    not any(thread.name.startswith("kernel") for thread in threading.enumerate())
+                )
+            )
+            ends.append(time.perf_counter() - began)
+            discard(window, application)
+        line(title, f"{scale}x", duration(held), *map(duration, ends))
+
+    window = started(folder, search(MILLION))
+    pause(0.1)
+    idle(window)
+    view, held = window.view, 0.0
+    assert view.list.rows.rowCount() == 10**6
+    for act in (
+        lambda: view.list.horizontalHeader().setSortIndicator(3, Qt.SortOrder.DescendingOrder),
+        *[view.filters.operators["/"].click] * 3,
+    ):
+        QTimer.singleShot(0, act)
+        held = max(held, pause(0.05), idle(window), pause(0.05))
+    line("sorting and filtering a million rows", f"{scale}x", duration(held), "", "")
+    discard(window, application)
+
+
+def soak(application, folder, minutes):
+    window = started(folder, simulation)
+    readings = []
+    for _ in range(10):
+        pause(6 * minutes)
+        readings.append(megabytes())
+    line(f"a {minutes:g}-minute simulation", *(f"{readings[n]:.0f} MB" for n in (0, 4, 9)))
+    window.view.stop()
+    view, readings = window.open("countdown/solve"), []
+    for number in range(200):
+        view.paste(f"2 3 5 7 9 25 50 {100 + number} -> {500 + number}")
+        idle(window)
+        readings.append(megabytes())
+    line("200 searches of eight tiles", *(f"{readings[n]:.0f} MB" for n in (19, 99, 199)))
+    discard(window, application)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        if sys.argv[1:]:
+            soak(create_application(1), scratch, float(sys.argv[1]))
+        else:
+            under_load(create_application(1), scratch)

@@ -1,0 +1,92 @@
+"""What only a real process shows: signals, pipes, imports and exit statuses."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+from puzzlelab.gui.window import VIEWS
+
+PUZZLELAB = [sys.executable, "-m", "puzzlelab"]
+MANY = ["1 2 3 5 7 9 25 50 75 100 947"]
+
+
+def run(command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    # The offscreen platform says this of every window that has a minimum size.
+    done.stderr = done.stderr.replace("This plugin does not support propagateSizeHints()\n", "")
+    return done
+
+
+def test_the_selftest_passes_and_saves_a_picture_of_every_view(tmp_path):
+    done = run([*PUZZLELAB, "selftest", "--screenshots", "shots"], cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    for key in VIEWS:
+        assert not QImage(str(tmp_path / "shots" / f"{key.replace('/', '-')}.png")).isNull()
+
+
+@pytest.mark.parametrize("display", [{}, {"DISPLAY": "", "QT_QPA_PLATFORM": "xcb"}])
+def test_without_a_display_it_says_so_and_points_to_the_commands(display):
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    done = run(PUZZLELAB, env=environment | display)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "display" in done.stderr
+    assert "puzzlelab --help" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["set simulate", "countdown solve 2 2 4"])
+def test_a_command_never_imports_qt(command):
+    done = run([sys.executable, "-X", "importtime", "-m", "puzzlelab", *command.split()])
+    assert (done.returncode, "numpy" in done.stderr, "PySide6" in done.stderr) == (0, True, False)
+
+
+@pytest.mark.parametrize("arguments", [["solve", *MANY], ["expressions", *MANY[0].split()[:9]]])
+@pytest.mark.parametrize("interrupt", [False, True])
+def test_a_closed_pipe_ends_quietly_and_ctrl_c_exits_130(arguments, interrupt):
+    with subprocess.Popen(
+        [*PUZZLELAB, "countdown", *arguments],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A shell's background jobs, as in CI, start with SIGINT ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert process.stdout.readline()
+        if interrupt:
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.stderr.read().strip(), process.wait()) == (b"", 130 if interrupt else 0)
+
+
+def test_a_full_disk_is_one_line():
+    done = run(["sh", "-c", '"$@" > /dev/full', "sh", *PUZZLELAB, "set", "facts"])
+    assert (done.returncode, done.stderr) == (
+        1,
+        "puzzlelab: Cannot write the output: No space left on device.\n",
+    )
+
+
+CLOSE_IN_MID_RUN = f"""
+import sys
+from PySide6.QtCore import QTimer
+from puzzlelab.gui import application
+
+class Window(application.MainWindow):
+    def show(self):
+        super().show()
+        self.view.run_button.click()
+        self.open("countdown/solve").paste({MANY[0]!r})
+        QTimer.singleShot(300, self.close)
+
+application.MainWindow = Window
+sys.exit(application.launch())
+"""
+
+
+def test_closing_the_window_in_mid_run_exits_cleanly():
+    done = run([sys.executable, "-c", CLOSE_IN_MID_RUN])
+    assert (done.returncode, done.stderr) == (0, "")
