@@ -7,7 +7,7 @@ import threading
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QEvent, QLocale, QObject, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -61,6 +61,24 @@ def test_a_view_fits_a_small_screen_and_names_its_controls(window, key):
             assert widget.accessibleName() or (
                 isinstance(widget, QAbstractButton) and widget.text()
             )
+
+
+def test_no_part_flashes_up_as_a_window_of_its_own(launch, qapp):
+    shown = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    watcher = Watcher()
+    qapp.installEventFilter(watcher)
+    window = launch()
+    for key in VIEWS:
+        window.open(key)
+    qapp.removeEventFilter(watcher)
+    assert shown == ["MainWindow"]
 
 
 def test_the_theme_switches_live_plots_included(window):
@@ -276,7 +294,7 @@ def test_closing_in_mid_run_leaves_no_thread(window):
     enter(window.view.options.trials, "1e12")
     click(window.view.run_button)
     solve = window.open("countdown/solve")
-    click(solve.options.fractions)
+    solve.options.fractions.setChecked(True)
     solve.paste("2 3 5 7 9 11 25 50 75 100 987654319")
     window.open("countdown/census")
     until(lambda: solve.search)

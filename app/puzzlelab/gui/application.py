@@ -44,6 +44,7 @@ def create_application(status_without_display: int) -> QApplication:
     application = QApplication(["puzzlelab"])
     qInstallMessageHandler(previous)
     configure(application)
+    gc.freeze()  # the modules are here to stay, so later collections need not visit them
     return application
 
 
@@ -70,5 +71,4 @@ def launch() -> int:
     CrashReporter(window)
     application.aboutToQuit.connect(window.close)
     window.show()
-    gc.freeze()  # what exists now stays, so later collections need not visit it
     return application.exec()

@@ -4,7 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from puzzlelab.gui import numbers
+
+Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -17,19 +22,19 @@ class Axis:
     ticks: Sequence[float] = ()
     """Where the labels stand, if not at round numbers."""
 
-    def position(self, value: float) -> float:
-        """Where pyqtgraph puts a value. Zero and infinity go just off a log axis."""
-        if not self.log:
-            return value
-        return math.log10(min(max(value, self.low / 2), self.high * 2))
+    def positions(self, values: ArrayLike) -> Floats:
+        """Where pyqtgraph puts some values. Zero and infinity go just off a log axis."""
+        array = np.asarray(values, np.float64)
+        return np.log10(array.clip(self.low / 2, self.high * 2)) if self.log else array
 
-    def share(self, value: float) -> float:
-        """How far along the axis a value lies, from 0 to 1."""
-        start = self.position(self.low)
-        return (self.position(value) - start) / (self.position(self.high) - start)
+    def shares(self, values: ArrayLike) -> Floats:
+        """How far along the axis some values lie, from 0 to 1."""
+        start, end = self.positions([self.low, self.high]).tolist()
+        return (self.positions(values) - float(start)) / float(end - start)
 
-    def shows(self, value: float) -> bool:
-        return math.isfinite(value) and (value > 0 or not self.log)
+    def shows(self, values: ArrayLike) -> NDArray[np.bool_]:
+        array = np.asarray(values, np.float64)
+        return np.isfinite(array) & (array > (0 if self.log else -np.inf))
 
     def tick_values(self, most: int) -> Sequence[float]:
         """Round numbers, as close together as `most` allows."""

@@ -221,7 +221,10 @@ class Progress(QProgressBar):
         self.setRange(0, 1000)
 
     def set_share(self, share: float) -> None:
+        # Left to itself, a new value repaints the window there and then, out of turn.
+        self.setUpdatesEnabled(False)
         self.setValue(round(1000 * share))
+        self.setUpdatesEnabled(True)
 
 
 class Fold(QPushButton):

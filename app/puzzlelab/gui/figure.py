@@ -1,6 +1,5 @@
 """Draws a chart with pyqtgraph."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -74,15 +73,16 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
             chart.x.label(chart.x.ticks[-1] if chart.x.ticks else chart.x.high)
         ) + (10 if chart.x.ticks else 44)
         ticks = [
-            [(axis.position(value), axis.label(value)) for value in axis.tick_values(max(2, most))]
+            [
+                (float(axis.positions(value)), axis.label(value))
+                for value in axis.tick_values(max(2, most))
+            ]
             for axis, most in (
                 (chart.x, (self.width() - margins[2] - 70) // x_room),
                 (chart.y, (self.height() - margins[1] - 40) // (2 * metrics.height() + 4)),
             )
         ]
-        ranges = [
-            (axis.position(axis.low), axis.position(axis.high)) for axis in (chart.x, chart.y)
-        ]
+        ranges = [axis.positions([axis.low, axis.high]).tolist() for axis in (chart.x, chart.y)]
         if (margins, ticks, ranges) == self._frame:
             return
         self._frame = (margins, ticks, ranges)
@@ -108,20 +108,18 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
 
     def _show_curve(self, index: int, series: Series) -> None:
         x_axis, y_axis, colour = self.chart.x, self.chart.y, series_colour(series.style)
-        x = [x_axis.position(value) for value in series.x]
+        x = x_axis.positions(series.x)
         if series.band:
-            lows, highs = (
-                [y_axis.position(end) for end in ends] for ends in zip(*series.band, strict=True)
-            )
+            lows, highs = y_axis.positions(series.band).T
             self._item("band", index, pg.PlotCurveItem).setData(
-                np.array(x + x[::-1]),
-                np.array(lows + highs[::-1]),
+                np.r_[x, x[::-1]],
+                np.r_[lows, highs[::-1]],
                 pen=None,
                 brush=faded(colour, 0.16),
                 fillLevel="enclosed",
-                antialias=True,
+                antialias=False,  # too pale to show it, and large enough to be slow
             )
-        y = [y_axis.position(value) if y_axis.shows(value) else math.nan for value in series.y]
+        y = np.where(y_axis.shows(series.y), y_axis.positions(series.y), np.nan)
         pen = (
             pg.mkPen(faded(colour, 0.22), width=1) if series.faint else pg.mkPen(colour, width=2.2)
         )
@@ -129,9 +127,7 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         curve = self._item("curve", index, pg.PlotCurveItem)
         # As one path, a wide antialiased line takes Qt hundreds of times longer to draw.
         curve.setSegmentedLineMode("on")
-        curve.setData(
-            np.array(x), np.array(y), pen=pen, connect="finite", antialias=not series.faint
-        )
+        curve.setData(x, y, pen=pen, connect="finite", antialias=not series.faint)
 
     def _show_bars(self, index: int, series: Series) -> None:
         if not series.x:
@@ -149,10 +145,9 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         )
 
     def _to_pixels(self, x: float, y: float) -> QPointF:
-        box, chart = self._plot_box(), self.chart
+        box, across, up = self._plot_box(), self.chart.x.shares(x), self.chart.y.shares(y)
         return QPointF(
-            box.left() + chart.x.share(x) * box.width(),
-            box.bottom() - chart.y.share(y) * box.height(),
+            box.left() + float(across) * box.width(), box.bottom() - float(up) * box.height()
         )
 
     def _plot_box(self) -> QRectF:
@@ -197,7 +192,9 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         box, at = self._plot_box(), event.position()
         share = (at.x() - box.left()) / box.width()
         stops = self.chart.stops if box.contains(at) else []
-        self._point_to(min(stops, key=lambda x: abs(self.chart.x.share(x) - share), default=None))
+        self._point_to(
+            stops[np.abs(self.chart.x.shares(stops) - share).argmin()] if stops else None
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetrics, QPainter, QPen, QPolygonF
 
@@ -172,18 +173,16 @@ class Lettering:
     ) -> list[tuple[float, str, int | None]]:
         """One marker in each stretch of 70 pixels, and one at the curve's end."""
         axes = self._chart
-        points = [(x, y) for x, y in zip(series.x, series.y, strict=True) if axes.y.shows(y)]
-        stretches = box.width() / 70
-        marked = {
-            int(axes.x.share(x) * stretches + series.style / len(_MARKERS)): (x, y)
-            for x, y in reversed(points)
-        }
-        for x, y in (*marked.values(), *points[-1:]):
-            if axes.y.low <= y <= axes.y.high:
-                _marker(painter, to_pixels(x, y), series.style)
-        return [
-            (to_pixels(*points[-1]).y(), text, series.style) for text in series.labels if points
-        ]
+        shown = np.flatnonzero(axes.y.shows(series.y))
+        if not len(shown):
+            return []
+        stretches = axes.x.shares(series.x)[shown] * box.width() / 70 + series.style / len(_MARKERS)
+        _, firsts = np.unique(stretches.astype(int), return_index=True)
+        for index in (*shown[firsts], shown[-1]):
+            point = to_pixels(series.x[index], series.y[index])
+            if box.top() <= point.y() <= box.bottom():
+                _marker(painter, point, series.style)
+        return [(point.y(), text, series.style) for text in series.labels]
 
     def _draw_beside(
         self, painter: QPainter, box: QRectF, labels: list[tuple[float, str, int | None]]

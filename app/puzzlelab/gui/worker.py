@@ -1,6 +1,8 @@
 """Runs long work, which is a plain generator, off the GUI thread."""
 
 import gc
+import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -33,6 +35,9 @@ class Worker(QThread):
         gc.disable()
 
     def run(self) -> None:
+        if sys.platform == "linux":
+            # Only here is niceness a thread's own, and handed down to the kernels' threads.
+            os.nice(10)
         due = 0.0
         try:
             with closing(self._work):
@@ -92,7 +97,7 @@ class Job(QObject):
         self._current.progressed.connect(self._deliver)
         self._current.finished.connect(self._reap)
         self._workers.append(self._current)
-        self._current.start()
+        self._current.start(QThread.Priority.LowPriority)
 
     def stop(self) -> None:
         """Returns at once; the thread winds down by itself."""

@@ -38,10 +38,10 @@ class TargetMapPanel(QWidget):
         self._scroll.viewport().setAutoFillBackground(False)
         self.grid.setAutoFillBackground(False)
         self.fold = Fold("Target map", self._scroll)
-        self.fold.setChecked(True)
         top = row(self.fold, (self.summary, 1), Text("Targets", "muted"), self.range)
         self.setLayout(column(panel(top, self.problem, self._scroll, spacing=0)))
 
+        self.fold.setChecked(True)
         self.mapping = Job(self, self._show)
         self._tiles: Tiles | None = None
         self._rules = TELEVISION
