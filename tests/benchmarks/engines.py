@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,7 +14,7 @@ from puzzlelab.countdown.census import take_census
 from puzzlelab.countdown.chains import find_chains
 from puzzlelab.countdown.targets import map_targets
 from puzzlelab.setgame import exact_counts, simulate
-from puzzlelab.setgame.experiments import Histogram
+from puzzlelab.setgame.experiments import Game, Histogram
 from puzzlelab.setgame.simulation import Result, run
 
 EIGHT, NINE = "2 3 5 7 9 25 50 100 -> 9473", "2 3 5 7 9 25 50 75 100 -> 94731"
@@ -68,8 +69,8 @@ class Case:
 
 CASES = {
     "games": Case("whole Set games, random pick", games, "250,000/s; 10x", 4_000_000, True),
-    "layouts": Case("12-card layouts, all sets counted", layouts, "8x", 10**8, True),
-    "deals": Case("opening deals, 12 and 15 cards", deals, "10,000,000/s; 16x", 10**8, True),
+    "layouts": Case("12-card layouts, all sets counted", layouts, "8x", 2 * 10**8, True),
+    "deals": Case("opening deals, 12 and 15 cards", deals, "10,000,000/s; 16x", 2 * 10**8, True),
     "exact12": Case("exact counts, 12 cards", partial(exact, 12), "10 s"),
     "exact15": Case("exact counts, 15 cards", partial(exact, 15), "30 s", long=True),
     "six": Case("all solutions, six tiles", partial(solutions, "1 3 7 10 25 50 765"), "10 ms"),
@@ -107,16 +108,23 @@ def one_core(peers):
         line(case.title, *(figures + ratio if theirs else [*figures, "", ""]), case.goal)
 
 
+def _unshared():
+    """What the machine itself gives, with no generator, pool or merging in the way."""
+    with ThreadPoolExecutor(2) as threads:
+        return list(threads.map(lambda seed: Game().count(seed, 0, 10**6).tolist(), (1, 2)))
+
+
 def two_cores():
     heading("work", "two cores against one", "same results")
-    for case in (case for case in CASES.values() if case.long):
+    control = Case("control: two threads that share nothing", _unshared, "")
+    for case in (control, *(case for case in CASES.values() if case.long)):
         results = {}
 
         def on(cores, case=case, results=results):
             with on_cores(cores):
                 results[cores] = _ours(case)()
 
-        one, two = best_seconds(partial(on, 1), partial(on, 2))
+        one, two = best_seconds(partial(on, 1), partial(on, 2), rounds=5)
         line(case.title, f"{one / two:.2f}x", "yes" if results[1] == results[2] else "NO")
 
 

@@ -1,5 +1,7 @@
 """The compiled trials against the plain replay, in every build that this processor can run."""
 
+import itertools
+import math
 from collections import Counter
 
 import numpy as np
@@ -37,6 +39,14 @@ def test_deals_are_tallied_as_they_replay(seed, first, count, size):
         assert (tally.sets, tally.no_sets) == (with_set, len(tallied) - with_set)
 
 
+def test_deals_that_twelve_cards_leave_unsettled_are_all_tallied():
+    trials = 9000  # enough for more than one batch of them
+    by_length = Opening((18,)).count(5, 0, trials)
+    for size in (12, 13, 15):
+        assert by_length[size:].sum() == Histogram(size).count(5, 0, trials)[0]
+    assert by_length.sum() == trials
+
+
 def replayed_counts(seed, trials, pick):
     counts = GameCounts()
     for trial in trials:
@@ -61,6 +71,38 @@ def test_a_game_that_reaches_21_cards_is_tallied_as_it_replays():
     trial = next(n for n in trials if meets_21(range(n, n + 1)))
     expected = replayed_counts(1, [trial], "first")
     assert Game().count(1, trial, trial + 1).tolist() == expected.flat.tolist()
+
+
+def plain_shuffle(seed, trial):
+    """Uniform ranks from exact big numbers, and whether a word had to be refused on the way."""
+
+    def mixed(word):
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+            word %= 2**64
+            word = (word ^ word >> shift) * factor
+        return word
+
+    golden, left, deck, refused = 0x9E3779B97F4A7C15, list(range(81)), [], False
+    key = mixed(mixed(seed + golden) + 1)
+    for first in range(14):
+        outcomes = math.perm(len(left), min(6, len(left)))
+        for index in itertools.count(first, 14):
+            word = mixed(key + (trial * 256 + index) * golden) % 2**50
+            outcome, rest = divmod(word * outcomes, 2**50)
+            if rest >= 2**50 % outcomes:
+                break
+            refused = True
+        for _ in range(min(6, len(left))):
+            outcomes //= len(left)
+            rank, outcome = divmod(outcome, outcomes)
+            deck.append(left.pop(rank))
+    return deck, refused
+
+
+def test_a_shuffle_is_the_unbiased_one_that_its_words_define(build):
+    decks, refusals = zip(*(plain_shuffle(11, trial) for trial in range(6000)), strict=True)
+    assert [build.shuffled_deck(11, trial, False) for trial in range(6000)] == list(decks)
+    assert any(refusals)
 
 
 def test_every_card_is_as_likely_in_every_place(build):

@@ -35,7 +35,7 @@ def thread_count(threads: int | None) -> int:
 class Outbox:
     """Carries a running task's finds to the generator. A task far ahead of its turn waits here."""
 
-    CAPACITY = 256
+    CAPACITY = 64
 
     def __init__(self, stop: Stop) -> None:
         self._stop = stop
@@ -70,7 +70,7 @@ class Pool:
         waiting = iter(tasks)
         started: deque[Future[T]] = deque()
         while True:
-            room = 4 * self._threads - len(started)
+            room = 8 * self._threads - len(started)
             started.extend(map(self._executor.submit, islice(waiting, room)))
             if not started:
                 return

@@ -65,15 +65,12 @@ cdef class Unmarked(Window):
     cdef object array
     cdef uint8_t* marks
     cdef uint8_t mark
-    cdef uint64_t first, count
+    cdef uint64_t first
 
     def __init__(self, uint8_t[::1] marks, uint64_t first, uint8_t mark):
-        self.array, self.first, self.count, self.mark = marks, first, marks.shape[0], mark
-        self.open(&marks[0])
-
-    cdef void open(self, uint8_t* marks) noexcept nogil:
-        self.marks = marks
-        self.narrow(self.first, self.first + self.count - 1)
+        self.array, self.first, self.mark = marks, first, mark
+        self.marks = &marks[0]
+        self.narrow(first, first + marks.shape[0] - 1)
 
     cdef void narrow(self, uint64_t low, uint64_t high) noexcept nogil:
         while low <= high and self.marks[low - self.first]:
@@ -262,26 +259,3 @@ cdef class Sweep:
                     if turn % shares == share:
                         self.cut(split, 0)
                     turn += 1
-
-
-def mark_reach(Groups groups, indexes, uint8_t[:, ::1] reach, uint64_t first_target, Stop stop):
-    """Mark the targets that some of each group's tiles make. Smaller groups must have theirs."""
-    cdef Unmarked window = Unmarked(reach[0], first_target, 1)
-    cdef Sweep sweep = Sweep(groups, window, stop)
-    cdef int index, first = indexes.start, last = indexes.stop
-    cdef Split split
-    with nogil:
-        for index in range(first, last):
-            for split in groups.all[index].splits:
-                if groups.all[split.small].size == 1:
-                    inherit(&reach[index, 0], &reach[split.large, 0], reach.shape[1])
-                    inherit(&reach[index, 0], &reach[split.small, 0], reach.shape[1])
-            window.open(&reach[index, 0])
-            sweep.follow_window(0)
-            sweep.land(&groups.all[index], 0)
-
-
-cdef inline void inherit(uint8_t* marks, const uint8_t* others, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t place
-    for place in range(count):
-        marks[place] |= others[place]

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.pool import Pool, Work, thread_count
+from puzzlelab.countdown._census import mark_reach
 from puzzlelab.countdown._groups import Groups
-from puzzlelab.countdown._sweep import mark_reach
 from puzzlelab.countdown.levels import in_pieces, tabulate
 from puzzlelab.countdown.puzzle import (
     LARGE_TILES,
@@ -27,7 +27,7 @@ from puzzlelab.countdown.puzzle import (
 )
 
 LARGE_COUNTS = range(len(LARGE_TILES) + 1)
-_GROUPS_PER_TASK = 200
+_GROUPS_PER_TASK = 250
 
 Counts = NDArray[np.int64]
 
@@ -140,13 +140,13 @@ def _count(large: Tiles, threads: int) -> Work[Census]:
     selections = groups.of_size(ROUND_TILES)
     positions = np.array([groups.positions(index) for index in selections], np.int64)
     reached = np.zeros(len(selections), np.int64)
-    reach = np.zeros((selections.stop, len(ROUND_TARGETS)), np.uint8)
+    reach = np.zeros((selections.stop, len(ROUND_TARGETS) + 1), np.uint8)
     census = Census.empty(large, len(selections))
 
     with Pool(threads) as pool:
 
         def mark(piece: range) -> range:
-            mark_reach(groups, piece, reach, ROUND_TARGETS.start, pool.stop)
+            mark_reach(groups, piece, reach, ROUND_TARGETS)
             return piece
 
         for size in range(1, ROUND_TILES + 1):
@@ -155,7 +155,7 @@ def _count(large: Tiles, threads: int) -> Work[Census]:
             pieces = in_pieces(groups.of_size(size), _GROUPS_PER_TASK)
             for piece in pool.results(partial(mark, piece) for piece in pieces):
                 if piece and size == ROUND_TILES:
-                    marks = reach[piece.start : piece.stop]
+                    marks = reach[piece.start : piece.stop, :-1]
                     start, done = census.selections, census.selections + len(piece)
                     reached[start:done] = marks.sum(axis=1, dtype=np.uint16)
                     counts = _large_counts(positions[start:done])

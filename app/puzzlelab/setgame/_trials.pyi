@@ -1,9 +1,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-def tally_deals(
-    seed: int, first: int, last: int, size: int, all_sets: bool, deals: NDArray[np.int64]
-) -> None: ...
+def tally_sets(seed: int, first: int, last: int, size: int, deals: NDArray[np.int64]) -> None: ...
+def tally_deals(seed: int, first: int, last: int, size: int, deals: NDArray[np.int64]) -> None: ...
 def tally_games(
     seed: int,
     first: int,

@@ -5,9 +5,9 @@ cards. A card is one byte with two bits (1, 2 or 3) for each feature; 0 is an em
 A trial's random words are a function of the seed and the trial's index alone.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from puzzlelab.common._kernel cimport Wide, mixed, wide_product
+from puzzlelab.common._kernel cimport mixed, wide_product
 
 
 cdef extern from "lanes.h" nogil:
@@ -37,8 +37,10 @@ cdef enum:
     MOST_CARDS = 21
     PAIRS = 210  # of 21 cards
     GAME_SIZES = 4  # 12, 15, 18 and 21
-    DRAWS_PER_WORD = 9
-    WORDS_PER_DECK = 9
+    SPARE = 3  # places after the last card, which a deal may run into
+    DRAWS_PER_WORD = 6
+    WORDS_PER_DECK = 14
+    HALF_BITS = 25  # times 81, it still fits in 32
     WORDS_PER_TRIAL = 256
     FIRST_PICK_WORD = 128
 
@@ -57,49 +59,66 @@ cdef inline int random_pick(uint64_t key, uint64_t trial, int turn, int sets) no
     return <int>wide_product(random_word(key, trial, FIRST_PICK_WORD + turn), sets).high
 
 
-cdef uint64_t[WORDS_PER_DECK] BIASED_BELOW
+cdef uint64_t FRACTION = (<uint64_t>1 << 2 * HALF_BITS) - 1
+cdef uint64_t[WORDS_PER_DECK] OUTCOMES, BIASED_BELOW
 
 
 cdef void find_biased_words():
-    cdef object outcomes
-    # A word makes nine draws. Refusing the few that leave this little makes every order of the
+    # A word is a fraction. Times the number of cards left, its whole part is a draw and the rest
+    # goes on to the next. Refusing the few words that leave this little makes every order of the
     # deck equally likely (Brackett-Rozinsky and Lemire, Batched Ranged Random Integer Generation).
+    cdef object outcomes
     for word in range(WORDS_PER_DECK):
         outcomes = 1
-        for place in range(word * DRAWS_PER_WORD, (word + 1) * DRAWS_PER_WORD):
+        for place in range(word * DRAWS_PER_WORD, min(DECK, (word + 1) * DRAWS_PER_WORD)):
             outcomes *= DECK - place
-        BIASED_BELOW[word] = 2**64 % outcomes
+        OUTCOMES[word], BIASED_BELOW[word] = outcomes, (FRACTION + 1) % outcomes
 
 
 find_biased_words()
 
 
+cdef inline uint64_t fair_word(uint64_t key, uint64_t trial, int word) noexcept nogil:
+    cdef uint64_t index = word, bits = random_word(key, trial, index)
+    while bits * OUTCOMES[word] & FRACTION < BIASED_BELOW[word]:
+        index += WORDS_PER_DECK
+        bits = random_word(key, trial, index)
+    return bits
+
+
 # Dealing
 
-cdef inline void draw_nine(
-    uint64_t key, uint64_t first_trial, Py_ssize_t word, Lanes* ranks
-) noexcept nogil:
-    cdef uint64_t left = DECK - word * DRAWS_PER_WORD, biased_below = BIASED_BELOW[word]
-    cdef Py_ssize_t lane, step, index
-    cdef Wide draw
+cdef struct Batch:
+    uint64_t key
+    uint64_t trials[LANES]
+    int wanted  # the lanes beyond are played too, but not tallied
+
+
+cdef inline void take_trials(Batch* batch, uint64_t first, uint64_t last) noexcept nogil:
+    cdef int lane
+    batch.wanted = <int>min(last - first, <uint64_t>LANES)
     for lane in range(LANES):
-        index = word
-        while True:
-            draw.low = random_word(key, first_trial + lane, index)
-            for step in range(DRAWS_PER_WORD):
-                draw = wide_product(draw.low, left - step)
-                ranks[step][lane] = <uint8_t>draw.high
-            if draw.low >= biased_below:
-                break
-            index += WORDS_PER_DECK
+        batch.trials[lane] = first + lane
 
 
-cdef void shuffle(uint64_t key, uint64_t first_trial, int cards, Lanes* deck) noexcept nogil:
+cdef void shuffle(Batch* batch, int cards, Lanes* deck) noexcept nogil:
     """Put the top cards of each lane's deck in `deck`, as numbers from 0 to 80."""
-    cdef Py_ssize_t word, place, later
+    # A fraction is kept in two halves, so that the compiler can multiply many lanes at once.
+    cdef uint32_t[LANES] highs, lows
+    cdef uint32_t left, half = (1 << HALF_BITS) - 1
+    cdef uint64_t bits
+    cdef Py_ssize_t lane, place, later
     cdef Lanes lower
-    for word in range((cards + DRAWS_PER_WORD - 1) // DRAWS_PER_WORD):
-        draw_nine(key, first_trial, word, deck + word * DRAWS_PER_WORD)
+    for place in range(cards):
+        if place % DRAWS_PER_WORD == 0:
+            for lane in range(LANES):
+                bits = fair_word(batch.key, batch.trials[lane], place // DRAWS_PER_WORD)
+                highs[lane], lows[lane] = <uint32_t>(bits >> HALF_BITS), <uint32_t>bits
+        left = <uint32_t>(DECK - place)
+        for lane in range(LANES):
+            lows[lane] = (lows[lane] & half) * left
+            highs[lane] = (highs[lane] & half) * left + (lows[lane] >> HALF_BITS)
+            deck[place][lane] = highs[lane] >> HALF_BITS
     # Each draw is a rank among the cards then left: step it past those drawn before it.
     for place in range(cards - 2, -1, -1):
         lower = deck[place] - every(1)
@@ -121,9 +140,9 @@ cdef inline Lanes card_of(Lanes number) noexcept nogil:
     return card
 
 
-cdef void deal(uint64_t key, uint64_t first_trial, int cards, Lanes* deck) noexcept nogil:
+cdef void deal(Batch* batch, int cards, Lanes* deck) noexcept nogil:
     cdef int place
-    shuffle(key, first_trial, cards, deck)
+    shuffle(batch, cards, deck)
     for place in range(cards):
         deck[place] = card_of(deck[place])
 
@@ -174,11 +193,12 @@ cdef inline Lanes count_sets(Lanes* layout, int size, Sets* sets) noexcept nogil
     return total
 
 
-cdef Lanes cards_before_a_set(Lanes* layout, int size) noexcept nogil:
-    """The length of the longest opening run of the layout that holds no set."""
-    cdef Lanes[MOST_CARDS] mirror
+cdef Lanes cards_before_a_set(Batch* batch, int size) noexcept nogil:
+    """The length of the longest opening run of the deal that holds no set."""
+    cdef Lanes[MOST_CARDS] layout, mirror
     cdef Lanes length = every(2), found = every(0)
     cdef int b, c
+    deal(batch, size, layout)
     for c in range(size):
         mirror[c] = mirrored(layout[c])
     for c in range(2, size):
@@ -214,8 +234,8 @@ cdef inline void take_set(Lanes* layout, int size, Sets* sets, Lanes pick) noexc
 
 
 cdef struct Games:
-    Lanes deck[DECK + 3]
-    Lanes layout[MOST_CARDS + 3]
+    Lanes deck[DECK + SPARE]
+    Lanes layout[MOST_CARDS + SPARE]
     Lanes size, dealt
     Lanes sets[GAME_SIZES]
     Lanes no_sets[GAME_SIZES]
@@ -253,17 +273,15 @@ cdef inline void tally_turn(
     by_origin[3] += count(here & shrunk & no_set)
 
 
-cdef void play(
-    Games* games, uint64_t key, uint64_t first_trial, int wanted, bint at_random, int64_t* by_turn
-) noexcept nogil:
-    """Play a game in every lane to its end, tallying the first `wanted` lanes."""
+cdef void play(Games* games, Batch* batch, bint at_random, int64_t* by_turn) noexcept nogil:
+    """Play a game in every lane to its end."""
     cdef Sets sets
     cdef Lanes lanes, found, no_set, has_deck, pick = every(0), dealing = every(0xFF)
     cdef int lane, place, widest, turn = 0
     for lane in range(LANES):
-        lanes[lane] = 0xFF * (lane < wanted)
-    deal(key, first_trial, DECK, games.deck)
-    for place in range(MOST_CARDS + 3):
+        lanes[lane] = 0xFF * (lane < batch.wanted)
+    deal(batch, DECK, games.deck)
+    for place in range(MOST_CARDS + SPARE):
         games.layout[place] = games.deck[place] if place < OPENING else every(0)
     for place in range(GAME_SIZES):
         games.sets[place] = games.no_sets[place] = every(0)
@@ -282,7 +300,7 @@ cdef void play(
             return
         if at_random:
             for lane in range(LANES):
-                pick[lane] = random_pick(key, first_trial + lane, turn, found[lane])
+                pick[lane] = random_pick(batch.key, batch.trials[lane], turn, found[lane])
         take_set(games.layout, widest, &sets, pick)
         games.size = games.size - (~no_set & every(3))
         dealing = has_deck & (no_set | below(games.size, every(OPENING)))
@@ -292,29 +310,57 @@ cdef void play(
 
 # What Python calls. Each adds trials `first` to `last - 1` to the arrays that it is given.
 
-cdef inline int lanes_wanted(uint64_t first, uint64_t last) noexcept nogil:
-    return <int>min(last - first, <uint64_t>LANES)
-
-
-def tally_deals(
-    uint64_t seed, uint64_t first, uint64_t last, int size, bint all_sets, int64_t[::1] deals
-):
-    """Count deals by their number of sets, or else by the cards dealt before the first set."""
-    cdef uint64_t key = key_for(seed, False)
-    cdef Lanes[DECK] layout
-    cdef Lanes outcome
+def tally_sets(uint64_t seed, uint64_t first, uint64_t last, int size, int64_t[::1] deals):
+    """Count deals by their number of sets."""
+    cdef Batch batch
+    cdef Lanes[MOST_CARDS] layout
+    cdef Lanes found
     cdef Sets sets
     cdef int lane
+    batch.key = key_for(seed, False)
     with nogil:
         while first < last:
-            deal(key, first, size, layout)
-            if all_sets:
-                outcome = count_sets(layout, size, &sets)
-            else:
-                outcome = cards_before_a_set(layout, size)
-            for lane in range(lanes_wanted(first, last)):
-                deals[outcome[lane]] += 1
+            take_trials(&batch, first, last)
+            deal(&batch, size, layout)
+            found = count_sets(layout, size, &sets)
+            for lane in range(batch.wanted):
+                deals[found[lane]] += 1
             first += LANES
+
+
+cdef void finish_deals(Batch* batch, int size, int64_t* deals) noexcept nogil:
+    cdef Lanes lengths = cards_before_a_set(batch, size)
+    cdef int lane
+    for lane in range(batch.wanted):
+        deals[lengths[lane]] += 1
+    batch.wanted = 0
+
+
+def tally_deals(uint64_t seed, uint64_t first, uint64_t last, int size, int64_t[::1] deals):
+    """Count deals by how many cards come before the first set.
+
+    Twelve cards settle 29 deals in 30, so only the rest are gathered up and dealt in full.
+    """
+    cdef Batch batch, unsettled
+    cdef Lanes lengths
+    cdef int lane
+    batch.key = key_for(seed, False)
+    take_trials(&batch, first, first)
+    unsettled = batch
+    with nogil:
+        while first < last:
+            take_trials(&batch, first, last)
+            lengths = cards_before_a_set(&batch, min(size, <int>OPENING))
+            for lane in range(batch.wanted):
+                if lengths[lane] < OPENING:
+                    deals[lengths[lane]] += 1
+                    continue
+                unsettled.trials[unsettled.wanted] = batch.trials[lane]
+                unsettled.wanted += 1
+                if unsettled.wanted == LANES:
+                    finish_deals(&unsettled, size, &deals[0])
+            first += LANES
+        finish_deals(&unsettled, size, &deals[0])
 
 
 def tally_games(
@@ -327,15 +373,17 @@ def tally_games(
     int64_t[::1] cards_left,
 ):
     """`experiments.GameCounts` describes the arrays."""
-    cdef uint64_t key = key_for(seed, True)
+    cdef Batch batch
     cdef Games games
     cdef int lane, index, sets, no_sets
-    for index in range(DECK, DECK + 3):
+    batch.key = key_for(seed, True)
+    for index in range(DECK, DECK + SPARE):
         games.deck[index] = every(0)
     with nogil:
         while first < last:
-            play(&games, key, first, lanes_wanted(first, last), at_random, &by_turn[0, 0, 0])
-            for lane in range(lanes_wanted(first, last)):
+            take_trials(&batch, first, last)
+            play(&games, &batch, at_random, &by_turn[0, 0, 0])
+            for lane in range(batch.wanted):
                 cards_left[games.size[lane] // 3] += 1
                 for index in range(GAME_SIZES):
                     sets, no_sets = games.sets[index][lane], games.no_sets[index][lane]
@@ -350,7 +398,10 @@ def tally_games(
 def shuffled_deck(uint64_t seed, uint64_t trial, bint game):
     """One trial's whole deck, as places in `cards.DECK`."""
     cdef Lanes[DECK] deck
-    shuffle(key_for(seed, game), trial, DECK, deck)
+    cdef Batch batch
+    batch.key = key_for(seed, game)
+    take_trials(&batch, trial, trial + 1)
+    shuffle(&batch, DECK, deck)
     return [deck[place][0] for place in range(DECK)]
 
 

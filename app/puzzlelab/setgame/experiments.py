@@ -29,8 +29,8 @@ MOST_TURNS = 48
 
 class Experiment(ABC):
     name: ClassVar[str]
-    batch: ClassVar[int] = 2**19
-    """Trials in one task: about ten milliseconds' worth."""
+    batch: ClassVar[int] = 2**20
+    """Trials in one task: about 15 milliseconds' worth."""
     layouts_per_trial: ClassVar[int] = 1
 
     @abstractmethod
@@ -64,7 +64,7 @@ class Opening(Experiment):
 
     def count(self, seed: int, first: int, last: int) -> Counts:
         deals = np.zeros(MOST_CARDS + 1, np.int64)
-        trials.tally_deals(seed, first, last, max(self.sizes), False, deals)
+        trials.tally_deals(seed, first, last, max(self.sizes), deals)
         return deals
 
     def tallies(self, counts: Counts) -> tuple[Tally, ...]:
@@ -100,7 +100,7 @@ class Histogram(Experiment):
 
     def count(self, seed: int, first: int, last: int) -> Counts:
         deals = np.zeros(most_sets_bound(self.size) + 1, np.int64)
-        trials.tally_deals(seed, first, last, self.size, True, deals)
+        trials.tally_sets(seed, first, last, self.size, deals)
         return deals
 
     def tallies(self, counts: Counts) -> tuple[Tally, ...]:
@@ -160,7 +160,7 @@ class Game(Experiment):
 
     pick: Pick = "first"
     name = "game"
-    batch = 2**14
+    batch = 2**15
     layouts_per_trial = LAYOUTS_PER_GAME
 
     def __post_init__(self) -> None:
