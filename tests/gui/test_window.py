@@ -7,7 +7,7 @@ import threading
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QEvent, QLocale, QObject, Qt
+from PySide6.QtCore import QEvent, QLocale, QObject, QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -205,13 +205,22 @@ def test_exported_tallies_can_be_repeated_on_the_command_line(window, tmp_path, 
 
 def test_pictures_are_exported_sharp(window, tmp_path):
     export(window, "Cards as PNG", tmp_path / "c.png")
-    assert QImage(str(tmp_path / "c.png")).size() == window.view.inspector.table.size() * 2
+    assert (
+        QImage(str(tmp_path / "c.png")).size()
+        == (window.view.inspector.table.size() + QSize(24, 24)) * 2
+    )
     for name, word in (("Cards", "✓"), ("Plot", "booklet 33:1")):
         window.view.receive(parse_cards("3R=0 2R=S 1R=D"))
         export(window, f"{name} as SVG", tmp_path / "c.svg")
         drawing = ElementTree.parse(tmp_path / "c.svg").getroot()
         assert word in "".join(drawing.itertext())
         assert not [each for each in drawing.iter() if each.tag.endswith("image")]
+        # Few viewers honour non-scaling strokes, so they must not be drawn under a scale.
+        for each in drawing.iter():
+            if each.get("transform") and any(
+                part.get("vector-effect") == "non-scaling-stroke" for part in each
+            ):
+                assert abs(float(each.get("transform")[7:].split(",")[0])) < 2
 
 
 def test_the_export_menu_leads_to_a_file(window, tmp_path):

@@ -22,15 +22,13 @@ class Axis:
     ticks: Sequence[float] = ()
     """Where the labels stand, if not at round numbers."""
 
-    def positions(self, values: ArrayLike) -> Floats:
-        """Where pyqtgraph puts some values. Zero and infinity go just off a log axis."""
-        array = np.asarray(values, np.float64)
-        return np.log10(array.clip(self.low / 2, self.high * 2)) if self.log else array
-
     def shares(self, values: ArrayLike) -> Floats:
-        """How far along the axis some values lie, from 0 to 1."""
-        start, end = self.positions([self.low, self.high]).tolist()
-        return (self.positions(values) - float(start)) / float(end - start)
+        """How far along the axis some values lie, from 0 to 1. Infinity is just off a log axis."""
+        array = np.asarray(values, np.float64)
+        if not self.log:
+            return (array - self.low) / (self.high - self.low)
+        near = array.clip(self.low / 2, self.high * 2)
+        return np.asarray(np.log(near / self.low) / math.log(self.high / self.low))
 
     def shows(self, values: ArrayLike) -> NDArray[np.bool_]:
         array = np.asarray(values, np.float64)

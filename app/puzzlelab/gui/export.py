@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from PySide6.QtCore import QBuffer, QObject, QRect, QSize, Signal
+from PySide6.QtCore import QBuffer, QObject, QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -13,7 +13,7 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.files import write_atomically
 from puzzlelab.common.pool import Work
 from puzzlelab.common.report import Report
-from puzzlelab.gui.theme import colours
+from puzzlelab.gui.theme import MARGIN, colours
 from puzzlelab.gui.worker import Job
 
 PNG_SCALE = 2
@@ -57,12 +57,15 @@ def picture(name: str, drawing: Drawing) -> list[Export]:
     ]
 
 
+def _framed(drawing: Drawing) -> QRect:
+    return QRect(QPoint(), drawing.size() + QSize(2 * MARGIN, 2 * MARGIN))
+
+
 def _paint(drawing: Drawing, device: QImage | QSvgGenerator) -> None:
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillRect(
-            0, 0, drawing.size().width(), drawing.size().height(), QColor(colours().panel)
-        )
+        painter.fillRect(_framed(drawing), QColor(colours().panel))
+        painter.translate(MARGIN, MARGIN)
         drawing.draw(painter)
 
 
@@ -74,7 +77,7 @@ def in_memory(write: Callable[[QBuffer], object]) -> bytes:
 
 
 def png(drawing: Drawing) -> bytes:
-    image = QImage(drawing.size() * PNG_SCALE, QImage.Format.Format_RGB32)
+    image = QImage(_framed(drawing).size() * PNG_SCALE, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(PNG_SCALE)
     _paint(drawing, image)
     return in_memory(lambda buffer: QImageWriter(buffer, b"png").write(image))
@@ -87,8 +90,8 @@ def svg(drawing: Drawing, title: str) -> bytes:
         generator.setTitle(title)
         generator.setDescription("Made with Puzzle Lab")
         generator.setResolution(drawing.logicalDpiY())
-        generator.setSize(drawing.size())
-        generator.setViewBox(QRect(0, 0, drawing.size().width(), drawing.size().height()))
+        generator.setSize(_framed(drawing).size())
+        generator.setViewBox(_framed(drawing))
         _paint(drawing, generator)
 
     return in_memory(write)

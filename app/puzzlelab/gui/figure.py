@@ -1,20 +1,25 @@
 """Draws a chart with pyqtgraph."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 
-from puzzlelab.gui.chart import Axis, Chart, Series
+from puzzlelab.gui.chart import Axis, Chart, Floats, Series
 from puzzlelab.gui.lettering import Lettering, bar_brush, series_colour
 from puzzlelab.gui.theme import appearance, colours, faded
 
 
 class Figure(pg.PlotWidget):  # type: ignore[misc]
-    """pyqtgraph draws the axes and the data; `Lettering` adds the legend, labels and readout."""
+    """pyqtgraph draws the axes and the data; `Lettering` adds the legend, labels and readout.
+
+    Data is handed over in pixels. In its own units it would need cosmetic pens, which come out
+    thin on a 2x screen, and which most SVG viewers draw hundreds of pixels wide.
+    """
 
     activated = Signal(object)
     """A click or Enter on a clickable chart, with the x value."""
@@ -24,7 +29,7 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         self.cursor_at: float | None = None
         self._items: dict[tuple[str, int], Any] = {}
         self._frame: object = None
-        self._grid: list[float] = []
+        self._grid: Sequence[float] = ()
         self._lettering: Lettering | None = None
         super().__init__(enableMenu=False)
         self.setAccessibleName(name)
@@ -72,31 +77,30 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         x_room = metrics.horizontalAdvance(
             chart.x.label(chart.x.ticks[-1] if chart.x.ticks else chart.x.high)
         ) + (10 if chart.x.ticks else 44)
-        ticks = [
-            [
-                (float(axis.positions(value)), axis.label(value))
-                for value in axis.tick_values(max(2, most))
-            ]
-            for axis, most in (
-                (chart.x, (self.width() - margins[2] - 70) // x_room),
-                (chart.y, (self.height() - margins[1] - 40) // (2 * metrics.height() + 4)),
-            )
-        ]
-        ranges = [axis.positions([axis.low, axis.high]).tolist() for axis in (chart.x, chart.y)]
-        if (margins, ticks, ranges) == self._frame:
+        x_ticks = chart.x.tick_values(max(2, (self.width() - margins[2] - 70) // x_room))
+        y_room = 2 * metrics.height() + 4
+        self._grid = chart.y.tick_values(max(2, (self.height() - margins[1] - 40) // y_room))
+        x_labels, y_labels = list(map(chart.x.label, x_ticks)), list(map(chart.y.label, self._grid))
+        ends = (chart.x.low, chart.x.high, chart.y.low, chart.y.high)
+        frame = (self.size(), margins, ends, x_labels, y_labels)
+        if frame == self._frame:
             return
-        self._frame = (margins, ticks, ranges)
-        self._grid = [position for position, _ in ticks[1]]
+        self._frame = frame
         left, bottom = self.plotItem.getAxis("left"), self.plotItem.getAxis("bottom")
         self.plotItem.layout.setContentsMargins(*margins)
-        bottom.setTicks([ticks[0]])
         bottom.setHeight(metrics.height() + 8)
-        left.setTicks([ticks[1]])
-        left.setWidth(
-            max((metrics.horizontalAdvance(text) for _, text in ticks[1]), default=0) + 12
-        )
-        self.plotItem.vb.setRange(xRange=ranges[0], yRange=ranges[1], padding=0)
+        left.setWidth(max(map(metrics.horizontalAdvance, y_labels), default=0) + 12)
         self.plotItem.layout.activate()
+        box = self._plot_box()
+        self.plotItem.vb.setRange(xRange=(0, box.width()), yRange=(0, box.height()), padding=0)
+        bottom.setTicks([list(zip(self._across(x_ticks), x_labels, strict=True))])
+        left.setTicks([list(zip(self._up(self._grid), y_labels, strict=True))])
+
+    def _across(self, values: ArrayLike) -> Floats:
+        return self.chart.x.shares(values) * self._plot_box().width()
+
+    def _up(self, values: ArrayLike) -> Floats:
+        return self.chart.y.shares(values) * self._plot_box().height()
 
     def _item(self, kind: str, index: int, make: Callable[[], Any]) -> Any:
         if (kind, index) not in self._items:
@@ -107,10 +111,9 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         return self._items[kind, index]
 
     def _show_curve(self, index: int, series: Series) -> None:
-        x_axis, y_axis, colour = self.chart.x, self.chart.y, series_colour(series.style)
-        x = x_axis.positions(series.x)
+        x, colour = self._across(series.x), series_colour(series.style)
         if series.band:
-            lows, highs = y_axis.positions(series.band).T
+            lows, highs = self._up(series.band).T
             self._item("band", index, pg.PlotCurveItem).setData(
                 np.r_[x, x[::-1]],
                 np.r_[lows, highs[::-1]],
@@ -119,10 +122,8 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
                 fillLevel="enclosed",
                 antialias=False,  # too pale to show it, and large enough to be slow
             )
-        y = np.where(y_axis.shows(series.y), y_axis.positions(series.y), np.nan)
-        pen = (
-            pg.mkPen(faded(colour, 0.22), width=1) if series.faint else pg.mkPen(colour, width=2.2)
-        )
+        y = np.where(self.chart.y.shows(series.y), self._up(series.y), np.nan)
+        pen = QPen(faded(colour, 0.22), 0.5) if series.faint else QPen(QColor(colour), 2.2)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         curve = self._item("curve", index, pg.PlotCurveItem)
         # As one path, a wide antialiased line takes Qt hundreds of times longer to draw.
@@ -133,22 +134,19 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         if not series.x:
             return
         shift, width = self.chart.bar_place(series)
-        pen = pg.mkPen(colours().text if series.outline else series_colour(series.style), width=1.4)
-        self._item("bars", index, lambda: pg.BarGraphItem(x=[0], height=[0], width=1)).setOpts(
-            x=np.array(series.x) + shift,
-            height=np.array(series.y),
-            width=width,
-            pen=pen,
-            brush=QBrush()
+        middles = np.array(series.x) + shift
+        brush = (
+            QBrush()
             if series.outline
-            else bar_brush(series.style, self.chart.solid_bars.index(series)),
+            else bar_brush(series.style, self.chart.solid_bars.index(series))
         )
+        pen = QPen(QColor(colours().text if series.outline else series_colour(series.style)), 1.4)
+        bars = self._item("bars", index, lambda: pg.BarGraphItem(x0=[0], x1=[0], height=[0]))
+        left, right = self._across([middles - width / 2, middles + width / 2])
+        bars.setOpts(x0=left, x1=right, height=self._up(series.y), pen=pen, brush=brush)
 
     def _to_pixels(self, x: float, y: float) -> QPointF:
-        box, across, up = self._plot_box(), self.chart.x.shares(x), self.chart.y.shares(y)
-        return QPointF(
-            box.left() + float(across) * box.width(), box.bottom() - float(up) * box.height()
-        )
+        return self._plot_box().bottomLeft() + QPointF(float(self._across(x)), -float(self._up(y)))
 
     def _plot_box(self) -> QRectF:
         box: QRectF = self.plotItem.vb.mapRectToScene(self.plotItem.vb.rect())
@@ -163,20 +161,21 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         painter.fillRect(exposed, QColor(colours().panel))
         painter.setPen(QColor(colours().line))
         box = self._plot_box()
-        for position in self._grid:
-            y = round(self.plotItem.vb.mapViewToScene(QPointF(0, position)).y()) + 0.5
+        for height in self._up(self._grid).tolist():
+            y = round(box.bottom() - height) + 0.5
             painter.drawLine(QPointF(box.left(), y), QPointF(box.right(), y))
 
     def drawForeground(self, painter: QPainter, _: QRectF) -> None:
         if self._lettering:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(self.viewport().rect())  # an SVG would keep the last item's
             painter.setFont(self.font())
             self._lettering.draw(painter, self._plot_box(), self._to_pixels, self.cursor_at)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._lettering:
-            self._lay_out()
+            self.show_chart(self.chart)
 
     def _point_to(self, x: float | None) -> None:
         if x != self.cursor_at:

@@ -204,13 +204,15 @@ class Lettering:
         shift, width = chart.bar_place(series)
         room = to_pixels(width * 1.25, 0).x() - to_pixels(0, 0).x()
         for index, label in enumerate(series.labels):
-            if self._metrics.horizontalAdvance(label) <= room:
+            if (needed := self._metrics.horizontalAdvance(label)) <= room:
                 x, y = series.x[index], series.y[index]
                 behind = (
                     other.y[index] for other in chart.bars if other.outline and other.y[index:]
                 )
                 top = to_pixels(x + shift, max(y, *behind, 0))
-                self._write(painter, QRectF(top.x(), top.y() - self._line, 0, self._line), label)
+                place = QRectF(top.x() - needed / 2, top.y() - self._line, needed, self._line - 2)
+                painter.fillRect(place, QColor(colours().panel))  # over any line that passes
+                self._write(painter, place, label)
 
     def _draw_readout(self, painter: QPainter, box: QRectF, x: float, lines: list[str]) -> None:
         painter.setPen(QPen(QColor(colours().faint), 1))

@@ -213,7 +213,8 @@ class PlayView(View):
         self.stage.show_clock(attempt.seconds_left, attempt.seconds)
         target = "?" if phase is Phase.READY else numbers.whole(puzzle.target)
         picked = self._picked if writing else (None, None)
-        self.stage.show_rack(target, rack.places, puzzle.tiles, picked, enabled=writing)
+        places = puzzle.tiles if phase is Phase.SCORED else rack.places
+        self.stage.show_rack(target, places, puzzle.tiles, picked, enabled=writing)
         points, best = total(self.attempts)
         self.score.setText(f"Score {points} of {best}")
         self._about.setText("" if attempt.round.seed is None else f"seed {attempt.round.seed}")

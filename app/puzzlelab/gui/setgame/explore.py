@@ -10,7 +10,7 @@ from puzzlelab.gui import export, numbers
 from puzzlelab.gui.controls import Problem, Text, button, column, field, heading, panel, row
 from puzzlelab.gui.setgame.inspector import Inspector, layout_menu
 from puzzlelab.gui.setgame.painter import inks
-from puzzlelab.gui.setgame.table import IN_SET, CardTable, Mark
+from puzzlelab.gui.setgame.table import COMPLETES, IN_SET, THIRD, CardTable
 from puzzlelab.gui.settings import Settings
 from puzzlelab.gui.tables import TextTable
 from puzzlelab.gui.theme import MARGIN, SMALL, appearance
@@ -30,8 +30,6 @@ from puzzlelab.setgame.reports import layout_report
 
 MAP = tuple(sorted(DECK, key=lambda card: (card.shape, card.number, card.colour, card.shading)))
 """Shape and number run across; colour and shading run down."""
-
-_COMPLETES, _THIRD = Mark(badge="✕", faded=True), Mark("good", "3")
 
 
 class ExploreView(View):
@@ -130,10 +128,10 @@ class ExploreView(View):
         )
 
         completing = completing_cards(layout)
-        marks = dict.fromkeys(completing, _COMPLETES) if self.show_safe.isChecked() else {}
+        marks = dict.fromkeys(completing, COMPLETES) if self.show_safe.isChecked() else {}
         if len(layout) >= 2:
             third = third_card(*layout[-2:])
-            marks[third] = _THIRD
+            marks[third] = THIRD
             where = "which is in the layout" if third in layout else "marked 3 in the deck"
             self.third.say(f"The last two cards make a set with {third.name(words)}, {where}.")
         else:
@@ -145,7 +143,7 @@ class ExploreView(View):
         safe = len(DECK) - len(layout) - len(completing)
         state = f"{len(completing)} would complete a set, which leaves {safe} safe."
         if self.inspector.sets:
-            self.safety.say(f"Of the other cards, {state} Remove cards to get back to no set.")
+            self.safety.say(f"Of the other cards, {state}")
         elif len(layout) == LARGEST_SET_FREE:
             self.safety.say(f"{title} and no set: that is the most there can be!", "good")
         else:

@@ -14,7 +14,7 @@ from puzzlelab.gui.setgame.found import FoundSets
 from puzzlelab.gui.setgame.inspector import layout_menu
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.play_setup import PlaySetup
-from puzzlelab.gui.setgame.table import CardTable, Mark
+from puzzlelab.gui.setgame.table import HINTED, IN_SET, WRONG, CardTable
 from puzzlelab.gui.settings import Settings
 from puzzlelab.gui.theme import MARGIN, appearance, font
 from puzzlelab.gui.view import View
@@ -25,8 +25,6 @@ from puzzlelab.setgame.reports import layout_report
 
 LETTERS = "QAZWSXEDCRFVTGBYHNUJM"
 """Down each column of the keyboard, as the cards lie."""
-
-_PICKED, _HINTED, _WRONG = Mark("link", "✓"), Mark("good", "?"), Mark("bad", "✕")
 
 
 class _OnceButton(QPushButton):
@@ -169,11 +167,11 @@ class PlayView(View):
     def _refresh(self) -> None:
         sitting, table, paused = self.sitting, self.sitting.table, self._paused
         fresh = paused and not sitting.clock.seconds
-        marks = dict.fromkeys(sitting.hinted, _HINTED) | dict.fromkeys(self._wrong, _WRONG)
+        marks = dict.fromkeys(sitting.hinted, HINTED) | dict.fromkeys(self._wrong, WRONG)
         notice = "Press Start" if fresh else "Paused" if paused else ""
         cleared = "Every card taken!" if not table.layout else ""
         self.cards.show_cards(
-            table.layout, marks | dict.fromkeys(self._picked, _PICKED), notice or cleared
+            table.layout, marks | dict.fromkeys(self._picked, IN_SET), notice or cleared
         )
         self.pause_button.setText(
             "Again" if table.over else "Start" if fresh else "Resume" if paused else "Pause"

@@ -58,6 +58,7 @@ class SimulateView(View):
         self._seed_asked = self.options.plan.seed
         self.lab = Lab(seed_or_new(self._seed_asked))
         self._sources: list[Experiment] = []
+        self._preferred_source = ""
         self._shown_at, self._stepping = 0.0, False
         self._pinned: Sample | None = None
         """A layout that someone asked for, which stays on the table."""
@@ -162,14 +163,14 @@ class SimulateView(View):
     def _offer_sources(self) -> None:
         sources = list(self.plots.needs(self.options.ticked))
         if sources != self._sources:
-            current = self.source.currentText()
             self._sources = sources
             self.source.clear()
             self.source.addItems([title(source) for source in sources])
-            self.source.setCurrentIndex(max(0, self.source.findText(current)))
+            self.source.setCurrentIndex(max(0, self.source.findText(self._preferred_source)))
             self._unpin(stepping=self._stepping)
 
     def _follow_source(self) -> None:
+        self._preferred_source = self.source.currentText()
         self._unpin(stepping=self._stepping)
         self._refresh()
 

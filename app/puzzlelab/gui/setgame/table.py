@@ -18,7 +18,7 @@ from puzzlelab.gui.setgame.painter import (
     draw_card,
     inks,
 )
-from puzzlelab.gui.theme import GAP, colours, faded
+from puzzlelab.gui.theme import DARK, GAP, LIGHT, colours, faded
 from puzzlelab.setgame.cards import MOST_CARDS, Card, Layout
 
 _GAP_SHARE = 0.085
@@ -29,12 +29,14 @@ class Mark:
     """A ring always comes with a badge, so that its colour is never the only sign."""
 
     ring: str = ""
-    """The name of one of the theme's colours."""
     badge: str = ""
     faded: bool = False
 
 
-IN_SET = Mark("link", "✓")
+# Cards are white in both themes, so their marks do not change with the theme.
+IN_SET = Mark(DARK.accent, "✓")
+HINTED, WRONG = Mark(LIGHT.good, "?"), Mark(LIGHT.bad, "✕")
+THIRD, COMPLETES = Mark(LIGHT.good, "3"), Mark(badge="✕", faded=True)
 
 
 @dataclass(frozen=True)
@@ -162,14 +164,14 @@ class CardTable(Canvas):
         side = min(max(15, 2.1 * radius), 30)
         if place < len(self.letters):
             corner = QRectF(box.left() + 2, box.bottom() - side - 1, side, side)
-            write(painter, corner, self.letters[place], "#5a6376", 0.62 * side, bold=True)
-        colour: str = getattr(colours(), mark.ring or "muted")
+            write(painter, corner, self.letters[place], LIGHT.muted, 0.62 * side, bold=True)
+        colour = mark.ring or LIGHT.muted
         if mark.ring:
             rounded(painter, box, radius, None, colour, max(2.5, radius / 2.6))
         if mark.badge:
             badge = QRectF(box.right() - 0.75 * side, box.top() - 0.25 * side, side, side)
             rounded(painter, badge, side / 2, colour)
-            write(painter, badge, mark.badge, colours().panel, 0.66 * side, bold=True)
+            write(painter, badge, mark.badge, "white", 0.66 * side, bold=True)
 
     @staticmethod
     def _name(card: Card) -> str:
