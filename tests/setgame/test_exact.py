@@ -1,6 +1,8 @@
 import math
+import re
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +37,15 @@ def test_counts_have_the_right_sum_mean_second_moment_and_first_entry(cards):
         n * math.comb(81 - span, cards - span) for span, n in spans.items() if span <= cards
     )
     assert sum(math.comb(n, 2) * count for n, count in enumerate(counts)) == pairs
+
+
+def test_the_table_in_the_manual_is_what_is_computed():
+    page = (Path(__file__).parents[2] / "docs" / "set-exact-counts.md").read_text()
+    rows = [line.split("|")[2:5] for line in page.splitlines() if re.match(r"\| \d", line)]
+    for cards, column in zip((13, 14, 15), zip(*rows, strict=True), strict=True):
+        assert tuple(int(cell.replace(",", "")) for cell in column if cell.strip()) == layouts(
+            cards
+        )
 
 
 def test_the_cited_table_is_knuths():
