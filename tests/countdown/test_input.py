@@ -17,6 +17,7 @@ from support.countdown_figures import ANSWERS
         "25;50;75;100;3;6=952",
         "\ufeff25\t50\u00a075\u2009100\r\n3\n6 : 952\n",
         "Numbers: 25 50 75 100 3 6\nTarget: 952.",
+        "Target: 952, numbers: 25 50 75 100 3 6",
         "(25) (50) (75) (100) (3) (6) → ９５２",
     ],
 )
@@ -34,6 +35,8 @@ def test_commas_separate_where_nothing_else_does():
         ("1 2.5 3", "'2.5'"),
         ("1 abc 3", "'abc'"),
         ("5,1,000", "ambiguous"),
+        ("1'250 3 100", "ambiguous"),
+        ("3 4 1\u00a0050", "ambiguous"),
         ("5 1,250 7", "'1,250' is ambiguous"),
         ("5 7 -> 1,250", "'1,250' is ambiguous"),
         ("5 7 ->", "target is missing"),
@@ -75,6 +78,9 @@ def test_the_reference_answers(case):
         "100 + 3 = 103 x 9 = 927",
         "1. 100 + 3 = 103\n2. 103 x 9 = 927",
         "(100 +\n3) * 9 =",
+        "(100 + 3) x\r\n9",
+        "(100 + 3)\n* 9",
+        "100 + 3 = 103\u2028103 x 9 = 927",
     ],
 )
 def test_an_answer_is_read_as_people_write_it(answer):
@@ -108,6 +114,7 @@ def test_fractions_allow_negative_steps_but_only_a_whole_number_scores():
     rules = {"fractions": True, "use_all": True}
     assert check("(1 - 5) * (2 - 8)", [1, 5, 2, 8], 24, **rules).points == 10
     assert check("8/3 = 8/3\n3 - 8/3 = 1/3\n8 / (1/3) = 24", [3, 3, 8, 8], 24, **rules).points == 10
+    assert check("6/4 = 6/4; 6/4 * 2 = 3", [6, 4, 2], 3, **rules).points == 10
     assert check("7 / 2", [7, 2], 3, **rules).points == 0
     assert "leaves out 2" in check("7", [7, 2], 7, **rules).reason
 

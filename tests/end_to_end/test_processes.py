@@ -1,6 +1,8 @@
 """What only a real process shows: signals, pipes, imports and exit statuses."""
 
+import json
 import os
+import pty
 import signal
 import subprocess
 import sys
@@ -60,6 +62,60 @@ def test_a_closed_pipe_ends_quietly_and_ctrl_c_exits_130(arguments, interrupt):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read().strip(), process.wait()) == (b"", 130 if interrupt else 0)
+
+
+def on_a_terminal(arguments, until):
+    """Run with stderr on a terminal, and press Ctrl-C once some text has appeared there."""
+    ours, theirs = pty.openpty()
+    with subprocess.Popen(
+        [*PUZZLELAB, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=theirs,
+        env={**os.environ, "TERM": "xterm"},
+    ) as process:
+        os.close(theirs)
+        shown = b""
+        while until not in shown:
+            shown += os.read(ours, 1000)
+        process.send_signal(signal.SIGINT)
+        output, _ = process.communicate()
+    os.close(ours)
+    assert process.returncode == 130
+    return json.loads(output)
+
+
+def test_a_long_search_shows_its_nearest_value_and_keeps_it_when_stopped():
+    puzzle = "37 41 43 47 53 59 61 67 71 73 999999937"
+    report = on_a_terminal(
+        ["countdown", "solve", puzzle, "--fractions", "--format=json"], b"provisional"
+    )
+    assert (report["provisional"], report["complete"]) == (True, False)
+    assert abs(report["nearest"] - report["target"]) == report["distance"]
+
+
+def test_stopped_chains_still_end_their_json():
+    report = on_a_terminal(
+        ["countdown", "chains", "2 3 5 7 9 11 25 50 75 100 999999937", "--format=json"], b"Working"
+    )
+    assert report["complete"] is False
+
+
+@pytest.mark.parametrize("redirection", [">&-", "2>&-", "> >(true)"])
+def test_the_verdict_survives_closed_streams(redirection):
+    done = run(
+        [
+            "bash",
+            "-c",
+            f'"$@" {redirection}',
+            "bash",
+            *PUZZLELAB,
+            "countdown",
+            "check",
+            "7",
+            "1 2 3",
+        ]
+    )
+    assert (done.returncode, done.stderr) == (1, "")
 
 
 def test_a_full_disk_is_one_line():

@@ -65,7 +65,7 @@ def test_there_is_a_puzzle_for_every_number_of_sets_that_exists(cards):
         assert (len(set(puzzle.cards)), len(find_sets(puzzle.cards))) == (cards, sets)
 
 
-@pytest.mark.parametrize(("cards", "sets"), [(9, 7), (12, 15), (12, 100), (3, 2)])
+@pytest.mark.parametrize(("cards", "sets"), [(9, 7), (12, 15), (12, 100), (3, 2), (21, 0)])
 def test_a_puzzle_that_cannot_exist_is_refused(cards, sets):
     with pytest.raises(InputError, match=f"No layout of {cards} cards"):
         make_puzzle(cards, sets)

@@ -1,24 +1,24 @@
 """`puzzlelab countdown ...`"""
 
-import re
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 import click
 
 from puzzlelab.cli.output import (
+    FREE_TEXT,
     Number,
-    final,
     format_option,
+    free_text,
     say,
     show,
     table,
     threads_option,
-    with_progress,
     write,
 )
-from puzzlelab.common.errors import InputError, counted, quoted
-from puzzlelab.common.pool import last
+from puzzlelab.cli.progress import Watch, watching
+from puzzlelab.common.errors import counted
+from puzzlelab.common.pool import Work
 from puzzlelab.countdown import chains as chaining
 from puzzlelab.countdown import checker, reports, solver
 from puzzlelab.countdown.census import LARGE_COUNTS, Census, take_census
@@ -32,20 +32,10 @@ from puzzlelab.countdown.puzzle import (
 )
 from puzzlelab.countdown.targets import TargetMap, map_targets
 
-# So that `->` and negative numbers reach the parser, which has better words for them.
-FREE_TEXT = {"ignore_unknown_options": True}
-
 puzzle_argument = click.argument("words", nargs=-1, metavar="TILE... TARGET")
 tiles_argument = click.argument("words", nargs=-1, metavar="TILE...")
 use_all_option = click.option("--use-all", is_flag=True, help="Every tile must be used.")
 fractions_option = click.option("--fractions", is_flag=True, help="A step may give a fraction.")
-
-
-def _text(words: tuple[str, ...]) -> str:
-    for word in words:
-        if re.match(r"--?[a-zA-Z]", word):
-            raise InputError(f"No such option: {quoted(word)}.")
-    return " ".join(words)
 
 
 @click.group()
@@ -71,7 +61,7 @@ def solve(
     threads: int | None,
 ) -> None:
     """List every solution, or the nearest ones."""
-    tiles, target = parse_puzzle(_text(words))
+    tiles, target = parse_puzzle(free_text(words))
     work = solver.solve(
         tiles,
         target,
@@ -82,21 +72,24 @@ def solve(
         threads=threads,
     )
     printed = 0
-
-    def stream(search: solver.Search) -> None:
-        nonlocal printed
-        if form == "table":
-            fresh, printed = search.solutions.since(printed), len(search.solutions)
-            write(f"{expression} = {value}\n" for expression, value in fresh.with_values())
-
-    watched = with_progress(work, lambda search: search.progress, prints=form == "table")
-    with final(watched, stream) as search:
+    with watching() as watch:
+        for search in watch.follow(work, lambda now: now.progress, _so_far):
+            if form == "table" and printed < len(search.solutions):
+                fresh, printed = search.solutions.since(printed), len(search.solutions)
+                watch.make_way()
+                write(f"{expression} = {value}\n" for expression, value in fresh.with_values())
         show(form, reports.search_report(search), lambda: say(_summary(search)))
+
+
+def _so_far(search: solver.Search) -> str:
+    if search.provisional:
+        return f"Nearest so far (provisional): {search.nearest or 'none'}"
+    return counted(len(search.solutions), "solution")
 
 
 def _summary(search: solver.Search) -> str:
     if search.provisional:
-        return f"Stopped. Nearest so far (provisional): {search.nearest or 'none'}."
+        return f"Stopped. {_so_far(search)}."
     summary = counted(len(search.solutions), "solution")
     if search.distance:
         summary = f"No exact solution. {summary}, {search.distance:,} away"
@@ -111,24 +104,28 @@ def _summary(search: solver.Search) -> str:
 @threads_option
 def chains(words: tuple[str, ...], form: str, threads: int | None) -> None:
     """Try every chain of all the tiles, as Yacine Chaouche's solver does."""
-    tiles, target = parse_puzzle(_text(words))
+    tiles, target = parse_puzzle(free_text(words))
     work = chaining.find_chains(tiles, target, threads)
     if len(tiles) > chaining.QUICK_TILES:
-        duration = chaining.duration_text(chaining.estimate_seconds(tiles, target, threads))
-        click.echo(f"Estimated time: {duration}.", err=True)
+        seconds = chaining.estimate_seconds(tiles, target, threads, printing=True)
+        click.echo(f"Estimated time: {chaining.duration_text(seconds)}.", err=True)
+
+    def batches() -> Work[chaining.ChainSearch]:
+        for batch in watch.follow(work, lambda now: now.progress):
+            if len(batch.tries):
+                watch.make_way()
+            yield batch
 
     def for_people() -> None:
         matches = 0
-        for batch in batches:
-            numbers = batch.tries.tolist()
-            texts = (chaining.chain_text(chaining.chain(tiles, number)) for number in numbers)
-            write(f"{text} = {target}  (try {n})\n" for text, n in zip(texts, numbers, strict=True))
-            matches += len(numbers)
-        combinations = chaining.combination_count(len(tiles))
-        say(f"{counted(matches, 'solution')} among {combinations:,} combinations.")
+        for batch in found:
+            write(f"{text} = {target}  (try {number})\n" for text, number in batch.matches())
+            matches += len(batch.tries)
+        among = f"among {batch.combinations:,} combinations"
+        say(f"{counted(matches, 'solution')} {among}{'' if batch.complete else '; stopped early'}.")
 
-    with closing(with_progress(work, lambda batch: batch.progress, prints=True)) as batches:
-        show(form, reports.chains_report(tiles, target, batches), for_people)
+    with watching() as watch, closing(batches()) as found:
+        show(form, reports.chains_report(tiles, target, found), for_people)
 
 
 @countdown.command(context_settings=FREE_TEXT)
@@ -139,7 +136,7 @@ def expressions(words: tuple[str, ...]) -> None:
 
     def lines() -> Iterator[str]:
         count = 0
-        for text in chaining.all_chains(parse_numbers(_text(words))):
+        for text in chaining.all_chains(parse_numbers(free_text(words))):
             count += 1
             yield f"{text}\n"
         yield f"{count}\n"
@@ -152,7 +149,7 @@ def expressions(words: tuple[str, ...]) -> None:
 @format_option
 def evaluate(words: tuple[str, ...], form: str) -> None:
     """Work out an expression by the arithmetic of chains."""
-    value, reason = chaining.evaluate(_text(words))
+    value, reason = chaining.evaluate(free_text(words))
     lines = [str(part) for part in (value, reason) if part is not None]
     show(form, reports.value_report(value, reason), lambda: say(*lines))
 
@@ -165,10 +162,13 @@ def evaluate(words: tuple[str, ...], form: str) -> None:
 @format_option
 def check(answer: str, words: tuple[str, ...], use_all: bool, fractions: bool, form: str) -> None:
     """Check and score an expression, or steps. An illegal answer exits with 1."""
-    tiles, target = parse_puzzle(_text(words))
-    verdict = checker.check(_text((answer,)), tiles, target, use_all=use_all, fractions=fractions)
+    tiles, target = parse_puzzle(free_text(words))
+    verdict = checker.check(
+        free_text((answer,)), tiles, target, use_all=use_all, fractions=fractions
+    )
     line = f"{'Legal' if verdict.legal else 'Illegal'}: {verdict.reason} {verdict.points} points."
-    show(form, reports.verdict_report(verdict), lambda: say(line))
+    with suppress(click.exceptions.Exit):  # the status counts even if nobody reads the rest
+        show(form, reports.verdict_report(verdict), lambda: say(line))
     if not verdict.legal:
         raise click.exceptions.Exit(1)
 
@@ -176,7 +176,9 @@ def check(answer: str, words: tuple[str, ...], use_all: bool, fractions: bool, f
 @countdown.command(context_settings=FREE_TEXT)
 @tiles_argument
 @click.option("--from", "first", type=Number(1, LARGEST_TARGET), default=100, show_default=True)
-@click.option("--to", "end", type=Number(1, LARGEST_TARGET), default=999, show_default=True)
+@click.option(
+    "--to", "end", type=Number(1, LARGEST_TARGET), help="[default: 999, or 900 targets in all]"
+)
 @use_all_option
 @fractions_option
 @format_option
@@ -184,16 +186,18 @@ def check(answer: str, words: tuple[str, ...], use_all: bool, fractions: bool, f
 def targets(
     words: tuple[str, ...],
     first: int,
-    end: int,
+    end: int | None,
     use_all: bool,
     fractions: bool,
     form: str,
     threads: int | None,
 ) -> None:
     """For each target in a range, the fewest tiles that make it, or how near they get."""
-    tiles = parse_numbers(_text(words))
+    tiles = parse_numbers(free_text(words))
+    if end is None:
+        end = ROUND_TARGETS[-1] if first <= ROUND_TARGETS[-1] else first + len(ROUND_TARGETS) - 1
     work = map_targets(tiles, target_range(first, end), Rules(use_all, fractions), threads)
-    found = last(with_progress(work, lambda so_far: so_far.progress))
+    found = Watch().finish(work, lambda so_far: so_far.progress)
     show(form, reports.targets_report(found), lambda: _print_targets(found))
 
 
@@ -217,7 +221,7 @@ def _print_targets(found: TargetMap) -> None:
 def census(large: str, form: str, threads: int | None) -> None:
     """Try every selection of six tiles against every target from 100 to 999."""
     work = take_census(parse_numbers(large), threads)
-    counts = last(with_progress(work, lambda so_far: so_far.selections / so_far.total))
+    counts = Watch().finish(work, lambda so_far: so_far.selections / so_far.total)
     show(form, reports.census_report(counts), lambda: _print_census(counts))
 
 

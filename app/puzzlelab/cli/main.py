@@ -49,7 +49,10 @@ puzzlelab.add_command(countdown)
 def run(arguments: Sequence[str]) -> int:
     """Run a command and give its exit status."""
     sys.set_int_max_str_digits(0)  # `eval` may print 10,000 digits; its input is bounded
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed, or a windowed program on Windows
+            setattr(sys, name, io.StringIO())
+        stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:

@@ -1,18 +1,16 @@
 """What the commands share: options, progress, and printing."""
 
 import os
+import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
 
 import click
 
-from puzzlelab.common.pool import MOST_THREADS, Work
+from puzzlelab.common.errors import InputError, quoted
+from puzzlelab.common.pool import MOST_THREADS
 from puzzlelab.common.report import Report
 from puzzlelab.common.text import parse_number
-
-T = TypeVar("T")
 
 
 class Number(click.ParamType[int]):
@@ -39,6 +37,17 @@ format_option = click.option(
 threads_option = click.option(
     "--threads", type=Number(1, MOST_THREADS), help="How many cores to use.  [default: all]"
 )
+
+
+# So that `->` and negative numbers reach the parsers, which have better words for them.
+FREE_TEXT = {"ignore_unknown_options": True}
+
+
+def free_text(words: tuple[str, ...]) -> str:
+    for word in words:
+        if re.match(r"--?[a-zA-Z]", word):
+            raise InputError(f"No such option: {quoted(word)}.")
+    return " ".join(words)
 
 
 def write(pieces: Iterable[str]) -> None:
@@ -78,35 +87,3 @@ def show(form: str, report: Report, for_people: Callable[[], None]) -> None:
         for_people()
     else:
         write(report.json() if form == "json" else report.csv())
-
-
-def with_progress(work: Work[T], share: Callable[[T], float], *, prints: bool = False) -> Work[T]:
-    """Pass snapshots through, with a bar on a terminal unless results stream to it as well."""
-    with closing(work):
-        if not sys.stderr.isatty() or (prints and sys.stdout.isatty()):
-            yield from work
-            return
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task("Working", total=1.0)
-            for snapshot in work:
-                bar.update(task, completed=share(snapshot))
-                yield snapshot
-
-
-@contextmanager
-def final(work: Work[T], each: Callable[[T], None] = lambda _: None) -> Iterator[T]:
-    """The last snapshot. After Ctrl-C the block still runs, on what there is, and then it exits."""
-    latest: list[T] = []
-    try:
-        with closing(work):
-            for snapshot in work:
-                latest[:] = [snapshot]
-                each(snapshot)
-    except KeyboardInterrupt:
-        if latest:
-            yield latest[0]
-        raise
-    yield latest[0]

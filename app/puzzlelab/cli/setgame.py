@@ -6,15 +6,16 @@ from collections.abc import Sequence
 import click
 
 from puzzlelab.cli.output import (
+    FREE_TEXT,
     Number,
-    final,
     format_option,
+    free_text,
     say,
     show,
     table,
     threads_option,
-    with_progress,
 )
+from puzzlelab.cli.progress import Watch, watching
 from puzzlelab.common.errors import counted
 from puzzlelab.common.pool import last
 from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
@@ -31,7 +32,7 @@ from puzzlelab.setgame.experiments import (
 )
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
 from puzzlelab.setgame.notation import parse_layout, parse_sizes
-from puzzlelab.setgame.puzzles import DEFAULT_CARDS, DEFAULT_SETS, make_puzzle
+from puzzlelab.setgame.puzzles import DEFAULT_CARDS, DEFAULT_SETS, search_puzzle
 from puzzlelab.setgame.replay import PICKS, Pick
 from puzzlelab.setgame.simulation import DEFAULT_TRIALS, MOST_TRIALS, Result, run, shares
 from puzzlelab.setgame.tally import Tally, ratio_text
@@ -86,8 +87,10 @@ def simulate(
         for name in ([experiment] if experiment else EXPERIMENT_NAMES)
     ]
     goals = [trials] if experiment else shares(starts, trials)
-    work = with_progress(run(starts, goals, threads), lambda now: now[0].trials / goals[0])
-    with final(work) as results:
+    with watching() as watch:
+        results = last(
+            watch.follow(run(starts, goals, threads), lambda now: now[0].trials / goals[0])
+        )
         show(form, reports.simulation_report(seed, results), lambda: _print_results(results))
 
 
@@ -120,12 +123,12 @@ def _row(tally: Tally) -> tuple[object, ...]:
     )
 
 
-@setgame.command()
+@setgame.command(context_settings=FREE_TEXT)
 @click.argument("cards", nargs=-1, metavar="CARD...")
 @format_option
 def find(cards: tuple[str, ...], form: str) -> None:
     """List the sets among some cards, given as 3R=0 or in words, or on standard input."""
-    text = " ".join(cards)
+    text = free_text(cards)
     if not cards and sys.stdin and not sys.stdin.isatty():
         text = decoded(sys.stdin.buffer.read(8 * LONGEST_INPUT))
     layout = parse_layout(text)
@@ -147,8 +150,10 @@ def _print_sets(layout: Layout) -> None:
 def histogram(cards: int, trials: int, seed: int | None, form: str, threads: int | None) -> None:
     """Deal layouts, and count them by their number of sets."""
     start = Result.start(Histogram(cards), seed_or_new(seed))
-    work = with_progress(run([start], [trials], threads), lambda now: now[0].trials / trials)
-    with final(work) as (result,):
+    with watching() as watch:
+        (result,) = last(
+            watch.follow(run([start], [trials], threads), lambda now: now[0].trials / trials)
+        )
         layouts = reports.sampled_layouts(result)
         report = reports.histogram_report(cards, layouts, seed=result.seed, trials=result.trials)
         title = f"{counted(result.trials, 'deal')} of {cards} cards, seed {result.seed}"
@@ -163,8 +168,7 @@ def histogram(cards: int, trials: int, seed: int | None, form: str, threads: int
 @threads_option
 def exact(cards: int, form: str, threads: int | None) -> None:
     """Count every layout by its number of sets."""
-    work = with_progress(exact_counts(cards, threads=threads), lambda counts: counts.progress)
-    layouts = last(work).layouts
+    layouts = Watch().finish(exact_counts(cards, threads=threads), lambda now: now.progress).layouts
     title = f"All {sum(layouts):,} layouts of {cards} cards"
     show(form, reports.histogram_report(cards, layouts), lambda: _print_histogram(title, layouts))
 
@@ -184,7 +188,8 @@ def _print_histogram(title: str, layouts: Sequence[int]) -> None:
 @format_option
 def puzzle(cards: int, sets: int, seed: int | None, form: str) -> None:
     """Make a layout with a chosen number of sets."""
-    made = make_puzzle(cards, sets, seed=seed)
+    made = Watch().finish(search_puzzle(cards, sets, seed_or_new(seed)), lambda _: 0)
+    assert made is not None
 
     def for_people() -> None:
         say(f"Seed {made.seed}", *(layout_text(made.cards[row::3]) for row in range(3)), "")

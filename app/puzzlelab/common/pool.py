@@ -29,7 +29,8 @@ def core_count() -> int:
 def thread_count(threads: int | None) -> int:
     if threads is None:
         return min(core_count(), MOST_THREADS)
-    return check_range("The number of threads", threads, 1, MOST_THREADS)
+    # Far more threads than cores would only make the work slow to stop.
+    return min(check_range("The number of threads", threads, 1, MOST_THREADS), max(8, core_count()))
 
 
 class Outbox:

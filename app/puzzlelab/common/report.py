@@ -51,6 +51,8 @@ def _cell(value: object) -> object:
         return json.dumps(value)
     if isinstance(value, list | tuple):
         return " ".join(map(str, value))
+    if isinstance(value, dict):
+        return " ".join(f"{key}:{item}" for key, item in value.items())
     if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
         return f"'{value}"  # or a spreadsheet would run it as a formula
     return value

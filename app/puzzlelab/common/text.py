@@ -23,6 +23,8 @@ def _plain(character: str) -> str:
     category = unicodedata.category(character)
     if category == "Cf":
         return " " if character == "\u200b" else ""
+    if category in ("Zl", "Zp"):
+        return "\n"
     if category == "Nd":
         return str(unicodedata.digit(character))
     if category == "No":  # folding would turn 5² into 52

@@ -97,6 +97,10 @@ class ChainSearch:
     def combinations(self) -> int:
         return combination_count(len(self.tiles))
 
+    def matches(self) -> Iterator[tuple[str, int]]:
+        """Each one's text and try number."""
+        return ((chain_text(chain(self.tiles, number)), number) for number in map(int, self.tries))
+
 
 def find_chains(tiles: Iterable[int], target: int, threads: int | None = None) -> Work[ChainSearch]:
     """Yield the matches in batches, in order. Nothing is kept, so memory stays flat."""
@@ -132,15 +136,23 @@ def collect_chains(batches: Work[ChainSearch], limit: int) -> Work[ChainSearch]:
             yield state
 
 
-def estimate_seconds(tiles: Tiles, target: int, threads: int | None = None) -> float:
-    """Time a few orders of the tiles, and scale up."""
+def estimate_seconds(
+    tiles: Tiles, target: int, threads: int | None = None, *, printing: bool = False
+) -> float:
+    """Time a few orders of the tiles and scale up. Matches are printed while the search goes on."""
     orders = order_count(len(tiles))
     sample = range(0, orders, max(1, orders // 7 - 1))
+    batches: list[bytes] = []
     began = time.perf_counter()
     for order in sample:
-        find_matches(tiles, target, range(order, order + 1), Stop(), lambda _: None)
-    cores = min(search_threads(threads), core_count())
-    return (time.perf_counter() - began) / len(sample) * orders / cores
+        find_matches(tiles, target, range(order, order + 1), Stop(), batches.append)
+    searching = (time.perf_counter() - began) / min(search_threads(threads), core_count())
+
+    tries = np.frombuffer(b"".join(batches) if printing else b"", np.uint64)
+    began = time.perf_counter()
+    written = len(list(ChainSearch(tiles, target, tries[:200]).matches()))
+    writing = (time.perf_counter() - began) * len(tries) / max(1, written)
+    return max(searching, writing) * orders / len(sample)
 
 
 def duration_text(seconds: float) -> str:

@@ -94,7 +94,8 @@ class Rack:
         match tokens[:4]:
             case [int(top), int(bottom), "/", *rest] if bottom > 1 and (rest or not alone):
                 fraction = Fraction(top, bottom)
-                if fraction.denominator == bottom and fraction in places:
+                as_a_step = fraction.denominator != bottom and top in places and bottom in places
+                if fraction.denominator > 1 and fraction in places and not as_a_step:
                     return fraction
         return None
 

@@ -10,19 +10,21 @@ _BEFORE_TARGET = re.compile(r"\btarget\b\s*[:=]?|[-–—−=]+>|[→⇒⟶➜�
 _TILES_LABEL = re.compile(r"^(numbers|tiles)\s*[:=]?", re.IGNORECASE)
 _BETWEEN_NUMBERS = re.compile(r"""[\s;|()\[\]{}"'“”‘’]+""")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
-_PADDED_GROUP = re.compile(r"\d+,0\d\d\b(,\d{3}\b)*")
+# Nobody writes a tile as 050, or puts an apostrophe between two.
+_GROUPED_OTHERWISE = re.compile(r"\b\d{1,3}(?:[, ]0\d\d|['’]\d{3})\b(?:,\d{3}\b)*")
+_TARGET_FIRST = re.compile(r"(target\b.*?)\b((?:numbers|tiles)\b.*)", re.IGNORECASE | re.DOTALL)
 
 
 def parse_numbers(text: str) -> Tiles:
     """Whole numbers, separated by spaces, commas, semicolons, lines or brackets."""
     text = re.sub("[−–]", "-", _TILES_LABEL.sub("", tidy(text))).removesuffix(".")
+    if grouped := _GROUPED_OTHERWISE.search(text):
+        raise _ambiguous(grouped[0])
     words = [word for piece in _BETWEEN_NUMBERS.split(text) if (word := piece.strip(","))]
     numbers = []
     for word in words:
         if len(words) > 1 and _GROUPED.fullmatch(word):
             raise _ambiguous(word)
-        if padded := _PADDED_GROUP.search(word):
-            raise _ambiguous(padded[0])
         for number in filter(None, word.split(",")):
             if not re.fullmatch(r"[-+]?\d+", number):
                 raise InputError(f"{quoted(number)} is not a whole number.")
@@ -31,15 +33,16 @@ def parse_numbers(text: str) -> Tiles:
 
 
 def _ambiguous(word: str) -> InputError:
-    return InputError(
-        f"{quoted(word)} is ambiguous: write {quoted(word.replace(',', ''))} for one number, "
-        "or put a space after each comma."
-    )
+    digits = re.findall(r"-?\d+", word)
+    one, several = "".join(digits), ", ".join(str(whole(each)) for each in digits)
+    return InputError(f"{quoted(word)} is ambiguous: write {quoted(one)} or {quoted(several)}.")
 
 
 def split_puzzle(text: str) -> tuple[Tiles, int | None]:
     """The numbers, and the target if one is marked as such by `=`, `->` or `:`."""
-    before, *after = _BEFORE_TARGET.split(_TILES_LABEL.sub("", tidy(text)))
+    if turned := _TARGET_FIRST.fullmatch(text := tidy(text)):
+        text = f"{turned[2]} {turned[1]}"
+    before, *after = _BEFORE_TARGET.split(_TILES_LABEL.sub("", text))
     if not after:
         return parse_numbers(before), None
     if len(after) > 1:

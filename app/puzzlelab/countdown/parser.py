@@ -21,7 +21,9 @@ _NUMBER = r"\d+(?:,\d{3})*"
 _CLAIM = re.compile(rf"\s*\(?\s*(-?)\s*({_NUMBER})\s*(?:/\s*(0*[1-9]\d*))?\s*\)?\s*")
 _COMMA_AFTER_CLAIM = re.compile(r"(=\s*\d+),(?=\d+ *[^\d\s;,.=][^=\r\n;]*=)")
 _BETWEEN_STEPS = re.compile(r"[\r\n;]|,(?!\d)")
-_LIST_MARK = re.compile(r"^(\d+[.)]|•)\s+(?=[\d(\[])")
+# A line break beside an operator is inside an expression, not between two steps.
+_WRAP = re.compile(r"(?<=[-+*/(\[])\s*\n|\n(?=\s*[-+*/)\]=])")
+_LIST_MARK = re.compile(r"^[ \t]*(\d+[.)]|•)[ \t]+(?=[\d(\[])", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -109,13 +111,12 @@ def _parse_line(text: str) -> list[Line]:
 
 def parse_answer(text: str) -> list[Line]:
     """One expression, or steps: a line each, or separated by semicolons or commas."""
-    text = tidy(text).strip("\"'“”‘’`")
-    if "=" not in text.rpartition("\n")[0] and re.search(r"[-+*/(\[]\s*\n|\n\s*[+/)\]=]", text):
-        text = " ".join(text.split())  # one expression, wrapped
+    text = _LIST_MARK.sub("", tidy(text).strip("\"'“”‘’`"))
+    text = _WRAP.sub(" ", _plain_signs(text))
     lines = []
     for written in _BETWEEN_STEPS.split(_COMMA_AFTER_CLAIM.sub(r"\1;", text)):
-        if written := _LIST_MARK.sub("", written.strip()).rstrip("."):
-            lines += _parse_line(_plain_signs(written))
+        if written := written.strip().rstrip("."):
+            lines += _parse_line(written)
     if not lines:
         raise InputError("There is no expression.")
     return lines

@@ -1,11 +1,11 @@
 """Countdown's results as JSON and CSV, each with what is needed to repeat it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from puzzlelab.common.report import Record, Report
 from puzzlelab.countdown.census import LARGE_COUNTS, Census
-from puzzlelab.countdown.chains import ChainSearch, chain, chain_text, combination_count
+from puzzlelab.countdown.chains import ChainSearch, combination_count
 from puzzlelab.countdown.checker import Verdict
 from puzzlelab.countdown.expression import Number
 from puzzlelab.countdown.play import Attempt, total
@@ -35,6 +35,7 @@ def search_report(search: Search, only: Filter | None = None) -> Report:
         **asdict(search.puzzle.rules),
         "padded": search.padded,
         "limit": search.limit,
+        "nearest": search.nearest,
         "distance": search.distance,
         "provisional": search.provisional,
         "complete": search.complete,
@@ -50,21 +51,24 @@ def search_report(search: Search, only: Filter | None = None) -> Report:
     return _listing(known, "solutions", ("expression", "value"), solutions())
 
 
-def chains_report(
-    tiles: Tiles, target: int, batches: Iterable[ChainSearch], **more: object
-) -> Report:
-    known = {
-        "tiles": tiles,
-        "target": target,
-        "combinations": combination_count(len(tiles)),
-        **more,
-    }
-    matches = (
-        {"expression": chain_text(chain(tiles, number)), "try": number}
-        for batch in batches
-        for number in map(int, batch.tries)
-    )
-    return _listing(known, "solutions", ("expression", "try"), matches)
+def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch]) -> Report:
+    """It streams, so whether it is complete can only be said at the end of the JSON."""
+    known = {"tiles": tiles, "target": target, "combinations": combination_count(len(tiles))}
+    complete = False
+
+    def matches() -> Iterator[Record]:
+        nonlocal complete
+        for batch in batches:
+            yield from ({"expression": text, "try": number} for text, number in batch.matches())
+            complete = batch.complete
+
+    listing = _listing(known, "solutions", ("expression", "try"), matches())
+
+    def fields() -> Iterator[tuple[str, object]]:
+        yield from listing.fields()
+        yield "complete", complete
+
+    return replace(listing, fields=fields)
 
 
 def value_report(value: int | None, reason: str | None) -> Report:

@@ -1,14 +1,14 @@
 """The target map: for some tiles, how many of them each target in a range needs."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common.pool import Pool, Work
 from puzzlelab.countdown._sweep import Unmarked
-from puzzlelab.countdown.levels import Levels, search_threads
+from puzzlelab.countdown.levels import Levels, in_pieces, search_threads
 from puzzlelab.countdown.puzzle import (
     ROUND_TARGETS,
     TELEVISION,
@@ -57,20 +57,20 @@ def _map(tiles: Tiles, targets: range, rules: Rules, threads: int) -> Work[Targe
             for progress in levels.sweep(size, window):
                 yield TargetMap(tiles, rules, targets, needed.copy(), progress)
 
+        settled = TargetMap(tiles, rules, targets, needed, 1.0, settled=True)
         # The value nearest to a target at either end may lie outside the range.
-        numbers = np.arange(targets.start, targets.stop)
-        reached = numbers[needed > 0].tolist()
+        outside: set[int] = set()
         for end in {targets[end] for end in (0, -1) if not needed[end]}:
             for _, nearest, _ in approach(levels, end):
-                if nearest:
-                    reached.append(nearest)
-                yield TargetMap(tiles, rules, targets, needed, 1.0, True)
-    yield TargetMap(tiles, rules, targets, needed, 1.0, True, _distances(numbers, reached))
-
-
-def _distances(targets: NDArray[np.int64], reached: list[int]) -> NDArray[np.int64]:
-    values = np.sort(reached)
-    above = np.searchsorted(values, targets)
-    sides = values[np.clip([above - 1, above], 0, len(values) - 1)]
-    distances: NDArray[np.int64] = np.abs(sides - targets).min(axis=0)
-    return distances
+                outside.update([nearest] if nearest else [])
+                yield settled
+    reached = np.r_[np.flatnonzero(needed) + targets.start, list(outside)].astype(np.int64)
+    reached.sort(kind="stable")  # which is quick on what is nearly in order
+    distances = []
+    for piece in in_pieces(targets, 100_000):
+        yield settled
+        numbers = np.arange(piece.start, piece.stop)
+        above = np.searchsorted(reached, numbers)
+        sides = reached[np.clip([above - 1, above], 0, len(reached) - 1)]
+        distances.append(np.abs(sides - numbers).min(axis=0))
+    yield replace(settled, distances=np.concatenate(distances))

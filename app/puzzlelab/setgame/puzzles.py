@@ -21,6 +21,7 @@ from puzzlelab.setgame.cards import (
 )
 from puzzlelab.setgame.exact import MOST_EXACT_CARDS, exact_counts
 from puzzlelab.setgame.experiments import most_sets_bound
+from puzzlelab.setgame.facts import LARGEST_SET_FREE
 
 DEFAULT_CARDS, DEFAULT_SETS = 12, 6
 
@@ -54,7 +55,7 @@ def search_puzzle(cards: int, sets: int, seed: int) -> Work[Puzzle | None]:
     check_range("The number of cards", cards, FEWEST_CARDS, MOST_CARDS)
     check_range("The number of sets", sets, 0, math.comb(len(DECK), 2) // 3)
     impossible = InputError(f"No layout of {cards} cards holds exactly {counted(sets, 'set')}.")
-    if sets > most_sets_bound(cards):
+    if sets > most_sets_bound(cards) or (not sets and cards > LARGEST_SET_FREE):
         raise impossible
     dice = Dice(f"set puzzle {cards} {sets}", seed)
     for attempt in range(_MOST_TRIES):

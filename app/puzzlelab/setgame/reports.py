@@ -39,7 +39,7 @@ def simulation_report(seed: int, results: Sequence[Result]) -> Report:
     ]
     return Report.of(
         {"seed": seed, "experiments": [_experiment_record(result) for result in results]},
-        ("experiment", "pick", "seed", "trials", *_TALLY_COLUMNS),
+        ("experiment", "pick", "seed", "trials", *_TALLY_COLUMNS, "cards_left"),
         records,
     )
 

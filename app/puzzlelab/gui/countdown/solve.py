@@ -238,13 +238,7 @@ class SolveView(View):
                 "Solutions", partial(reports.search_report, search, self.list.only)
             )
         elif search:
-            report = partial(
-                reports.chains_report,
-                search.tiles,
-                search.target,
-                [search],
-                complete=search.complete,
-            )
+            report = partial(reports.chains_report, search.tiles, search.target, [search])
             offered += export.data("Solutions", report)
         if self.detail.expression:
             offered += export.picture("Tree", self.detail.tree)
