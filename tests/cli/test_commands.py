@@ -90,7 +90,7 @@ def test_solve_takes_one_argument_or_many(as_json):
         ("chains 0 5 -5", "0-5 = -5  (try 1)\n1 solution among 6 combinations.\n"),
         ("expressions 2 3", "2+3\n2-3\n2*3\n2/3\n3/2\n3-2\n6\n"),
         ("eval 2 - 3 x 4", "-10\n"),
-        ("check '5 * 4' 5 4 25", "Legal: That makes 20, 5 away from 25. 7 points.\n"),
+        ("check '5 * 4' 5 4 25", "Legal: That makes 20, which is 5 from 25. 7 points.\n"),
         ("targets 5 4 --from 19 --to 20", "1 of 2 targets can be made.\n"),
     ],
 )

@@ -63,6 +63,20 @@ def test_a_view_fits_a_small_screen_and_names_its_controls(window, key):
             )
 
 
+@pytest.mark.parametrize("key", VIEWS)
+def test_tab_goes_round_a_view_and_every_stop_shows(window, key):
+    window.open(key)
+    settle(window)
+    visited = []
+    while (focused := window.focusWidget()) not in visited:
+        visited.append(focused)
+        before = focused.grab().toImage()
+        press(focused, "Tab")
+        assert focused.grab().toImage() != before, focused.accessibleName()
+    assert focused is visited[0]
+    assert window.tabs in visited
+
+
 def test_no_part_flashes_up_as_a_window_of_its_own(launch, qapp):
     shown = []
 

@@ -117,7 +117,7 @@ def judge(answer: str, puzzle: Puzzle) -> Verdict:
     if value.denominator != 1 or value <= 0:
         reason = f"That makes {number_text(value)}, and only a positive whole number scores."
         return Verdict(True, value, distance, 0, reason)
-    how_near = f", {distance} away from {puzzle.target}" if distance else " exactly"
+    how_near = f", which is {distance} from {puzzle.target}" if distance else " exactly"
     return Verdict(
         True, value, distance, points_for(int(distance)), f"That makes {value}{how_near}."
     )

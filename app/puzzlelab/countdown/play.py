@@ -85,6 +85,11 @@ class Attempt:
             return Phase.READY
         return Phase.THINKING if self.seconds_left else Phase.DECLARING
 
+    @property
+    def just_ran_out(self) -> bool:
+        """For a second after zero, a player's hands are still on the working."""
+        return self.phase is Phase.DECLARING and self.clock.seconds < (self.seconds or 0) + 1
+
     def declare(self, number: int) -> None:
         if self.phase not in (Phase.THINKING, Phase.DECLARING):
             raise InputError("This is not the time to declare.")

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QApplication, QWidget
 
 from puzzlelab.gui.controls import CENTRE
-from puzzlelab.gui.theme import appearance
+from puzzlelab.gui.theme import appearance, colours
 
 
 class Canvas(QWidget):
@@ -42,6 +42,11 @@ def rounded(
     painter.setPen(QPen(QColor(outline), width, style) if outline else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(box, radius, radius)
+
+
+def show_focus(painter: QPainter, widget: QWidget) -> None:
+    if widget.hasFocus():
+        rounded(painter, grown(QRectF(widget.rect()), -1), 9, None, colours().link, 1.5)
 
 
 def grown(box: QRectF, by: float) -> QRectF:

@@ -7,8 +7,18 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QResizeEvent,
+)
 
+from puzzlelab.gui.canvas import rounded
 from puzzlelab.gui.chart import Axis, Chart, Floats, Series
 from puzzlelab.gui.lettering import Lettering, bar_brush, series_colour
 from puzzlelab.gui.theme import appearance, colours, faded
@@ -131,10 +141,11 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         curve.setData(x, y, pen=pen, connect="finite", antialias=not series.faint)
 
     def _show_bars(self, index: int, series: Series) -> None:
-        if not series.x:
+        present = np.flatnonzero(series.y)  # a bar's outline would make a sliver of nothing
+        if not len(present):
             return
         shift, width = self.chart.bar_place(series)
-        middles = np.array(series.x) + shift
+        middles = np.array(series.x)[present] + shift
         brush = (
             QBrush()
             if series.outline
@@ -143,7 +154,7 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
         pen = QPen(QColor(colours().text if series.outline else series_colour(series.style)), 1.4)
         bars = self._item("bars", index, lambda: pg.BarGraphItem(x0=[0], x1=[0], height=[0]))
         left, right = self._across([middles - width / 2, middles + width / 2])
-        bars.setOpts(x0=left, x1=right, height=self._up(series.y), pen=pen, brush=brush)
+        bars.setOpts(x0=left, x1=right, height=self._up(series.y)[present], pen=pen, brush=brush)
 
     def _to_pixels(self, x: float, y: float) -> QPointF:
         return self._plot_box().bottomLeft() + QPointF(float(self._across(x)), -float(self._up(y)))
@@ -171,6 +182,8 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
             painter.setClipRect(self.viewport().rect())  # an SVG would keep the last item's
             painter.setFont(self.font())
             self._lettering.draw(painter, self._plot_box(), self._to_pixels, self.cursor_at)
+            if painter.device() is self.viewport() and self.hasFocus():
+                rounded(painter, self._plot_box(), 0, None, colours().link, 1.5)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -198,6 +211,15 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
         self._activate()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.viewport().update()
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._point_to(max(self.chart.stops, default=None))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_to(None)
+        self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_to(None)

@@ -132,7 +132,7 @@ class Menus(QObject):
             for name, action in self.actions.items()
             if not action.shortcut().isEmpty()
         }
-        everywhere["Esc"] = "Stop, or pause"
+        everywhere["Esc"] = "Stop a simulation, count or search"
         dialogs.show_shortcuts(
             self._window, {"Everywhere": everywhere, **dict(self._views.values())}
         )

@@ -45,7 +45,7 @@ class TextTable(QTableWidget):
         if visible_rows:
             self.setFixedHeight((visible_rows + 1) * row_height + 4)
         self.cellClicked.connect(self.row_chosen)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
 
     def show_rows(self, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         if columns != self._columns:
@@ -66,11 +66,11 @@ class TextTable(QTableWidget):
         self.updateGeometries()
 
     def updateGeometries(self) -> None:
-        """Give each column what it needs, and share out the rest."""
+        """Give each column what it needs, and share out the rest. No figure is cut short."""
         if len(self._widths) == self.columnCount() > 0:
             spare = (self.viewport().width() - sum(self._widths)) // len(self._widths)
             for index, width in enumerate(self._widths):
-                self.setColumnWidth(index, width + spare)
+                self.setColumnWidth(index, width + max(0, spare))
         super().updateGeometries()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.pool import Work
 from puzzlelab.setgame.cards import Layout, Triple
-from puzzlelab.setgame.experiments import Counts, Experiment, Game, GameCounts, Histogram, Opening
+from puzzlelab.setgame.experiments import (
+    GAME_SIZES,
+    LAYOUTS_PER_GAME,
+    Counts,
+    Experiment,
+    Game,
+    GameCounts,
+    Histogram,
+    Opening,
+)
 from puzzlelab.setgame.puzzles import search_puzzle
 from puzzlelab.setgame.replay import shuffled_deck
 from puzzlelab.setgame.simulation import Result, Results, replayed, run, shares, watch
@@ -17,9 +26,9 @@ _LOOK_BACK = 2**15
 class Lab:
     """A trial depends on its index alone, so an experiment that joins late just catches up."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, done: int = 0) -> None:
         self.seed = seed
-        self.done = 0
+        self.done = done
         """Trials, of which a game counts as 25."""
         self._results: dict[Experiment, Result] = {}
         self._stepped: set[Experiment] = set()
@@ -86,18 +95,40 @@ def turn_sample(seed: int, game: Game, trial: int, turn: int) -> Sample:
     return Sample(turns[turn].layout, trial + 1, turn % len(turns) + 1, turns[turn].taken)
 
 
+def next_sample(result: Result, size: int) -> Sample | None:
+    """The layout that the next step will tally, where that is known beforehand."""
+    if isinstance(result.experiment, Game):
+        return turn_sample(result.seed, result.experiment, result.trials, result.turns)
+    if isinstance(result.experiment, Opening) and result.experiment.set_free(size):
+        return None
+    return deal_sample(result.seed, result.trials, size)
+
+
+def _recent_turn(result: Result, game: Game, size: int) -> Sample | None:
+    if size not in GAME_SIZES:
+        return None
+    recent = range(max(0, result.trials - _LOOK_BACK // LAYOUTS_PER_GAME), result.trials)
+    place = GAME_SIZES.index(size)
+    trial = _last_trial(result, recent, lambda counts: GameCounts(counts).by_size[place].any())
+    if trial is None:
+        return None
+    turns = replayed(result.seed, trial, game.pick)
+    fitting = [index for index, turn in enumerate(turns) if len(turn.layout) == size]
+    return turn_sample(result.seed, game, trial, fitting[trial % len(fitting)])
+
+
 def latest_sample(result: Result, size: int, *, stepping: bool) -> Sample | None:
     """The newest layout that a result has tallied, or before any, the first that it will meet."""
-    experiment, seed, newest = result.experiment, result.seed, max(result.trials - 1, 0)
+    experiment, seed, newest = result.experiment, result.seed, result.trials - 1
+    if not result.position:
+        return next_sample(result, size)
     if isinstance(experiment, Game):
-        if result.turns or not result.trials:
-            return turn_sample(seed, experiment, result.trials, max(result.turns - 1, 0))
-        if stepping:
-            return turn_sample(seed, experiment, newest, -1)
-        turns = replayed(seed, newest, experiment.pick)
-        fitting = [index for index, turn in enumerate(turns) if len(turn.layout) == size]
-        return turn_sample(
-            seed, experiment, newest, fitting[newest % len(fitting)] if fitting else 0
+        if result.turns:
+            return turn_sample(seed, experiment, result.trials, result.turns - 1)
+        return (
+            turn_sample(seed, experiment, newest, -1)
+            if stepping
+            else _recent_turn(result, experiment, size)
         )
     if not isinstance(experiment, Opening) or not experiment.set_free(size):
         return deal_sample(seed, newest, size)
@@ -148,6 +179,8 @@ def find_layout(histogram: Result, sets: int) -> Work[Sample | None]:
 
 def find_ending(games: Results, cards_left: int) -> Work[Sample | None]:
     """The last layout of a game that ended with this many cards."""
+    if cards_left == 3:
+        raise InputError("No game can end with 3 cards: the last three are always a set.")
     for result in games:
         assert isinstance(result.experiment, Game)
         trial = yield from _find_trial(result, GameCounts.ending_index(cards_left))

@@ -42,7 +42,7 @@ def test_an_answer_is_built_by_clicking_with_undo(play, window):
     assert play.problem.text() == "106 ÷ 3 is not a whole number."
     push(play, "* 3 * 75 - 50 / 25")
     click(play.action_button)
-    assert play.prompt.text() == "That makes 952 exactly. 10 points."
+    assert play.prompt.text() == "That makes 952 exactly.\nYou score 10."
     assert "75 × 6 ÷ 50 × (100 + 3) + 25 = 952" in play.hints.text()
     click(play.solutions_button)
     settle(window)
@@ -54,9 +54,11 @@ def test_at_zero_the_player_declares_and_the_score_runs_on(play):
     now = [0]
     play.attempt.clock = Clock(lambda: now[0])
     play.attempt.clock.start()
-    now[0] = 31
+    now[0] = 30.2
     until(play.declaration.isVisible)
-    assert play.editor.isReadOnly()
+    enter(play.declaration, "927")  # an Enter that was meant for the working
+    assert (play.editor.isReadOnly(), play.attempt.declared) == (True, None)
+    now[0] = 32
     enter(play.declaration, "954")
     now[0] = 1000
     QTest.keyClicks(play.editor, "(100+6) x 3 x 75 /")
@@ -77,6 +79,14 @@ def test_a_fault_is_explained_as_it_is_typed(play):
     begin(play)
     QTest.keyClicks(play.editor, "100 + 100")
     assert play.problem.text() == "100 is used too often: it can be used once."
+
+
+def test_changing_the_level_leaves_a_round_in_play_alone(play):
+    begin(play)
+    push(play, "100 + 6")
+    press(play.setup.level, "Down")
+    settle(play)
+    assert (play.stage.target, play.editor.toPlainText()) == ("952", "100 + 6 = 106")
 
 
 def test_the_clock_can_be_changed_or_turned_off(play):

@@ -51,6 +51,8 @@ def test_it_opens_on_a_solved_round(view):
     [
         ("1 3 7 10 25 50 765", "1 3 7 10 25 50 765"),
         ("1, 3, 7, 10, 25, 50 -> 765", "1 3 7 10 25 50 765"),
+        ("1 2 3 4 5 6 7 8 = 999", "1 2 3 4 5 6 7 8 999"),
+        ("1, 2, 3, 4, 5, 6, 7, 8 999 ", "1 2 3 4 5 6 7 8 999"),
         ("12 1 2 = 4", "12 1 2 4"),
         ("12 1 2=4", "12 1 2 4"),
         ("12 1 2 -> 4", "12 1 2 4"),
@@ -75,6 +77,21 @@ def test_a_puzzle_can_be_pasted_into_any_field(view, place):
     assert view.input.texts == ["8", "7", "2", "10", "10", "6", "982"]
 
 
+def test_old_answers_are_marked_as_such_once_the_puzzle_is_edited(window, view):
+    view.first.setFocus()
+    type_through(window, "7")
+    assert view.status.text().startswith("Press Enter to solve. Below: 25 50 75 100 3 6 → 952.")
+
+
+def test_long_figures_are_not_cut_short(view):
+    solved(view, "1000 2000 3000 400 500 = 98765432")
+    assert (
+        view.list.columnWidth(1)
+        > view.list.fontMetrics().horizontalAdvance(column(view, 1)[0]) + 12
+    )
+    assert len({field.font().pointSizeF() for field in view.input.shown}) == 1
+
+
 def test_the_target_takes_digit_grouping(view):
     view.input.target.selectAll()
     paste(view.input.target, "23,850")
@@ -95,7 +112,7 @@ def test_a_bad_tile_is_named_beside_its_field_and_kept(view, text, cause):
 
 def test_the_nearest_solutions_say_how_far_off_they_are(view):
     solved(view, "1 3 7 10 25 50 831")
-    assert view.status.text() == "No exact solution; 10 solutions 1 away."
+    assert view.status.text() == "Not exactly possible. The nearest is 1 away: 10 solutions."
     assert (set(column(view, 1)), view.list.isColumnHidden(1)) == ({"830", "832"}, False)
 
 
@@ -212,7 +229,9 @@ def test_chains_show_their_try_numbers(view):
     assert column(view, 1) == [f"{number:,}" for _, number in matches]
     assert view.status.text() == "5 solutions among 77,760 combinations."
     view.paste(MANY)
-    assert "This takes about" in view.status.text()
+    assert (view.list.notice[:16], view.searching.running) == ("This takes about", False)
+    click(view.solve_button)
+    assert view.searching.running
 
 
 @pytest.mark.parametrize("large", [0, 4])

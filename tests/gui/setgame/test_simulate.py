@@ -151,6 +151,42 @@ def test_answers_stay_hidden_until_revealed(view):
         assert view.plots.reading.text().endswith("?")
 
 
+def test_a_class_that_is_guessing_sees_a_deal_before_it_is_tallied(view):
+    click(view.plots.hide_answers)
+    click(view.step_buttons[1])
+    assert (view.lab.done, view.inspector.caption.text()) == (1, "Deal 2: is there a set?")
+
+
+def test_fewer_trials_give_the_same_run_cut_short(window):
+    view = window.view
+    click(view.options.fold)
+    run_at_full_speed(view, 5000)
+    seed = view.lab.seed
+    enter(view.options.trials, "1000")
+    settle(view)
+    assert view.lab.result(Opening()).tallies == last(simulate("opening", 1000, seed=seed)).tallies
+
+
+def test_a_rare_size_is_shown_for_what_it_is(view):
+    run_at_full_speed(view, 100_000)
+    click(view.plots.sizes.buttons[18])
+    chart = view.plots.figure.chart
+    assert (len(chart.curves), chart.notice) == (1, "Every layout so far has held a set")
+    press(view.source, "Down")
+    assert len(view.inspector.table.cards) == 18
+
+
+def test_every_size_at_once_neither_widens_the_window_nor_cuts_a_figure(view, window):
+    enter(view.options.sizes, "3-21")
+    run_at_full_speed(view, 100_000)
+    table = view.plots.table
+    assert window.width() == 1264
+    for index, texts in enumerate(zip(*cells(table), strict=True)):
+        assert (
+            table.columnWidth(index) >= max(map(table.fontMetrics().horizontalAdvance, texts)) + 12
+        )
+
+
 def test_a_bar_puts_a_layout_with_that_many_sets_on_the_table(view):
     run_at_full_speed(view, 10_000)
     click(view.plots.choice.buttons["histogram"])

@@ -77,9 +77,10 @@ def _by_target(census: Census) -> tuple[Chart, str]:
         notice=_notice(census),
         clickable=True,
     )
+    perfect = numbers.counted(census.perfect_selections, "selection")
     return chart, (
-        f"Higher targets are harder, yet {numbers.counted(census.perfect_selections, 'selection')} "
-        f"make every one. Faint lines show each target, and bold ones the average of {_AVERAGED}."
+        f"Higher targets are harder{f', yet {perfect} make every one' * census.finished}. "
+        f"Faint lines show each target, and bold ones the average of {_AVERAGED} targets."
     )
 
 

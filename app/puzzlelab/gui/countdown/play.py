@@ -67,7 +67,8 @@ class PlayView(View):
         self.give_up_button = button("Give up", self._give_up)
         self.solutions_button = button("Open all solutions in Solve", self._open_in_solve)
         self._helpers = holder(row(self.undo_button, self.hint_button, self.give_up_button))
-        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._act)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self).activated.connect(self._act)
 
         self.attempts: list[Attempt] = []
         self._picked: tuple[int | None, str | None] = (None, None)
@@ -134,7 +135,9 @@ class PlayView(View):
             self.editor.setFocus()
         elif phase is Phase.SCORED:
             self.setup.draw()
-        elif self._phase is Phase.DECLARING:
+        elif attempt.just_ran_out:  # this Enter was meant for the working
+            self._refresh()
+        elif phase is Phase.DECLARING:
             with suppress(InputError):
                 number = self.problem.read(
                     self.declaration,
@@ -209,6 +212,7 @@ class PlayView(View):
     def _refresh(self) -> None:
         attempt, before, rack = self.attempt, self._phase, self._working.rack
         phase = self._phase = attempt.phase
+        self.setup.in_play = phase is not Phase.READY
         puzzle, writing = attempt.round.puzzle, phase in (Phase.THINKING, Phase.SHOWING)
         self.stage.show_clock(attempt.seconds_left, attempt.seconds)
         target = "?" if phase is Phase.READY else numbers.whole(puzzle.target)
@@ -249,7 +253,7 @@ class PlayView(View):
         assert verdict is not None
         self.problem.dismiss()
         self.prompt.say(
-            f"{verdict.reason} {verdict.points} points.", "good" if verdict.points else "error"
+            f"{verdict.reason}\nYou score {verdict.points}.", "good" if verdict.points else "error"
         )
         title = (
             f"The best is {numbers.whole(best.distance)} away:"

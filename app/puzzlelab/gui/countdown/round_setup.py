@@ -61,7 +61,7 @@ class RoundSetup(QWidget):
         self.problem = Problem()
         self.seed = SeedField(self.problem)
         self.drawing = Job(self, self._found)
-        self._start = False
+        self._start = self.in_play = False
 
         worksheet = button("Worksheet…", lambda: self.worksheet_requested.emit(self.worksheet()))
         more = (Text("Seed", "muted"), self.seed, Text("A worksheet has", "muted"), self.count)
@@ -90,8 +90,9 @@ class RoundSetup(QWidget):
         return None if self.game.currentData() == "24" else int(self.game.currentData())
 
     def lay_out(self) -> None:
-        """Draw with the target hidden, and wait for Start."""
-        self.draw(start=False)
+        """Draw with the target hidden, and wait for Start. A round in play is left alone."""
+        if not self.in_play:
+            self.draw(start=False)
 
     def draw(self, *, start: bool = True) -> None:
         try:

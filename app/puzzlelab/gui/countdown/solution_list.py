@@ -52,6 +52,7 @@ class SolutionList(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._arrange)
+        self.verticalScrollBar().valueChanged.connect(self._widen_columns)
         self.begin(SolutionListing.columns)
 
     def begin(self, columns: Sequence[str]) -> None:
@@ -68,8 +69,7 @@ class SolutionList(QTableView):
                 index,
                 QHeaderView.ResizeMode.Interactive if index else QHeaderView.ResizeMode.Stretch,
             )
-            widest = "000,000,000,000" if title == "Try" else title
-            header.resizeSection(index, self.fontMetrics().horizontalAdvance(widest) + 36)
+            header.resizeSection(index, self.fontMetrics().horizontalAdvance(title) + 36)
 
     def extend(self, listing: Listing) -> None:
         self._latest = listing
@@ -123,6 +123,7 @@ class SolutionList(QTableView):
         self._moving = False
         self._picked_by_hand = kept is not None
         self._choose(self.rows.entry_at(kept or 0) if self.rows.rowCount() else None)
+        self._widen_columns()
         self.viewport().update()
         self.rearranged.emit()
 
@@ -154,6 +155,18 @@ class SolutionList(QTableView):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+    def _widen_columns(self) -> None:
+        """To fit the figures in view. Qt's own resizing would make text for a thousand rows."""
+        first = max(0, self.rowAt(0))
+        rows = range(
+            first, min(first + self.verticalScrollBar().pageStep() + 1, self.rows.rowCount())
+        )
+        for column in range(1, self.rows.columnCount()):
+            texts = (self.rows.index(row, column).data() for row in rows)
+            needed = max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + 22
+            if needed > self.columnWidth(column) > 0:
+                self.setColumnWidth(column, needed)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

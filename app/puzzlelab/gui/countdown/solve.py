@@ -67,7 +67,9 @@ class SolveView(View):
         self.map = TargetMapPanel(settings)
         self.searching = Job(self, self._found)
         self.search: Search | ChainSearch | None = None
-        self._estimate = ""
+        self._asked: list[str] = []
+        """The fields as they were when the list was begun."""
+        self._warning: tuple[Tiles, int] | None = None
 
         top = row(self.input, self.solve_button, self.draw_button, None)
         folds = (self.options.rules_fold, self.options.options_fold)
@@ -102,12 +104,13 @@ class SolveView(View):
 
     def _remember(self) -> None:
         self.settings.put("puzzle", self.input.texts)
+        self._show_status()
 
     def _follow_tiles(self) -> None:
         self._remember()
         self.input.light_up(None)
         if self.input.chains:
-            self.map.follow(None, self.options.rules, "There is no map for Chains.")
+            self.map.follow(None, self.options.rules)
             return
         try:
             self.map.follow(self.input.tiles(), self.options.rules)
@@ -117,6 +120,7 @@ class SolveView(View):
     def _follow_rules(self) -> None:
         """Solve again at once, unless that could be a long job that nobody asked for."""
         self.input.chains = self.options.chains.isChecked()
+        self.map.setVisible(not self.input.chains)
         self._rule.setText(self.options.description)
         self._follow_tiles()
         if len(self.input.shown) <= chains.QUICK_TILES:
@@ -147,6 +151,7 @@ class SolveView(View):
         self.list.notice = notice
         self.filters.reset(tiles)
         self.filters.setVisible(bool(tiles) and not self.input.chains)
+        self.list.viewport().update()
         self.progress.set_share(0)
 
     def solve(self) -> None:
@@ -155,10 +160,14 @@ class SolveView(View):
         except InputError:
             return
         self._clear(tiles, "Searching…")
-        self._estimate = ""
+        self._asked, warned, self._warning = self.input.texts, self._warning, None
         if self.input.chains:
-            if len(tiles) > chains.QUICK_TILES:
-                self._estimate = chains.duration_text(chains.estimate_seconds(tiles, target))
+            if len(tiles) > chains.QUICK_TILES and warned != (tiles, target):
+                self._warning = (tiles, target)
+                duration = chains.duration_text(chains.estimate_seconds(tiles, target))
+                self.list.notice = f"This takes {duration}. Press Solve again to start."
+                self._show_status()
+                return
             work = chains.collect_chains(chains.find_chains(tiles, target), solver.DEFAULT_LIMIT)
             self.searching.start(work)
         else:
@@ -187,8 +196,9 @@ class SolveView(View):
         running = self.searching.running
         self.solve_button.setText("Stop" if running else "Solve")
         status = describe(self.search, running=running)
-        if running and self._estimate:
-            status += f" This takes {self._estimate}."
+        if self.search and self._asked != self.input.texts:
+            *tiles, target = self._asked
+            status = f"Press Enter to solve. Below: {' '.join(tiles)} → {target}. {status}"
         if self.list.only:
             status += f" {numbers.whole(self.list.rows.rowCount())} pass the filter."
         self.status.setText(status)
@@ -204,7 +214,8 @@ class SolveView(View):
 
     def _show_solution(self, expression: Expression | None) -> None:
         self.detail.show_expression(expression)
-        self.input.light_up(expression.tiles if expression else None)
+        current = expression and self._asked[:-1] == self.input.texts[:-1]
+        self.input.light_up(expression.tiles if expression and current else None)
 
     def stop(self) -> None:
         self.searching.stop()
@@ -259,7 +270,8 @@ def describe(search: Search | ChainSearch | None, *, running: bool) -> str:
     else:
         found = numbers.counted(len(search.solutions), "solution")
         if search.distance:
-            found = f"No exact solution; {found} {numbers.whole(search.distance)} away"
+            away = numbers.whole(search.distance)
+            found = f"Not exactly possible. The nearest is {away} away: {found}"
     if running or search.complete:
         return found + ("…" if running else ".")
     return f"{found}. Incomplete: stopped{' at the limit' * search.finished}."

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
-from puzzlelab.countdown.puzzle import ROUND_TARGETS
+from puzzlelab.countdown.puzzle import ROUND_TARGETS, ROUND_TILES
 from puzzlelab.countdown.targets import TargetMap
 from puzzlelab.gui import numbers
 from puzzlelab.gui.canvas import Canvas, grown, rounded, write
@@ -41,6 +41,7 @@ class TargetGrid(Canvas):
 
     def show_map(self, found: TargetMap | None, targets: range) -> None:
         self.found, self.targets = found, targets
+        self._most = max(ROUND_TILES, int(found.tiles_needed.max()) if found else 0)
         self._first_row = targets.start // COLUMNS
         self._rows = targets[-1] // COLUMNS - self._first_row + 1
         self._left = self.fontMetrics().horizontalAdvance(numbers.whole(targets[-1])) + GAP
@@ -60,8 +61,7 @@ class TargetGrid(Canvas):
         )
 
     def _shade(self, tiles: int) -> QColor:
-        most = len(self.found.tiles) if self.found else 1
-        return _ramp((tiles - 1) / max(1, most - 1))
+        return _ramp((tiles - 1) / (self._most - 1))
 
     def draw(self, painter: QPainter) -> None:
         visible = self.visibleRegion().boundingRect() if self.on_screen(painter) else self.rect()
@@ -103,7 +103,9 @@ class TargetGrid(Canvas):
     def _draw_legend(self, painter: QPainter) -> None:
         if not self.found:
             return
-        keys = [(tiles, str(tiles)) for tiles in range(1, len(self.found.tiles) + 1)]
+        keys = [
+            (tiles, str(tiles)) for tiles in range(1, min(self._most, len(self.found.tiles)) + 1)
+        ]
         keys.append((0, "out of reach" if self.found.settled else "not yet known"))
         write(
             painter, QRectF(self._left, 2, 100, 14), "Tiles needed", colours().muted, 12, align=LEFT

@@ -25,6 +25,7 @@ from puzzlelab.gui.theme import GAP, SMALL, font
 _SEVERAL_NUMBERS = re.compile(r"\d[^\d.]+\d")
 _ONE_GROUPED_NUMBER = re.compile(r"\s*\d{1,3}(\D\d{3})+\s*")
 _BEFORE_TARGET = re.compile(r"^\s*(=|-?>|→|:)?\s*")
+_MORE_FOLLOWS = re.compile(r"\s*(\d+)(?:,?\s+|(?=[-=:]))(\S.*)")
 _HEIGHT = 52
 
 
@@ -59,10 +60,11 @@ class NumberField(QLineEdit):
         self._pasting = True
         self.textEdited.connect(self._notice_paste)
         self.textChanged.connect(self._fit)
-        self._fit("")
+        self._fit()
 
-    def _fit(self, text: str) -> None:
+    def _fit(self) -> None:
         """A long number gets smaller type and a little more room."""
+        text = self.text()
         size = font(1.75 if len(text) <= 4 or not self._is_tile else 1.05, bold=True)
         self.setFont(size)
         needed = QFontMetrics(size).horizontalAdvance(text[: 7 if self._is_tile else 13]) + 14
@@ -113,6 +115,9 @@ class PuzzleInput(QWidget):
         self.add_button = button("+", self._add, "chip", "Add a tile")
         self.remove_button = button("−", self._remove, "chip", "Remove the last tile")
         self._count = 0
+        self._running_on = False
+        """Whether the target was reached only because the tiles ran out."""
+        self.target.textEdited.connect(self._run_on)
         buttons = column(self.add_button, self.remove_button, spacing=2)
         arrow = Text("→", "muted")
         arrow.setFont(font(1.5))
@@ -137,7 +142,7 @@ class PuzzleInput(QWidget):
         return [each.text() for each in (*self.shown, self.target)]
 
     def set_texts(self, tiles: Iterable[object], target: object) -> None:
-        texts = [str(tile) for tile in tiles]
+        texts, self._running_on = [str(tile) for tile in tiles], False
         for each, text in zip(self.fields, texts + [""] * MOST_TILES, strict=False):
             each.setText(text)
         self.target.setText(str(target))
@@ -153,7 +158,9 @@ class PuzzleInput(QWidget):
         self.tiles_edited.emit()
 
     def _submit(self, field: NumberField) -> None:
-        if not field.holds_puzzle(field.text()) or self.paste(field.text(), field):
+        whole_puzzle = field is self.fields[0] and field.holds_puzzle(field.text())
+        self._running_on = False
+        if not whole_puzzle or self.paste(field.text(), field):
             self.submitted.emit()
 
     def _add(self) -> None:
@@ -170,9 +177,18 @@ class PuzzleInput(QWidget):
         if to_target and (place or not blank):
             self._show_count(place + (not blank))
         if to_target or place + 1 == self._count:
+            self._running_on = not to_target
             self._focus(self.target)
         elif not blank or here.hasSelectedText():
             self._focus(self.fields[place + 1])
+
+    def _run_on(self, text: str) -> None:
+        """A number that turns out not to be the last was one more tile."""
+        more = _MORE_FOLLOWS.fullmatch(text)
+        if more and self._running_on and self._count < MOST_TILES:
+            self.fields[self._count].setText(more[1])
+            self.target.setText(more[2])
+            self._show_count(self._count + 1)
 
     @staticmethod
     def _focus(field: QLineEdit) -> None:
@@ -203,7 +219,7 @@ class PuzzleInput(QWidget):
             self._problem.read(each, self._tiles_in)
         tiles = self._problem.read(self.shown[0], lambda _: self.tiles())
         target = self._problem.read(self.target, partial(_parse_target, chains=self.chains))
-        tidied = [*map(str, tiles), _BEFORE_TARGET.sub("", self.target.text())]
+        tidied = [*map(str, tiles), _BEFORE_TARGET.sub("", self.target.text()).strip()]
         if tidied != self.texts:
             self.set_texts(tiles, tidied[-1])
         self._problem.dismiss()

@@ -42,7 +42,7 @@ class ExploreView(View):
         cards = CardTable("Your layout", pickable=True)
         cards.places = 12
         self.inspector = Inspector(cards)
-        self.entry = field("Cards to add", hint="Add cards: 3R=0, one red open oval")
+        self.entry = field("Cards to add")
         self.problem = Problem()
         self.undo_button = button("Undo", self.undo)
         self.clear_button = button("Clear", lambda: self._change(()))
@@ -119,6 +119,7 @@ class ExploreView(View):
     def _refresh(self) -> None:
         layout, words = self.cards, inks().words
         self.settings.put("layout", layout_text(layout))
+        self.entry.setPlaceholderText(f"Add: 3R=0, {DECK[0].name(words)}")
         self.problem.dismiss()
         self.undo_button.setEnabled(len(self._history) > 1)
         self.clear_button.setEnabled(bool(layout))

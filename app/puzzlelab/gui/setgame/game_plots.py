@@ -93,10 +93,7 @@ def origin_plot(scene: Scene) -> Plot:
             style(game),
             [0, 1],
             list(map(_share, tallies)),
-            labels=[
-                f"{numbers.figures(each.ratio)}:1" if each.no_sets and each.ratio else ""
-                for each in tallies
-            ],
+            labels=[_share_text(each) if each.layouts else "" for each in tallies],
         )
         for game, tallies in zip(GAMES, origins, strict=True)
     ]

@@ -9,8 +9,12 @@ from puzzlelab.gui.setgame.plots import HIDDEN, PRESS_RUN, Plot, Scene, style, t
 from puzzlelab.setgame.experiments import LAYOUTS_PER_GAME, Game
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
 from puzzlelab.setgame.reports import simulation_report
-from puzzlelab.setgame.simulation import Result
+from puzzlelab.setgame.simulation import Result, Results
 from puzzlelab.setgame.tally import Tally, chance
+
+_WHERE = ("in a fresh deal", "in a game", "with random picks", "just after no set")
+_SETTLED = 100
+"""With this many NoSets, a ratio is good to about a fifth."""
 
 Track = dict[int, Tally]
 """An experiment's tallies at one size, by the number of trials."""
@@ -66,7 +70,11 @@ def _odds_label(value: float) -> str:
 def odds_plot(scene: Scene) -> Plot:
     results = scene.lab.results(scene.ticked)
     reading = _Reading(scene.as_chance)
-    tracks = {result.experiment: _track(result, scene.size) for result in results}
+    tracks = {
+        result.experiment: _track(result, scene.size)
+        for result in results
+        if result.tally(scene.size)
+    }
     curves = [
         Series(
             title(experiment),
@@ -126,7 +134,7 @@ def odds_plot(scene: Scene) -> Plot:
         curves,
         rules=rules,
         readout=readout,
-        notice=_notice(scene, any(tracks.values())),
+        notice=_notice(scene, results),
     )
     rows = [
         (
@@ -159,25 +167,29 @@ def odds_plot(scene: Scene) -> Plot:
     )
 
 
-def _notice(scene: Scene, has_data: bool) -> str:
+def _notice(scene: Scene, results: Results) -> str:
+    tallies = [tally for result in results if (tally := result.tally(scene.size))]
     if not scene.ticked:
         return "Tick an experiment to plot it"
-    if has_data:
-        return ""
-    return f"No layout of {scene.size} cards yet" if scene.lab.done else PRESS_RUN
+    if not any(tally.layouts for tally in tallies):
+        return f"No layout of {scene.size} cards yet" if scene.lab.done else PRESS_RUN
+    if not any(tally.no_sets for tally in tallies):
+        return "Every layout so far has held a set"
+    return ""
 
 
-def _sentence(scene: Scene, results: tuple[Result, ...]) -> str:
+def _sentence(scene: Scene, results: Results) -> str:
+    claim = BOOKLET_RATIOS.get(scene.size)
+    booklet = f"The booklet says {numbers.whole(claim)}:1" if claim else ""
     settled = [
         f"{numbers.figures(tally.ratio, 2)}:1 {_WHERE[style(result.experiment)]}"
         for result in results
-        if (tally := result.tally(scene.size)) and tally.ratio and tally.no_sets >= 100
+        if (tally := result.tally(scene.size)) and tally.ratio and tally.no_sets >= _SETTLED
     ]
-    if scene.hidden or not settled:
-        claim = BOOKLET_RATIOS.get(scene.size)
-        booklet = f"The booklet says {numbers.whole(claim)}:1. " if claim else ""
-        return f"{booklet}Where will the odds of a set among {scene.size} cards settle?"
-    return f"Among {scene.size} cards, the odds of a set are about {listed(settled)}."
-
-
-_WHERE = ("in a fresh deal", "in a game", "with random picks", "just after no set")
+    if settled and not scene.hidden:
+        odds = f"the odds of a set among {scene.size} cards are about {listed(settled)}."
+        return f"{booklet}, but {odds}" if claim else odds.capitalize()
+    if not scene.hidden and scene.ticked and scene.lab.done == scene.trials:
+        return f"Too few layouts of {scene.size} cards held no set for the odds to settle."
+    question = f"Where will the odds of a set among {scene.size} cards settle?"
+    return f"{booklet}. {question}" if claim else question

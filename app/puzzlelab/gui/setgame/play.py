@@ -167,6 +167,7 @@ class PlayView(View):
     def _refresh(self) -> None:
         sitting, table, paused = self.sitting, self.sitting.table, self._paused
         fresh = paused and not sitting.clock.seconds
+        self.setup.in_play = not fresh and not table.over
         marks = dict.fromkeys(sitting.hinted, HINTED) | dict.fromkeys(self._wrong, WRONG)
         notice = "Press Start" if fresh else "Paused" if paused else ""
         cleared = "Every card taken!" if not table.layout else ""

@@ -62,7 +62,7 @@ class PlaySetup(QWidget):
         self.making = Job(self, self._made)
         self.parameters: dict[str, object] = {}
         """What is needed to deal the same again."""
-        self._start = False
+        self._start = self.in_play = False
 
         worksheet = button("Worksheet…", lambda: self.worksheet_requested.emit(self.worksheet()))
         self._puzzle_controls = holder(row(self.sets, self.today_button, worksheet))
@@ -88,7 +88,7 @@ class PlaySetup(QWidget):
         settings.keep_number("worksheet", self.count)
         settings.keep_text("seed", self.seed, parse_optional_seed)
         self.mode.currentIndexChanged.connect(self.lay_out)
-        self.sets.valueChanged.connect(self.lay_out)
+        self.sets.valueChanged.connect(self._follow_sets)
         self.seed.returnPressed.connect(self.deal)
         self.making.refused.connect(self.problem.report)
 
@@ -134,6 +134,10 @@ class PlaySetup(QWidget):
 
     def worksheet(self) -> Export:
         return set_worksheet(self.count.value(), self.sets.value(), self.seed.peek())
+
+    def _follow_sets(self) -> None:
+        if not self.in_play:  # a turn of the wheel must not end a puzzle
+            self.lay_out()
 
     def _deal_todays(self) -> None:
         self.sets.setValue(DEFAULT_SETS)  # so that everyone gets the same

@@ -31,6 +31,7 @@ from puzzlelab.setgame.experiments import Experiment, Histogram
 from puzzlelab.setgame.lab import Lab
 from puzzlelab.setgame.reports import histogram_report
 
+_SIZES_SHOWN = 9
 PLOTS = {
     "odds": ("Odds", odds_plot),
     "turn": ("By turn", turn_plot),
@@ -108,10 +109,13 @@ class PlotPanel(QWidget):
         return [Histogram(self.cards.value())] if self.key == "histogram" else GAMES
 
     def offer_sizes(self, sizes: Sequence[int]) -> None:
-        for size, segment in self.sizes.buttons.items():
-            segment.setVisible(size in sizes)
         if self.sizes.currentData() not in sizes:
             self.sizes.choose(sizes[0])
+        # A long row would widen the window, so it slides along with the choice.
+        place = sizes.index(self.sizes.currentData())
+        start = max(0, min(place - _SIZES_SHOWN // 2, len(sizes) - _SIZES_SHOWN))
+        for size, segment in self.sizes.buttons.items():
+            segment.setVisible(size in sizes[start : start + _SIZES_SHOWN])
 
     def show_results(self, lab: Lab, ticked: Sequence[Experiment], trials: int) -> None:
         cards = self.cards.value()

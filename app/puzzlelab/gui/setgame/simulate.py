@@ -21,7 +21,7 @@ from puzzlelab.gui.view import View
 from puzzlelab.gui.worker import Job
 from puzzlelab.setgame.cards import RULE, layout_text
 from puzzlelab.setgame.experiments import Experiment, Game, Histogram
-from puzzlelab.setgame.lab import Lab, Sample, find_ending, find_layout, latest_sample
+from puzzlelab.setgame.lab import Lab, Sample, find_ending, find_layout, latest_sample, next_sample
 from puzzlelab.setgame.notation import parse_layout
 from puzzlelab.setgame.simulation import Results
 
@@ -146,8 +146,12 @@ class SimulateView(View):
         """Carry on with what is now asked for, keeping every result that still holds."""
         self.plots.offer_sizes(self.options.tallied_sizes)
         self._offer_sources()
-        if self.options.plan.seed != self._seed_asked or self.lab.done > self._trials:
+        if self.options.plan.seed != self._seed_asked:
             self._reset()
+        elif self.lab.done > self._trials:  # the same run, as it stood at that many trials
+            self.running.stop()
+            self.lab = Lab(self.lab.seed, self._trials)
+            self._catch_up()
         elif not self._experiments:
             self.running.stop()
         elif self.running.running:
@@ -207,7 +211,11 @@ class SimulateView(View):
         sample = None
         if self._sources:
             result = self.lab.result(self._sources[self.source.currentIndex()])
-            sample = latest_sample(result, self.plots.layout_size, stepping=self._stepping)
+            size = self.plots.layout_size
+            # A class that is guessing looks at the next layout, which the tallies cannot give away.
+            if self.plots.hide_answers.isChecked() and not self.running.running:
+                sample = next_sample(result, size)
+            sample = sample or latest_sample(result, size, stepping=self._stepping)
         self._put(sample or Sample(()))
 
     def _put(self, sample: Sample) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from puzzlelab.gui.canvas import Canvas, grown, rounded, write
+from puzzlelab.gui.canvas import Canvas, grown, rounded, show_focus, write
 from puzzlelab.gui.setgame.painter import (
     LONG,
     SHORT,
@@ -127,6 +127,8 @@ class CardTable(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         rounded(painter, QRectF(self.rect()), 10, colours().felt)
+        if self.on_screen(painter):
+            show_focus(painter, self)
         boxes = self.grid.boxes
         if self.notice:
             self._draw_face_down(painter, boxes)
