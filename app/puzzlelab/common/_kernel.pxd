@@ -19,7 +19,7 @@ cdef class Stop:
 
 
 cdef inline uint64_t mixed(uint64_t word) noexcept nogil:
-    """SplitMix64's finaliser (Steele, Lea and Flood, 2014): each bit in changes half of those out."""
+    """SplitMix64's finaliser (Steele, Lea and Flood, 2014)."""
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
     word = (word ^ word >> 27) * 0x94D049BB133111EBULL
     return word ^ word >> 31

@@ -28,7 +28,7 @@ cdef inline bint divides(int64_t divisor, int64_t number) noexcept nogil:
 cdef inline int joins(int64_t a, int64_t b, int64_t* values) noexcept nogil:
     """Work out a+b, a-b, a*b, a/b, b/a and b-a, and give the legal ones as bits."""
     cdef int legal = 0b100111
-    values[0], values[1], values[2], values[3], values[4], values[5] = a + b, a - b, a * b, 0, 0, b - a
+    values[0], values[1], values[2], values[5] = a + b, a - b, a * b, b - a
     if divides(b, a):
         values[3] = a // b
         legal |= 1 << 3

@@ -84,14 +84,14 @@ cdef class Search:
 
     def run(self, uint64_t value, int size, int share, int shares):
         """Send one share of the solutions that make the value with exactly this many tiles."""
-        cdef int index, family, turn = 0
+        cdef int index, family, forms, turn = 0
         cdef Node* root = &self.nodes[0]
         cdef Split split
         with nogil:
             for index in range(self.owner.starts[size], self.owner.starts[size + 1]):
                 self.used = 0
-                self.add_term(NULL, index, whole(value), forms_of(&self.groups[index], whole(value)),
-                              False)
+                forms = forms_of(&self.groups[index], whole(value))
+                self.add_term(NULL, index, whole(value), forms, False)
                 if size == 1 and root.forms:
                     self.record()
                 for split in self.groups[index].splits:
@@ -118,11 +118,13 @@ cdef class Search:
     cdef void expand(self) noexcept nogil:
         """Take the largest open term, which is the likeliest to fail, in every way."""
         cdef Node* node = NULL
+        cdef Node* term
         cdef Split split
         cdef int index, family
         for index in range(1, self.used):
-            if self.nodes[index].kind == OPEN and (not node or self.nodes[index].group > node.group):
-                node = &self.nodes[index]
+            term = &self.nodes[index]
+            if term.kind == OPEN and (not node or term.group > node.group):
+                node = term
         if not node:
             self.record()
             return
@@ -191,7 +193,8 @@ cdef class Search:
                 rest.forms = forms_of(&self.groups[rest.group], rest.value)
                 if (rest.forms & run_forms(node.kind)
                         and (not previous or compare(split.small, entry.value, previous) >= 0)
-                        and self.add_term(node, split.small, entry.value, entry.forms, run.inverse)):
+                        and self.add_term(node, split.small, entry.value, entry.forms,
+                                          run.inverse)):
                     self.unroll(node, &rest, &self.nodes[self.used - 1])
                     self.used -= 1
             entry += 1

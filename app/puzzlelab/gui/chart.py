@@ -124,3 +124,15 @@ class Chart:
     @property
     def stops(self) -> list[float]:
         return sorted({x for series in (*self.curves, *self.bars) for x in series.x})
+
+
+def share_readout(
+    series: Sequence[Series], name: Callable[[float], str]
+) -> Callable[[float], list[str]]:
+    """A readout for series of shares: a heading, and then each series' percentage."""
+
+    def readout(x: float) -> list[str]:
+        shares = ((each.name, each.y[each.x.index(x)]) for each in series if x in each.x)
+        return [name(x), *(f"{label}: {numbers.percent(share)}" for label, share in shares)]
+
+    return readout

@@ -1,150 +1,23 @@
 """Deals and whole games, 64 or more at a time.
 
 Each trial has a lane of its own, and all lanes take the same steps, so no branch depends on the
-cards. A card is one byte with two bits (1, 2 or 3) for each feature; 0 is an empty place.
-A trial's random words are a function of the seed and the trial's index alone.
+cards. `_dealing.pxd` shuffles them.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from puzzlelab.common._kernel cimport mixed, wide_product
-
-
-cdef extern from "lanes.h" nogil:
-    enum: LANES
-
-    cppclass Lanes:
-        uint8_t& operator[](Py_ssize_t)
-        Lanes operator+(Lanes)
-        Lanes operator-(Lanes)
-        Lanes operator&(Lanes)
-        Lanes operator|(Lanes)
-        Lanes operator^(Lanes)
-        Lanes operator~()
-
-    Lanes every(uint8_t) noexcept
-    Lanes halved(Lanes) noexcept
-    Lanes equal(Lanes, Lanes) noexcept
-    Lanes below(Lanes, Lanes) noexcept
-    Lanes choose(Lanes mask, Lanes yes, Lanes no) noexcept
-    int count(Lanes mask) noexcept
-    bint processor_has_avx2() noexcept
+from puzzlelab.setgame._dealing cimport (
+    DECK, LANES, Batch, Lanes, below, choose, count, deal, equal, every, halved, key_for,
+    processor_has_avx2, random_pick, shuffle, take_trials
+)
 
 
 cdef enum:
-    DECK = 81
     OPENING = 12
     MOST_CARDS = 21
     PAIRS = 210  # of 21 cards
     GAME_SIZES = 4  # 12, 15, 18 and 21
     SPARE = 3  # places after the last card, which a deal may run into
-    DRAWS_PER_WORD = 6
-    WORDS_PER_DECK = 14
-    HALF_BITS = 25  # times 81, it still fits in 32
-    WORDS_PER_TRIAL = 256
-    FIRST_PICK_WORD = 128
-
-
-# Random numbers
-
-cdef uint64_t key_for(uint64_t seed, bint game) noexcept nogil:
-    return mixed(mixed(seed + 0x9E3779B97F4A7C15ULL) + 1 + game)
-
-
-cdef inline uint64_t random_word(uint64_t key, uint64_t trial, uint64_t index) noexcept nogil:
-    return mixed(key + (trial * WORDS_PER_TRIAL + index) * 0x9E3779B97F4A7C15ULL)
-
-
-cdef inline int random_pick(uint64_t key, uint64_t trial, int turn, int sets) noexcept nogil:
-    return <int>wide_product(random_word(key, trial, FIRST_PICK_WORD + turn), sets).high
-
-
-cdef uint64_t FRACTION = (<uint64_t>1 << 2 * HALF_BITS) - 1
-cdef uint64_t[WORDS_PER_DECK] OUTCOMES, BIASED_BELOW
-
-
-cdef void find_biased_words():
-    # A word is a fraction. Times the number of cards left, its whole part is a draw and the rest
-    # goes on to the next. Refusing the few words that leave this little makes every order of the
-    # deck equally likely (Brackett-Rozinsky and Lemire, Batched Ranged Random Integer Generation).
-    cdef object outcomes
-    for word in range(WORDS_PER_DECK):
-        outcomes = 1
-        for place in range(word * DRAWS_PER_WORD, min(DECK, (word + 1) * DRAWS_PER_WORD)):
-            outcomes *= DECK - place
-        OUTCOMES[word], BIASED_BELOW[word] = outcomes, (FRACTION + 1) % outcomes
-
-
-find_biased_words()
-
-
-cdef inline uint64_t fair_word(uint64_t key, uint64_t trial, int word) noexcept nogil:
-    cdef uint64_t index = word, bits = random_word(key, trial, index)
-    while bits * OUTCOMES[word] & FRACTION < BIASED_BELOW[word]:
-        index += WORDS_PER_DECK
-        bits = random_word(key, trial, index)
-    return bits
-
-
-# Dealing
-
-cdef struct Batch:
-    uint64_t key
-    uint64_t trials[LANES]
-    int wanted  # the lanes beyond are played too, but not tallied
-
-
-cdef inline void take_trials(Batch* batch, uint64_t first, uint64_t last) noexcept nogil:
-    cdef int lane
-    batch.wanted = <int>min(last - first, <uint64_t>LANES)
-    for lane in range(LANES):
-        batch.trials[lane] = first + lane
-
-
-cdef void shuffle(Batch* batch, int cards, Lanes* deck) noexcept nogil:
-    """Put the top cards of each lane's deck in `deck`, as numbers from 0 to 80."""
-    # A fraction is kept in two halves, so that the compiler can multiply many lanes at once.
-    cdef uint32_t[LANES] highs, lows
-    cdef uint32_t left, half = (1 << HALF_BITS) - 1
-    cdef uint64_t bits
-    cdef Py_ssize_t lane, place, later
-    cdef Lanes lower
-    for place in range(cards):
-        if place % DRAWS_PER_WORD == 0:
-            for lane in range(LANES):
-                bits = fair_word(batch.key, batch.trials[lane], place // DRAWS_PER_WORD)
-                highs[lane], lows[lane] = <uint32_t>(bits >> HALF_BITS), <uint32_t>bits
-        left = <uint32_t>(DECK - place)
-        for lane in range(LANES):
-            lows[lane] = (lows[lane] & half) * left
-            highs[lane] = (highs[lane] & half) * left + (lows[lane] >> HALF_BITS)
-            deck[place][lane] = highs[lane] >> HALF_BITS
-    # Each draw is a rank among the cards then left: step it past those drawn before it.
-    for place in range(cards - 2, -1, -1):
-        lower = deck[place] - every(1)
-        for later in range(place + 1, cards):
-            deck[later] = deck[later] - below(lower, deck[later])
-
-
-cdef inline Lanes card_of(Lanes number) noexcept nogil:
-    """Spread a number's base-3 digits over two bits each."""
-    cdef Lanes card = number + every(0x55), digit
-    cdef int ternary = 27, binary = 64, _
-    while ternary > 1:
-        for _ in range(2):
-            digit = below(every(ternary - 1), number)
-            number = number - (digit & every(ternary))
-            card = card + (digit & every(binary - ternary))
-        ternary //= 3
-        binary //= 4
-    return card
-
-
-cdef void deal(Batch* batch, int cards, Lanes* deck) noexcept nogil:
-    cdef int place
-    shuffle(batch, cards, deck)
-    for place in range(cards):
-        deck[place] = card_of(deck[place])
 
 
 # Finding sets

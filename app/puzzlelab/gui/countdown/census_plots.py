@@ -4,7 +4,7 @@ from puzzlelab.common.errors import listed
 from puzzlelab.countdown.census import LARGE_COUNTS, Census
 from puzzlelab.countdown.puzzle import ROUND_TARGETS
 from puzzlelab.gui import numbers
-from puzzlelab.gui.chart import Axis, Chart, Series
+from puzzlelab.gui.chart import Axis, Chart, Series, share_readout
 
 HARDEST = 14
 _AVERAGED = 25
@@ -56,24 +56,19 @@ def _by_target(census: Census) -> tuple[Chart, str]:
     }
     middles = ROUND_TARGETS[_AVERAGED // 2 :: _AVERAGED]
     every = [
-        Series("", large, ROUND_TARGETS, y.tolist(), faint=True) for large, y in shares.items()
+        Series(f"{large} large", large, ROUND_TARGETS, y.tolist(), faint=True)
+        for large, y in shares.items()
     ]
     averages = [
         Series(f"{large} large", large, middles, y.reshape(-1, _AVERAGED).mean(axis=1).tolist())
         for large, y in shares.items()
     ]
-
-    def readout(target: float) -> list[str]:
-        place = ROUND_TARGETS.index(round(target))
-        lines = (f"{large} large: {numbers.percent(y[place])}" for large, y in shares.items())
-        return [f"Target {target}", *lines]
-
     lowest = min((y.min() for y in shares.values()), default=0)
     chart = Chart(
         Axis(_TARGET_AXIS, ROUND_TARGETS.start, ROUND_TARGETS.stop),
         Axis("Selections that make it", int(10 * lowest) / 10, 1.02, numbers.round_percent),
         every + averages,
-        readout=readout,
+        readout=share_readout(every, lambda target: f"Target {target}"),
         notice=_notice(census),
         clickable=True,
     )
@@ -92,16 +87,11 @@ def _by_large(census: Census) -> tuple[Chart, str]:
             ("Each selection counted once", 1, census.share_by_large),
         )
     ]
-
-    def readout(large: float) -> list[str]:
-        lines = (f"{each.name}: {numbers.percent(each.y[round(large)], 4)}" for each in bars)
-        return [f"{large} large", *lines]
-
     chart = Chart(
         Axis("Large tiles", -0.5, LARGE_COUNTS[-1] + 0.5, ticks=LARGE_COUNTS),
         Axis("Rounds that can be solved", 0, 1.09, numbers.round_percent),
         bars=bars,
-        readout=readout,
+        readout=share_readout(bars, lambda large: f"{large} large"),
         notice=_notice(census),
     )
     return chart, (

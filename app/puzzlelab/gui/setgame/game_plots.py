@@ -1,9 +1,8 @@
 """Why the odds change during a game, and how games end."""
 
-from collections.abc import Callable, Sequence
 
 from puzzlelab.gui import numbers
-from puzzlelab.gui.chart import Axis, Chart, Rule, Series
+from puzzlelab.gui.chart import Axis, Chart, Rule, Series, share_readout
 from puzzlelab.gui.setgame.plots import GAMES, PRESS_RUN, Plot, Scene, share_axis, style, title
 from puzzlelab.setgame.experiments import GameCounts
 from puzzlelab.setgame.facts import chance_of_no_set
@@ -33,19 +32,6 @@ def _fresh_deal_rule(scene: Scene) -> list[Rule]:
     return [] if scene.hidden else [Rule(f"fresh deal {numbers.percent(exact)}", exact, 0)]
 
 
-def _readout(
-    series: Sequence[Series], name: Callable[[float], str]
-) -> Callable[[float], list[str]]:
-    return lambda x: (
-        [name(x)]
-        + [
-            f"{each.name}: {numbers.percent(each.y[each.x.index(x)])}"
-            for each in series
-            if x in each.x
-        ]
-    )
-
-
 def turn_plot(scene: Scene) -> Plot:
     by_turn = [
         [Tally(OPENING_SIZE, *turn) for turn in counts.by_turn.sum(axis=1).tolist()]
@@ -64,7 +50,7 @@ def turn_plot(scene: Scene) -> Plot:
         share_axis("Chance of no set in 12 cards", curves, 0.1),
         curves,
         rules=_fresh_deal_rule(scene),
-        readout=_readout(curves, lambda turn: f"Turn {turn}"),
+        readout=share_readout(curves, lambda turn: f"Turn {turn}"),
         notice="" if curves[0].x else PRESS_RUN,
     )
     rows = [
@@ -79,7 +65,7 @@ def turn_plot(scene: Scene) -> Plot:
         "Does the chance of no set stay the same as a game goes on?"
         if scene.hidden
         else "Only the first layout is a fresh deal: every set taken leaves behind cards that "
-        "failed to make one, so no set grows more likely."
+        "failed to make one, so the chance of no set rises."
     )
     columns = ("", "Layouts, first pick", "No set", "Layouts, random pick", "No set")
     return Plot(chart, reading, columns, rows, lambda: turns_report(scene.lab.results(GAMES)))
@@ -102,7 +88,7 @@ def origin_plot(scene: Scene) -> Plot:
         share_axis("Chance of no set in 12 cards", bars, 0.35),
         bars=bars,
         rules=_fresh_deal_rule(scene),
-        readout=_readout(bars, lambda x: _ORIGINS[round(x)]),
+        readout=share_readout(bars, lambda x: _ORIGINS[round(x)]),
         notice="" if origins[0][0].layouts else PRESS_RUN,
     )
     rows = [
@@ -138,7 +124,7 @@ def endings_plot(scene: Scene) -> Plot:
         Axis("Cards left at the end (click a bar to see such an ending)", -1.5, 19.5, ticks=sizes),
         share_axis("Share of games", bars, 0.55),
         bars=bars,
-        readout=_readout(bars, lambda size: f"{size} cards left"),
+        readout=share_readout(bars, lambda size: f"{size} cards left"),
         notice="" if any(bars[0].y) else PRESS_RUN,
         clickable=True,
     )

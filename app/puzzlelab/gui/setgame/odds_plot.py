@@ -6,7 +6,7 @@ from puzzlelab.common.errors import listed
 from puzzlelab.gui import numbers
 from puzzlelab.gui.chart import Axis, Chart, Rule, Series, round_down, round_up
 from puzzlelab.gui.setgame.plots import HIDDEN, PRESS_RUN, Plot, Scene, style, title
-from puzzlelab.setgame.experiments import LAYOUTS_PER_GAME, Game
+from puzzlelab.setgame.experiments import LAYOUTS_PER_GAME, Experiment, Game
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
 from puzzlelab.setgame.reports import simulation_report
 from puzzlelab.setgame.simulation import Result, Results
@@ -52,9 +52,12 @@ class _Reading:
         show = numbers.percent if self._as_chance else numbers.odds
         return f"{'≈ ' if tally.approximate else ''}{show(low)} – {show(high)}"
 
-    def axis(self, size: int, anchors: list[float], points: list[float]) -> Axis:
+    def axis(self, size: int, curves: list[Series], rules: list[Rule]) -> Axis:
         """Room around the values that matter, and for the first wild swings."""
-        anchors = anchors or [self.value(10)]
+        shown = [[y for y in curve.y if 0 < y < math.inf] for curve in curves]
+        points = [y for each in shown for y in each]
+        latest = [each[-1] for each in shown if each]
+        anchors = [rule.value for rule in rules] + latest or [self.value(10)]
         low = round_down(min([min(anchors) / 2.5, *points]))
         high = round_up(max([max(anchors) * 2, *points]))
         if self._as_chance:
@@ -67,102 +70,77 @@ def _odds_label(value: float) -> str:
     return f"{numbers.compact(value) if value >= 1e6 else numbers.plain(value)}:1"
 
 
-def odds_plot(scene: Scene) -> Plot:
-    results = scene.lab.results(scene.ticked)
-    reading = _Reading(scene.as_chance)
-    tracks = {
-        result.experiment: _track(result, scene.size)
-        for result in results
-        if result.tally(scene.size)
-    }
-    curves = [
-        Series(
-            title(experiment),
-            style(experiment),
-            list(track),
-            [reading.value(tally.ratio) for tally in track.values()],
-            [
-                (reading.value(t.interval[0]), reading.value(t.interval[1]))
-                for t in track.values()
-                if t.interval
-            ],
-            [reading.text(track[max(track)].ratio)] if track and track[max(track)].no_sets else [],
-        )
-        for experiment, track in tracks.items()
-    ]
+def _curve(experiment: Experiment, track: Track, reading: _Reading) -> Series:
+    tallies = list(track.values())
+    intervals = (tally.interval for tally in tallies if tally.interval)
+    return Series(
+        title(experiment),
+        style(experiment),
+        list(track),
+        [reading.value(tally.ratio) for tally in tallies],
+        band=[(reading.value(low), reading.value(high)) for low, high in intervals],
+        labels=[reading.text(latest.ratio) for latest in tallies[-1:] if latest.no_sets],
+    )
 
-    rules = [
-        Rule(
-            f"exact {reading.text(tally.exact)}",
-            reading.value(tally.exact),
-            style(result.experiment),
-        )
-        for result in results
-        if (tally := result.tally(scene.size)) and tally.exact and math.isfinite(tally.exact)
-    ]
-    claims = []
+
+def _rules(scene: Scene, results: Results, reading: _Reading) -> list[Rule]:
+    rules = []
+    for result in () if scene.hidden else results:
+        if (tally := result.tally(scene.size)) and tally.exact and math.isfinite(tally.exact):
+            label = f"exact {reading.text(tally.exact)}"
+            rules.append(Rule(label, reading.value(tally.exact), style(result.experiment)))
     if claim := BOOKLET_RATIOS.get(scene.size):
         label = reading.text(claim) if scene.as_chance else f"{numbers.whole(claim)}:1"
-        claims.append(Rule(f"booklet {label}", reading.value(claim), claim=True))
-    rules = claims if scene.hidden else rules + claims
+        rules.append(Rule(f"booklet {label}", reading.value(claim), claim=True))
+    return rules
+
+
+def _trials_axis(scene: Scene) -> Axis:
+    """Up to the end of the run, or for a very long one, a little ahead of it."""
+    end = min(scene.trials, max(10**6, round_up(scene.lab.done + 1)))
+    name, least = "Trials", 10
+    if any(isinstance(experiment, Game) for experiment in scene.ticked):
+        name, least = f"Trials (a game counts as {LAYOUTS_PER_GAME})", LAYOUTS_PER_GAME
+    return Axis(name, 1, max(least, end), numbers.compact, log=True)
+
+
+def _row(result: Result, tally: Tally, reading: _Reading, hidden: bool) -> tuple[str, ...]:
+    exact = "" if tally.exact is None else HIDDEN if hidden else reading.text(tally.exact)
+    counts = map(numbers.whole, (tally.size, tally.sets, tally.no_sets))
+    return (
+        title(result.experiment),
+        *counts,
+        reading.text(tally.ratio),
+        reading.interval(tally),
+        exact,
+    )
+
+
+def odds_plot(scene: Scene) -> Plot:
+    results, reading = scene.lab.results(scene.ticked), _Reading(scene.as_chance)
+    tracks = {
+        each.experiment: _track(each, scene.size) for each in results if each.tally(scene.size)
+    }
+    curves = [_curve(experiment, track, reading) for experiment, track in tracks.items()]
+    rules = _rules(scene, results, reading)
 
     def readout(trials: float) -> list[str]:
         lines = [f"After {numbers.counted(int(trials), 'trial')}"]
         for experiment, track in tracks.items():
             if tally := track.get(max((each for each in track if each <= trials), default=0)):
-                lines.append(
-                    f"{title(experiment)}: {reading.text(tally.ratio)} ({reading.interval(tally)})"
-                )
+                value = f"{reading.text(tally.ratio)} ({reading.interval(tally)})"
+                lines.append(f"{title(experiment)}: {value}")
         return lines
 
-    shown = [[y for y in curve.y if 0 < y < math.inf] for curve in curves]
-    anchors = [rule.value for rule in rules] + [ys[-1] for ys in shown if ys]
-    has_games = any(isinstance(experiment, Game) for experiment in scene.ticked)
-    chart = Chart(
-        Axis(
-            f"Trials (a game counts as {LAYOUTS_PER_GAME})" if has_games else "Trials",
-            1,
-            max(
-                10,
-                LAYOUTS_PER_GAME * has_games,
-                min(scene.trials, max(10**6, round_up(scene.lab.done + 1))),
-            ),
-            numbers.compact,
-            log=True,
-        ),
-        reading.axis(scene.size, anchors, [y for ys in shown for y in ys]),
-        curves,
-        rules=rules,
-        readout=readout,
-        notice=_notice(scene, results),
-    )
-    rows = [
-        (
-            title(result.experiment),
-            str(tally.size),
-            numbers.whole(tally.sets),
-            numbers.whole(tally.no_sets),
-            reading.text(tally.ratio),
-            reading.interval(tally),
-            "" if tally.exact is None else HIDDEN if scene.hidden else reading.text(tally.exact),
-        )
-        for result in results
-        for tally in result.tallies
-    ]
-    columns = (
-        "",
-        "Size",
-        "Sets",
-        "NoSets",
-        "No set" if scene.as_chance else "Ratio",
-        "95%",
-        "Exact",
-    )
+    y_axis = reading.axis(scene.size, curves, rules)
+    notice = _notice(scene, results)
+    chart = Chart(_trials_axis(scene), y_axis, curves, rules=rules, readout=readout, notice=notice)
+    measure = "No set" if scene.as_chance else "Ratio"
     return Plot(
         chart,
         _sentence(scene, results),
-        columns,
-        rows,
+        ("", "Size", "Sets", "NoSets", measure, "95%", "Exact"),
+        [_row(each, tally, reading, scene.hidden) for each in results for tally in each.tallies],
         lambda: simulation_report(scene.lab.seed, results),
     )
 
