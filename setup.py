@@ -16,7 +16,7 @@ CAN_BUILD_AVX2 = sysconfig.get_platform().endswith("x86_64")
 def kernel(source: Path) -> Extension:
     # No -march: one build has to run on every processor of its architecture. Python's own
     # -fwrapv would stop the compiler from simplifying the loops' indexes.
-    flags = ["/O2"] if MSVC else ["-O3", "-g0", "-std=c++17", "-fno-wrapv"]
+    flags = ["/O2", "/std:c++17"] if MSVC else ["-O3", "-g0", "-std=c++17", "-fno-wrapv"]
     return Extension(
         ".".join(source.relative_to("app").with_suffix("").parts),
         [source.as_posix()],

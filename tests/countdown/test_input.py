@@ -14,6 +14,7 @@ from support.countdown_figures import ANSWERS
         "25,50,75,100,3,6,952",
         "25,50,75,100,3,6 952",
         "[25, 50, 75, 100, 3, 6] -> 952",
+        "25.0\t50.00\t75.0\t100.0\t3.0\t6.0\t952.0",
         "25;50;75;100;3;6=952",
         "\ufeff25\t50\u00a075\u2009100\r\n3\n6 : 952\n",
         "Numbers: 25 50 75 100 3 6\nTarget: 952.",
@@ -33,6 +34,7 @@ def test_commas_separate_where_nothing_else_does():
     ("text", "cause"),
     [
         ("1 2.5 3", "'2.5'"),
+        ("1 25.000 3", "'25.000'"),
         ("1 abc 3", "'abc'"),
         ("5,1,000", "ambiguous"),
         ("1'250 3 100", "ambiguous"),

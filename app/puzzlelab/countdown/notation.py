@@ -26,7 +26,7 @@ def parse_numbers(text: str) -> Tiles:
         if len(words) > 1 and _GROUPED.fullmatch(word):
             raise _ambiguous(word)
         for number in filter(None, word.split(",")):
-            if not re.fullmatch(r"[-+]?\d+", number):
+            if not re.fullmatch(r"[-+]?\d+(\.00?)?", number):  # a spreadsheet may give 25.0
                 raise InputError(f"{quoted(number)} is not a whole number.")
             numbers.append(whole(number))
     return tuple(numbers)
