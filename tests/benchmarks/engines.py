@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
-from measure import best_seconds, duration, heading, line, on_cores
+from measure import best_seconds, duration, heading, line, on_cores, seconds
 from puzzlelab.common.pool import last
 from puzzlelab.countdown import parse_puzzle, solve
 from puzzlelab.countdown.census import take_census
@@ -115,7 +115,7 @@ def _unshared():
 
 
 def two_cores():
-    heading("work", "two cores against one", "same results")
+    heading("work", "two cores against one (1.7x)", "range", "same results")
     control = Case("control: two threads that share nothing", _unshared, "")
     for case in (control, *(case for case in CASES.values() if case.long)):
         results = {}
@@ -124,8 +124,9 @@ def two_cores():
             with on_cores(cores):
                 results[cores] = _ours(case)()
 
-        one, two = best_seconds(partial(on, 1), partial(on, 2), rounds=5)
-        line(case.title, f"{one / two:.2f}x", "yes" if results[1] == results[2] else "NO")
+        gains = sorted(seconds(partial(on, 1)) / seconds(partial(on, 2)) for _ in range(5))
+        spread = f"{gains[0]:.2f} to {gains[-1]:.2f}"
+        line(case.title, f"{gains[2]:.2f}x", spread, "yes" if results[1] == results[2] else "NO")
 
 
 _PEAK = """

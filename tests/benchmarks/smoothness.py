@@ -68,6 +68,9 @@ def search(puzzle, option=None):
         view = window.open("countdown/solve")
         if option:
             getattr(view.options, option).setChecked(True)
+        if option == "chains":
+            view.paste(puzzle)  # which gives only the estimate
+            return view.solve
         return lambda: view.paste(puzzle)
 
     return prepare

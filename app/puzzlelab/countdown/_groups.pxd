@@ -54,7 +54,7 @@ cdef class Groups:
     cdef vector[int] starts
     cdef readonly bint fractions
 
-    cdef void find_splits(self, int index, vector[int]& strides, vector[int]& index_of)
+    cdef void find_splits(self, int index, int* strides, int* index_of) noexcept nogil
 
 
 cdef inline uint64_t hashed(Value value) noexcept nogil:

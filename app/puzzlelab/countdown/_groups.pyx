@@ -42,11 +42,12 @@ cdef class Groups:
                         if size == 1:
                             start_table(&self.all[index], tiles[position])
                         else:
-                            self.find_splits(index, strides, index_of)
+                            with nogil:  # or a census would hold up the window
+                                self.find_splits(index, strides.data(), index_of.data())
             self.starts.push_back(self.all.size())
             smaller = larger
 
-    cdef void find_splits(self, int index, vector[int]& strides, vector[int]& index_of):
+    cdef void find_splits(self, int index, int* strides, int* index_of) noexcept nogil:
         cdef Group* group = &self.all[index]
         cdef vector[int] codes
         cdef Split split
@@ -54,7 +55,7 @@ cdef class Groups:
         cdef size_t position, part, count
         cdef int last_stride = 0, code = 0
         cdef vector[int] members
-        for position in range(strides.size()):
+        for position in range(32):
             if group.positions >> position & 1:
                 members.push_back(strides[position])
                 code += strides[position]

@@ -134,9 +134,9 @@ class Figure(pg.PlotWidget):  # type: ignore[misc]
             )
         y = np.where(self.chart.y.shows(series.y), self._up(series.y), np.nan)
         pen = QPen(faded(colour, 0.22), 0.5) if series.faint else QPen(QColor(colour), 2.2)
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         curve = self._item("curve", index, pg.PlotCurveItem)
-        # As one path, a wide antialiased line takes Qt hundreds of times longer to draw.
+        # As one path, a wide antialiased line takes Qt hundreds of times longer to draw. Round
+        # caps on the segments would also leave its fast path.
         curve.setSegmentedLineMode("on")
         curve.setData(x, y, pen=pen, connect="finite", antialias=not series.faint)
 

@@ -1,6 +1,7 @@
 """Runs long work, which is a plain generator, off the GUI thread."""
 
 import gc
+import math
 import os
 import sys
 import time
@@ -27,7 +28,7 @@ class Worker(QThread):
         super().__init__(parent)
         self._work = work
         self._newest: list[object] = []
-        self._announced = False
+        self._due = 0.0
         self.error: Exception | None = None
         # A collection on this thread could destroy a Qt object that belongs to the GUI thread,
         # and crash. So while any worker lives, `take` does the collecting.
@@ -38,15 +39,14 @@ class Worker(QThread):
         if sys.platform == "linux":
             # Only here is niceness a thread's own, and handed down to the kernels' threads.
             os.nice(10)
-        due = 0.0
         try:
             with closing(self._work):
                 for snapshot in self._work:
                     if self.isInterruptionRequested():
                         return
                     self._newest[:] = [snapshot]
-                    if not self._announced and time.monotonic() >= due:
-                        self._announced, due = True, time.monotonic() + 1 / UPDATES_PER_SECOND
+                    if time.monotonic() >= self._due:
+                        self._due = math.inf  # until the window has taken this one
                         self.progressed.emit()
         except Exception as error:
             self.error = error
@@ -56,7 +56,7 @@ class Worker(QThread):
         counts, thresholds = gc.get_count(), gc.get_threshold()
         if counts[0] > thresholds[0]:
             gc.collect(1 if counts[1] > thresholds[1] else 0)
-        self._announced = False
+        self._due = time.monotonic() + 1 / UPDATES_PER_SECOND
         return [self._newest.pop()] if self._newest else []
 
     def retire(self) -> None:

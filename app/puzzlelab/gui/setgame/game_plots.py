@@ -1,6 +1,5 @@
 """Why the odds change during a game, and how games end."""
 
-
 from puzzlelab.gui import numbers
 from puzzlelab.gui.chart import Axis, Chart, Rule, Series, share_readout
 from puzzlelab.gui.setgame.plots import GAMES, PRESS_RUN, Plot, Scene, share_axis, style, title
