@@ -30,13 +30,14 @@ def launch(qapp, qtbot, tmp_path):
     configure(qapp)
     opened = []
 
-    def open_window():
+    def open_window(size=(1264, 680)):
         for _, store in opened:
             store.sync()
         store = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(Settings(store))
         opened.append((window, store))
-        window.resize(1264, 680)
+        if size:
+            window.resize(*size)
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()

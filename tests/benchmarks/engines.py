@@ -137,7 +137,13 @@ from measure import megabytes
 {statement}
 print(round(megabytes("VmHWM")))
 """
-_WIDEST = "61, 59, 53, 47, 43, 71, 67, 73, 79, 83"
+WIDEST = (43, 47, 53, 59, 61, 67, 71, 73, 79, 83)
+
+
+def most_solutions():
+    search = last(solve((1, 2, 3, 5, 7, *WIDEST[-5:]), 6, padded=True, limit=10**9))
+    assert not search.complete
+    return search.solutions.simplest_first()
 
 
 def memory():
@@ -145,17 +151,9 @@ def memory():
     for title, statement, goal in (
         ("exact counts, 15 cards", "exact(15)", "500 MB"),
         ("census", "census()", "500 MB"),
-        ("census, large tiles near 9,000", "last(take_census([9001, 9109, 9203, 9311]))", "500 MB"),
-        (
-            "ten tiles near 2^60, the most solutions allowed, sorted",
-            f"last(solve([{_WIDEST}], 100, use_all=True, limit=10**9)).solutions.simplest_first()",
-            "1 GB",
-        ),
-        (
-            "the same with fractions",
-            f"last(solve([{_WIDEST}], 1, use_all=True, fractions=True)).solutions.simplest_first()",
-            "1 GB",
-        ),
+        ("ten primes near the 2^60 limit", "last(solve(WIDEST, 100))", "1 GB"),
+        ("the same with fractions", "last(solve(WIDEST, 1, use_all=True, fractions=True))", "1 GB"),
+        ("ten tiles, the most solutions allowed, sorted", "most_solutions()", "1 GB"),
     ):
         program = _PEAK.format(folder=sys.path[0], statement=statement)
         peak = subprocess.check_output([sys.executable, "-c", program], text=True)

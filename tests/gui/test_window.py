@@ -128,6 +128,13 @@ def test_inputs_and_preferences_come_back(launch):
     assert second.open("set/explore").as_text() == "3R=0 2R=S"
 
 
+def test_the_windows_size_comes_back(launch):
+    first = launch()
+    first.resize(first.width(), 700)
+    first.close()
+    assert launch(size=None).height() == 700
+
+
 def test_settings_of_format_1_open_whole(launch, tmp_path):
     (tmp_path / "settings.ini").write_text(
         '[General]\nformat_version=1\ntheme=\\"dark\\"\nview=\\"countdown/play\\"\n'

@@ -218,6 +218,5 @@ def run_selftest(screenshots: Path | None) -> int:
         QTest.qWaitForWindowExposed(window)
         failures = check_window(window, Path(folder), screenshots)
         window.close()
-        store.sync()
     print(f"{len(CHECKS) - failures} passed, {failures} failed")
     return int(failures > 0)

@@ -38,6 +38,9 @@ class Settings:
     def put(self, key: str, value: object) -> None:
         self._store.setValue(self._prefix + key, json.dumps(value))
 
+    def save(self) -> None:
+        self._store.sync()
+
     def keep_toggle(self, key: str, toggle: QAbstractButton) -> None:
         toggle.setChecked(self.get(key, toggle.isChecked()))
         toggle.toggled.connect(lambda on: self.put(key, on))

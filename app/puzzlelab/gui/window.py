@@ -162,3 +162,4 @@ class MainWindow(QMainWindow):
         self._settings.put("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.hide()
         stop_all(self)
+        self._settings.save()

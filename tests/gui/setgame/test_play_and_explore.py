@@ -115,10 +115,12 @@ def test_arrows_and_space_pick_a_card(play):
 
 
 def test_pause_hides_every_card(play):
+    press(play.cards, "I")
     press(play.cards, "P")
+    assert "A set has" not in play.message.text()
     paused = play.grab().toImage()
     QTest.keyClicks(play.cards, "qi")
-    assert (play.cards.marks, play.as_text(), play.sitting.clock.running) == ({}, "", False)
+    assert (len(play.cards.marks), play.as_text(), play.sitting.clock.running) == (1, "", False)
     play.cards.cards = DECK[:12]
     assert play.grab().toImage() == paused
 

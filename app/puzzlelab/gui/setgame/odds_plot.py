@@ -165,7 +165,7 @@ def _sentence(scene: Scene, results: Results) -> str:
         if (tally := result.tally(scene.size)) and tally.ratio and tally.no_sets >= _SETTLED
     ]
     if settled and not scene.hidden:
-        odds = f"the odds of a set among {scene.size} cards are about {listed(settled)}."
+        odds = f"the odds of a set are about {listed(settled)}."
         return f"{booklet}, but {odds}" if claim else odds.capitalize()
     if not scene.hidden and scene.ticked and scene.lab.done == scene.trials:
         return f"Too few layouts of {scene.size} cards held no set for the odds to settle."

@@ -26,6 +26,8 @@ from puzzlelab.setgame.reports import layout_report
 LETTERS = "QAZWSXEDCRFVTGBYHNUJM"
 """Down each column of the keyboard, as the cards lie."""
 
+_HOW = (f"{RULE} Click three, or type their letters.", "muted")
+
 
 class _OnceButton(QPushButton):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -92,7 +94,7 @@ class PlayView(View):
         if start and self.isVisible() and not table.over:
             self.sitting.clock.start()
             self.cards.setFocus()
-        self._moved(f"{RULE} Click three, or type their letters.", "muted")
+        self._moved(*_HOW)
 
     def _pause_or_resume(self) -> None:
         if self.sitting.table.over:
@@ -148,7 +150,7 @@ class PlayView(View):
     def _moved(self, message: str, role: str, wrong: list[Card] | None = None) -> None:
         self._picked, self._wrong = [], wrong or []
         over = self.sitting.table.over
-        self.message.say(*((self._summary(), "good") if over else (message, role)))
+        self._said = (self._summary(), "good") if over else (message, role)
         self._refresh()
 
     def _summary(self) -> str:
@@ -188,6 +190,7 @@ class PlayView(View):
             places = len(table.found) + len(table.sets_to_find)
             self.score.setText(f"{len(table.found)} of {numbers.counted(places, 'set')} found")
         self.found.show_sets(() if paused else table.found, places)
+        self.message.say(*(_HOW if paused else self._said))  # a hint would name hidden cards
         self._show_clock()
         if sitting.clock.running:
             self._ticker.start()
