@@ -85,6 +85,8 @@ def test_old_answers_are_marked_as_such_once_the_puzzle_is_edited(window, view):
 
 def test_long_figures_are_not_cut_short(view):
     solved(view, "1000 2000 3000 400 500 = 98765432")
+    tip = view.list.rows.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert tip == pretty(str(view.detail.expression))
     assert (
         view.list.columnWidth(1)
         > view.list.fontMetrics().horizontalAdvance(column(view, 1)[0]) + 12

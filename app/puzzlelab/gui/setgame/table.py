@@ -165,7 +165,9 @@ class CardTable(Canvas):
             rounded(painter, box, radius, faded(colours().felt, 0.5))
         side = min(max(15, 2.1 * radius), 30)
         if place < len(self.letters):
-            corner = QRectF(box.left() + 2, box.bottom() - side - 1, side, side)
+            # In whichever corner a squiggle curves away from.
+            top = box.top() + 1 if box.height() > box.width() else box.bottom() - side - 1
+            corner = QRectF(box.left() + 2, top, side, side)
             write(painter, corner, self.letters[place], LIGHT.muted, 0.62 * side, bold=True)
         colour = mark.ring or LIGHT.muted
         if mark.ring:
