@@ -28,15 +28,9 @@ from puzzlelab.gui.theme import DARK, LIGHT, appearance
 from puzzlelab.gui.window import VIEWS
 from puzzlelab.gui.worker import Worker
 from puzzlelab.setgame import parse_cards
-from support.hands import click, enter, paste, press, settle, until
+from support.hands import click, enter, export, paste, press, settle, until
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
-
-
-def export(window, label, path):
-    (chosen,) = (each for each in window.view.exports() if each.label == f"{label}…")
-    window.save(chosen, path)
-    settle(window)
 
 
 def texts(widget):

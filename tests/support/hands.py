@@ -14,6 +14,7 @@ __all__ = [
     "click_at",
     "click_card",
     "enter",
+    "export",
     "paste",
     "press",
     "settle",
@@ -50,3 +51,11 @@ def click_card(table, card):
 def choose(menu_button, label):
     (action,) = (action for action in menu_button.menu().actions() if action.text() == label)
     action.trigger()
+
+
+def export(window, label, path):
+    """Save what File > Export offers under this label, and give the path back."""
+    (chosen,) = (each for each in window.view.exports() if each.label == f"{label}…")
+    window.save(chosen, path)
+    settle(window)
+    return path

@@ -1,0 +1,27 @@
+"""Both promises, for the settings and exports of Countdown's Play and Whole game."""
+
+from support.hands import click, enter, settle
+from support.release import assert_export_kept
+
+
+def test_play_keeps_its_options_and_its_export(window, tmp_path):
+    view = window.view
+    setup = view.setup
+    settle(view)
+    assert (setup.seconds.value(), setup.timed.isChecked()) == (45, False)
+    assert (setup.seed.text(), setup.count.value()) == ("9", 12)
+    enter(setup.seed, "7")
+    settle(view)
+    click(view.hint_button)
+    view.editor.setPlainText("(100 + 50) * 6 + 25 + 10 / 5")
+    for _ in range(2):
+        click(view.action_button)
+    settle(view)
+    assert_export_kept(window, tmp_path, "rounds", "Rounds")
+
+
+def test_whole_game_keeps_its_choices(window):
+    view = window.open("countdown/census")
+    choices = (view.plot_choice, view.ends, view.among)
+    assert [each.currentData() for each in choices] == ["hardest", "best", "2"]
+    assert view.census.large == (12, 37, 62, 87)

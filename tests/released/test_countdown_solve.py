@@ -1,0 +1,16 @@
+"""Both promises, for Solve's settings and exports."""
+
+from support.hands import click, settle
+from support.release import assert_export_kept
+
+
+def test_solve_opens_on_its_puzzle_rules_and_map(window, tmp_path):
+    view = window.open("countdown/solve")
+    settle(view)
+    assert view.options.padded.isChecked()
+    click(view.filters.operators["/"])
+    for name in ("Solutions", "Target map"):
+        assert_export_kept(window, tmp_path, "solve", name)
+    view.options.chains.setChecked(True)
+    settle(view)
+    assert_export_kept(window, tmp_path, "chains", "Solutions")
