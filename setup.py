@@ -1,4 +1,4 @@
-"""Compile the kernels. Everything else about the build is in pyproject.toml."""
+"""Find the packages and compile the kernels. The rest of the build is in pyproject.toml."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 HEADERS = sorted(Path("app").rglob("*.h"))
 MSVC = sys.platform == "win32"
@@ -23,7 +23,7 @@ def kernel(source: Path) -> Extension:
         language="c++",
         include_dirs=[header.parent.as_posix() for header in HEADERS],
         depends=[header.as_posix() for header in HEADERS],
-        extra_compile_args=flags + ["-mavx2"] * source.stem.endswith("avx2"),
+        extra_compile_args=[*flags, "-mavx2"] if source.stem.endswith("avx2") else flags,
     )
 
 
@@ -34,6 +34,8 @@ kernels = [
 ]
 
 setup(
+    package_dir={"": "app", "puzzlelab.resources": "resources"},
+    packages=[*find_packages("app"), "puzzlelab.resources"],
     ext_modules=cythonize(
         kernels,
         build_dir="build/cython",

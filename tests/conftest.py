@@ -18,19 +18,28 @@ def private_folders(tmp_path_factory):
         os.environ[variable] = str(tmp_path_factory.mktemp("xdg"))
 
 
+@pytest.fixture(autouse=True)
+def plain_voice():
+    """A window's voice must not outlast its test."""
+    from puzzlelab.common.wording import PLAIN, use_voice
+
+    yield
+    use_voice(PLAIN)
+
+
 @pytest.fixture
 def launch(qapp, qtbot, tmp_path):
     """Opens a window. All the windows of one test share their settings."""
     from PySide6.QtCore import QEvent, QSettings
 
-    from puzzlelab.gui.application import configure
-    from puzzlelab.gui.settings import Settings
-    from puzzlelab.gui.window import MainWindow
+    from puzzlelab.gui.shell.application import configure
+    from puzzlelab.gui.shell.settings import Settings
+    from puzzlelab.gui.shell.window import MainWindow
 
-    configure(qapp)
     opened = []
 
     def open_window(size=(1264, 680)):
+        configure(qapp)
         for _, store in opened:
             store.sync()
         store = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)

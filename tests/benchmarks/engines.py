@@ -8,34 +8,34 @@ from dataclasses import dataclass
 from functools import partial
 
 from measure import best_seconds, duration, heading, line, on_cores, seconds
-from puzzlelab.common.pool import last
+from puzzlelab.common.work import result_of
 from puzzlelab.countdown import parse_puzzle, solve
-from puzzlelab.countdown.census import take_census
-from puzzlelab.countdown.chains import find_chains
-from puzzlelab.countdown.targets import map_targets
+from puzzlelab.countdown.search.census import take_census
+from puzzlelab.countdown.search.chains import find_chains
+from puzzlelab.countdown.search.targets import map_targets
 from puzzlelab.setgame import exact_counts, simulate
-from puzzlelab.setgame.experiments import Game, Histogram
-from puzzlelab.setgame.simulation import Result, run
+from puzzlelab.setgame.simulation.experiments import Game, Histogram
+from puzzlelab.setgame.simulation.runs import Result, run
 
 EIGHT, NINE = "2 3 5 7 9 25 50 100 -> 9473", "2 3 5 7 9 25 50 75 100 -> 94731"
 TEN, FRUITLESS = "1 2 3 5 7 9 25 50 75 100 -> 947", "2 3 5 7 9 11 25 50 75 100 -> 987654319"
 
 
 def games(count):
-    return last(simulate("game", count, seed=1, pick="random")).tallies
+    return result_of(simulate("game", count, seed=1, pick="random")).tallies
 
 
 def layouts(count):
-    return last(run([Result.start(Histogram(12), 1)], [count], None))[0].counts.tolist()
+    return result_of(run([Result.start(Histogram(12), 1)], [count], None))[0].counts.tolist()
 
 
 def deals(count):
-    return last(simulate("opening", count, seed=1)).tallies
+    return result_of(simulate("opening", count, seed=1)).tallies
 
 
 def solutions(puzzle):
     """With their text, since a peer prints its own."""
-    return list(map(str, last(solve(*parse_puzzle(puzzle))).solutions))
+    return list(map(str, result_of(solve(*parse_puzzle(puzzle))).solutions))
 
 
 def first_solution(puzzle):
@@ -50,11 +50,11 @@ def chains(puzzle):
 
 
 def exact(cards):
-    return last(exact_counts(cards)).layouts
+    return result_of(exact_counts(cards)).layouts
 
 
 def census():
-    return last(take_census()).reached.tolist()
+    return result_of(take_census()).reached.tolist()
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,9 @@ CASES = {
     "nine": Case(f"all solutions, `{NINE}`", partial(solutions, NINE), "30x", long=True),
     "first": Case("ten tiles, first solution", partial(first_solution, TEN), "100 ms"),
     "fruitless": Case("ten tiles, no exact answer", partial(solutions, FRUITLESS), "", long=True),
-    "map": Case("target map, six tiles", lambda: last(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"),
+    "map": Case(
+        "target map, six tiles", lambda: result_of(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"
+    ),
     "census": Case("census", census, "2 s; 5x", long=True),
     "chains6": Case("Chains, six tiles", partial(chains, "1 3 7 10 25 50 765"), "100 ms"),
     "chains7": Case("Chains, seven tiles", partial(chains, "1 3 7 10 25 50 75 831"), "1 s"),
@@ -141,7 +143,7 @@ WIDEST = (43, 47, 53, 59, 61, 67, 71, 73, 79, 83)
 
 
 def most_solutions():
-    search = last(solve((1, 2, 3, 5, 7, *WIDEST[-5:]), 6, padded=True, limit=10**9))
+    search = result_of(solve((1, 2, 3, 5, 7, *WIDEST[-5:]), 6, padded=True, limit=10**9))
     assert not search.complete
     return search.solutions.simplest_first()
 
@@ -151,8 +153,12 @@ def memory():
     for title, statement, goal in (
         ("exact counts, 15 cards", "exact(15)", "500 MB"),
         ("census", "census()", "500 MB"),
-        ("ten primes near the 2^60 limit", "last(solve(WIDEST, 100))", "1 GB"),
-        ("the same with fractions", "last(solve(WIDEST, 1, use_all=True, fractions=True))", "1 GB"),
+        ("ten primes near the 2^60 limit", "result_of(solve(WIDEST, 100))", "1 GB"),
+        (
+            "the same with fractions",
+            "result_of(solve(WIDEST, 1, use_all=True, fractions=True))",
+            "1 GB",
+        ),
         ("ten tiles, the most solutions allowed, sorted", "most_solutions()", "1 GB"),
     ):
         program = _PEAK.format(folder=sys.path[0], statement=statement)

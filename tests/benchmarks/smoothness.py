@@ -11,10 +11,10 @@ from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
 from engines import FRUITLESS, TEN
 from measure import duration, line, megabytes
-from puzzlelab.gui.application import create_application
-from puzzlelab.gui.settings import Settings
-from puzzlelab.gui.window import MainWindow
-from puzzlelab.gui.worker import Job, Worker
+from puzzlelab.gui.shell.application import create_application
+from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.shell.window import MainWindow
+from puzzlelab.gui.shell.worker import Job, Worker
 
 MILLION = "2 3 4 5 7 9 25 50 75 100 -> 500"
 

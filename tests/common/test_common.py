@@ -9,9 +9,10 @@ import pytest
 from puzzlelab.common.clock import Clock, clock_text
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.files import write_atomically
-from puzzlelab.common.pool import Pool, last
+from puzzlelab.common.pool import Pool
 from puzzlelab.common.report import Report
 from puzzlelab.common.text import decoded, parse_number
+from puzzlelab.common.work import result_of
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
     file.write_text("old")
     file.chmod(0o640)
     link.symlink_to(file)
-    last(write_atomically(link, [b"n", b"ew"]))
+    result_of(write_atomically(link, [b"n", b"ew"]))
     assert (file.read_text(), file.stat().st_mode & 0o777, link.is_symlink()) == (
         "new",
         0o640,

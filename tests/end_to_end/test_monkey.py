@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from puzzlelab.gui.window import VIEWS
-from puzzlelab.gui.worker import Job
+from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.shell.worker import Job
 from support.hands import paste, press
 
 ACTIONS = 3000

@@ -10,7 +10,7 @@ import sys
 import pytest
 from PySide6.QtGui import QImage
 
-from puzzlelab.gui.window import VIEWS
+from puzzlelab.gui.shell.window import VIEWS
 
 PUZZLELAB = [sys.executable, "-m", "puzzlelab"]
 MANY = ["1 2 3 5 7 9 25 50 75 100 947"]
@@ -129,7 +129,7 @@ def test_a_full_disk_is_one_line():
 CLOSE_IN_MID_RUN = f"""
 import sys
 from PySide6.QtCore import QTimer
-from puzzlelab.gui import application
+from puzzlelab.gui.shell import application
 
 class Window(application.MainWindow):
     def show(self):

@@ -1,12 +1,12 @@
 """Promise 1, for Countdown's seeds."""
 
-from puzzlelab.common.pool import last
-from puzzlelab.countdown.rounds import Level, draw_round
+from puzzlelab.common.work import result_of
+from puzzlelab.countdown.play.rounds import Grade, draw_round
 from support.release import pinned
 
 
 def test_a_seed_gives_the_round_that_it_did():
     for key, released in pinned("rounds").items():
         game, level, seed = key.split()
-        drawn = last(draw_round(int(seed), None if game == "24" else int(game), Level(level)))
+        drawn = result_of(draw_round(int(seed), None if game == "24" else int(game), Grade(level)))
         assert [str(drawn.puzzle), str(drawn.simplest)] == released

@@ -2,7 +2,7 @@
 
 from puzzlelab.setgame import make_puzzle
 from puzzlelab.setgame.cards import layout_text
-from puzzlelab.setgame.play import GameTable
+from puzzlelab.setgame.play.tables import GameTable
 from support.release import pinned
 
 

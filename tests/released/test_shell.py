@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFileDialog
 
-from puzzlelab.gui.theme import DARK, appearance
+from puzzlelab.gui.widgets.theme import DARK, appearance
 
 
 def test_the_window_opens_as_it_was_left(window):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from puzzlelab.gui.selftest import click, enter, settle
+from puzzlelab.gui.selftest.hands import click, enter, settle
 
 __all__ = [
     "choose",

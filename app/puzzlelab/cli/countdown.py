@@ -18,11 +18,10 @@ from puzzlelab.cli.output import (
 )
 from puzzlelab.cli.progress import Watch, watching
 from puzzlelab.common.errors import counted
-from puzzlelab.common.pool import Work
-from puzzlelab.countdown import chains as chaining
-from puzzlelab.countdown import checker, reports, solver
-from puzzlelab.countdown.census import LARGE_COUNTS, Census, take_census
+from puzzlelab.common.work import Work
+from puzzlelab.countdown import reports
 from puzzlelab.countdown.notation import parse_numbers, parse_puzzle
+from puzzlelab.countdown.play import checker
 from puzzlelab.countdown.puzzle import (
     LARGE_TILES,
     LARGEST_TARGET,
@@ -30,7 +29,10 @@ from puzzlelab.countdown.puzzle import (
     Rules,
     target_range,
 )
-from puzzlelab.countdown.targets import TargetMap, map_targets
+from puzzlelab.countdown.search import chains as chaining
+from puzzlelab.countdown.search import solver
+from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, take_census
+from puzzlelab.countdown.search.targets import TargetMap, map_targets
 
 puzzle_argument = click.argument("words", nargs=-1, metavar="TILE... TARGET")
 tiles_argument = click.argument("words", nargs=-1, metavar="TILE...")

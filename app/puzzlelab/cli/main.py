@@ -22,7 +22,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 def puzzlelab(context: click.Context) -> None:
     """Simulate, solve and play Set and Countdown. With no command, open the window."""
     if context.invoked_subcommand is None:
-        from puzzlelab.gui.application import launch
+        from puzzlelab.gui.shell.application import launch
 
         context.exit(launch())
 
@@ -37,7 +37,7 @@ def puzzlelab(context: click.Context) -> None:
 @click.pass_context
 def selftest(context: click.Context, screenshots: Path | None) -> None:
     """Open the window, work every view through its controls, and check the results."""
-    from puzzlelab.gui.selftest import run_selftest
+    from puzzlelab.gui.selftest.runner import run_selftest
 
     context.exit(run_selftest(screenshots))
 

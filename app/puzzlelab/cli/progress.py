@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from puzzlelab.common.pool import Work, last
+from puzzlelab.common.work import Work, result_of
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -52,7 +52,7 @@ class Watch:
 
     def finish(self, work: Work[T], share: Callable[[T], float]) -> T:
         """The result of work that is of no use in part."""
-        result = last(self.follow(work, share))
+        result = result_of(self.follow(work, share))
         if self.interrupted:
             raise KeyboardInterrupt
         return result

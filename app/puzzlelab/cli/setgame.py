@@ -17,25 +17,25 @@ from puzzlelab.cli.output import (
 )
 from puzzlelab.cli.progress import Watch, watching
 from puzzlelab.common.errors import counted
-from puzzlelab.common.pool import last
 from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
 from puzzlelab.common.text import LONGEST_INPUT, decoded
+from puzzlelab.common.work import result_of
 from puzzlelab.setgame import reports
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS, Layout, find_sets, layout_text
-from puzzlelab.setgame.exact import MOST_EXACT_CARDS, exact_counts
-from puzzlelab.setgame.experiments import (
+from puzzlelab.setgame.facts import BOOKLET_RATIOS
+from puzzlelab.setgame.notation import parse_layout, parse_sizes
+from puzzlelab.setgame.play.puzzles import DEFAULT_CARDS, DEFAULT_SETS, search_puzzle
+from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, exact_counts
+from puzzlelab.setgame.simulation.experiments import (
     EXPERIMENT_NAMES,
     Game,
     GameCounts,
     Histogram,
     experiment_named,
 )
-from puzzlelab.setgame.facts import BOOKLET_RATIOS
-from puzzlelab.setgame.notation import parse_layout, parse_sizes
-from puzzlelab.setgame.puzzles import DEFAULT_CARDS, DEFAULT_SETS, search_puzzle
-from puzzlelab.setgame.replay import PICKS, Pick
-from puzzlelab.setgame.simulation import DEFAULT_TRIALS, MOST_TRIALS, Result, run, shares
-from puzzlelab.setgame.tally import Tally, ratio_text
+from puzzlelab.setgame.simulation.replay import PICKS, Pick
+from puzzlelab.setgame.simulation.runs import DEFAULT_TRIALS, MOST_TRIALS, Result, run, shares
+from puzzlelab.setgame.simulation.tally import Tally, ratio_text
 
 seed_option = click.option(
     "--seed", type=Number(0, LARGEST_SEED), help="Repeat a run.  [default: a new one, printed]"
@@ -88,7 +88,7 @@ def simulate(
     ]
     goals = [trials] if experiment else shares(starts, trials)
     with watching() as watch:
-        results = last(
+        results = result_of(
             watch.follow(run(starts, goals, threads), lambda now: now[0].trials / goals[0])
         )
         show(form, reports.simulation_report(seed, results), lambda: _print_results(results))
@@ -151,7 +151,7 @@ def histogram(cards: int, trials: int, seed: int | None, form: str, threads: int
     """Deal layouts, and count them by their number of sets."""
     start = Result.start(Histogram(cards), seed_or_new(seed))
     with watching() as watch:
-        (result,) = last(
+        (result,) = result_of(
             watch.follow(run([start], [trials], threads), lambda now: now[0].trials / trials)
         )
         layouts = reports.sampled_layouts(result)
@@ -203,7 +203,7 @@ def puzzle(cards: int, sets: int, seed: int | None, form: str) -> None:
 @threads_option
 def facts(form: str, threads: int | None) -> None:
     """Compute the deck's basic counts."""
-    twelve, six = (last(exact_counts(cards, threads=threads)).layouts for cards in (12, 6))
+    twelve, six = (result_of(exact_counts(cards, threads=threads)).layouts for cards in (12, 6))
     report = reports.facts_report(twelve, six)
     rows = [(name.replace("_", " ").capitalize(), value) for name, value in report.fields()]
     show(form, report, lambda: table(("Fact", "Count"), rows, words=1))

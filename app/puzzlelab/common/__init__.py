@@ -1,1 +1,1 @@
-"""What both engines need: errors, seeds, a clock, reports and a pool for kernels."""
+"""What both games need: errors, wording, numbers, undo, seeds, reports and long work."""

@@ -1,10 +1,22 @@
 """The one error that means "the input is at fault", and help with wording it."""
 
+import operator
 from collections.abc import Iterable
+from typing import Any
+
+from puzzlelab.common.wording import Phrase, phrase
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show as it is."""
+
+    def __init__(self, reason: Phrase | str) -> None:
+        super().__init__(str(reason))
+        self.reason = reason
+
+    def shown(self) -> str:
+        """In the window's voice."""
+        return self.reason if isinstance(self.reason, str) else self.reason.shown()
 
 
 def quoted(text: str, longest: int = 40) -> str:
@@ -24,10 +36,25 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def check_range(name: str, value: int, low: int, high: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise InputError(f"{name} must be a whole number, not {quoted(str(value))}.")
-    if not low <= value <= high:
-        shown = f", not {value:,}" if abs(value) < 10**30 else ""
-        raise InputError(f"{name} must be from {low:,} to {high:,}{shown}.")
-    return int(value)
+def check_range(name: Phrase | str, value: Any, low: int, high: int) -> int:
+    """Give the value as Python's own int: NumPy's would overflow in silence."""
+    try:
+        if isinstance(value, bool):
+            raise TypeError
+        number = operator.index(value)
+    except TypeError:
+        raise not_a_whole_number(name, str(value)) from None
+    if low <= number <= high:
+        return number
+    limits = {"name": name, "low": low, "high": high}
+    if abs(number) >= 10**30:
+        raise InputError(phrase("{name} must be from {low:n} to {high:n}.", **limits))
+    raise InputError(
+        phrase("{name} must be from {low:n} to {high:n}, not {number:n}.", **limits, number=number)
+    )
+
+
+def not_a_whole_number(name: Phrase | str, text: str) -> InputError:
+    return InputError(
+        phrase("{name} must be a whole number, not {text}.", name=name, text=quoted(text))
+    )

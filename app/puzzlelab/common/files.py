@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from puzzlelab.common.pool import Work
+from puzzlelab.common.work import Work
 
 
 def write_atomically(path: Path, pieces: Iterable[bytes]) -> Work[int]:

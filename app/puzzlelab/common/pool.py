@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from itertools import islice
@@ -11,11 +11,9 @@ from typing import Self, TypeVar
 
 from puzzlelab.common._kernel import Stop
 from puzzlelab.common.errors import check_range
+from puzzlelab.common.work import HEARTBEAT
 
 T = TypeVar("T")
-
-HEARTBEAT = 0.02
-"""Seconds that a generator may go without yielding."""
 
 MOST_THREADS = 256
 
@@ -95,21 +93,3 @@ class Pool:
 
         for ended in self.results(with_outboxes()):
             yield (outboxes.popleft() if ended else outboxes[0]).take(), bool(ended)
-
-
-Work = Generator[T, None, None]
-"""Long work: it yields a snapshot at least every heartbeat, and stops when it is closed."""
-
-
-def last(work: Iterable[T]) -> T:
-    """Run long work to its end and give its final snapshot."""
-    return deque(work, maxlen=1).pop()
-
-
-def gathered(searches: Iterable[Callable[[], Work[T | None]]]) -> Work[list[T]]:
-    """Run searches that yield None until they have a result, and collect the results."""
-    results: list[T] = []
-    for search in searches:
-        for result in search():
-            results = results if result is None else [*results, result]
-            yield results

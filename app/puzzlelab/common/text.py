@@ -6,6 +6,7 @@ import unicodedata
 from decimal import Decimal
 
 from puzzlelab.common.errors import InputError, check_range, quoted
+from puzzlelab.common.wording import Phrase
 
 LONGEST_INPUT = 10_000
 
@@ -47,7 +48,7 @@ def whole(digits: str) -> int:
     return int(Decimal(digits))
 
 
-def parse_number(text: str, name: str, low: int, high: int) -> int:
+def parse_number(text: str, name: Phrase | str, low: int, high: int) -> int:
     """One whole number, alone in its field: 1000000, 1,000,000, 1 000 000 or 1e6."""
     text = tidy(text).replace("−", "-")
     if not text:

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 
 from puzzlelab.common.report import Record, Report
-from puzzlelab.countdown.census import LARGE_COUNTS, Census
-from puzzlelab.countdown.chains import ChainSearch, combination_count
-from puzzlelab.countdown.checker import Verdict
 from puzzlelab.countdown.expression import Number
-from puzzlelab.countdown.play import Attempt, total
+from puzzlelab.countdown.play.attempt import Attempt, total
+from puzzlelab.countdown.play.checker import Verdict
 from puzzlelab.countdown.puzzle import ROUND_TARGETS, Tiles
-from puzzlelab.countdown.solutions import Filter
-from puzzlelab.countdown.solver import Search
-from puzzlelab.countdown.targets import TargetMap
+from puzzlelab.countdown.search.census import LARGE_COUNTS, Census
+from puzzlelab.countdown.search.chains import ChainSearch, combination_count
+from puzzlelab.countdown.search.solutions import Filter
+from puzzlelab.countdown.search.solver import Search
+from puzzlelab.countdown.search.targets import TargetMap
 
 
 def _listing(known: Record, key: str, columns: Sequence[str], items: Iterable[Record]) -> Report:

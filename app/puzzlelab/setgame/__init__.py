@@ -2,10 +2,10 @@
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.setgame.cards import DECK, Card, find_sets, is_set, third_card
-from puzzlelab.setgame.exact import exact_counts
 from puzzlelab.setgame.notation import parse_cards
-from puzzlelab.setgame.puzzles import make_puzzle
-from puzzlelab.setgame.simulation import simulate
+from puzzlelab.setgame.play.puzzles import make_puzzle
+from puzzlelab.setgame.simulation.exact import exact_counts
+from puzzlelab.setgame.simulation.runs import simulate
 
 __all__ = [
     "DECK",

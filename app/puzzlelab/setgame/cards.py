@@ -21,7 +21,7 @@ WORDS: Words = (
     ("oval", "squiggle", "diamond"),
 )
 SOLID, OPEN, STRIPED = range(3)
-RULE = (
+WHAT_A_SET_IS = (
     "Three cards are a set when each of number, colour, shading and shape is all the same or "
     "all different."
 )

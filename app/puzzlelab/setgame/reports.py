@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from puzzlelab.common.report import Record, Report, finite
 from puzzlelab.setgame.cards import Card, find_sets
-from puzzlelab.setgame.experiments import Game, GameCounts
 from puzzlelab.setgame.facts import deck_facts, layout_count
-from puzzlelab.setgame.simulation import Result
-from puzzlelab.setgame.tally import Tally
+from puzzlelab.setgame.simulation.experiments import Game, GameCounts
+from puzzlelab.setgame.simulation.runs import Result
+from puzzlelab.setgame.simulation.tally import Tally
 
 _TALLY_COLUMNS = ("size", "sets", "no_sets", "ratio", "low", "high", "exact", "approximate")
 

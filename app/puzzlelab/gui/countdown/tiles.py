@@ -19,8 +19,8 @@ from puzzlelab.countdown.puzzle import (
     check_tiles,
     lowest_target,
 )
-from puzzlelab.gui.controls import CENTRE, Problem, Text, button, column, restyle, row
-from puzzlelab.gui.theme import GAP, SMALL, font
+from puzzlelab.gui.widgets.controls import CENTRE, Problem, Text, button, column, restyle, row
+from puzzlelab.gui.widgets.theme import GAP, SMALL, font, sized
 
 _SEVERAL_NUMBERS = re.compile(r"\d[^\d.]+\d")
 _ONE_GROUPED_NUMBER = re.compile(r"\s*\d{1,3}(\D\d{3})+\s*")
@@ -120,7 +120,7 @@ class PuzzleInput(QWidget):
         self.target.textEdited.connect(self._run_on)
         buttons = column(self.add_button, self.remove_button, spacing=2)
         arrow = Text("→", "muted")
-        arrow.setFont(font(1.5))
+        sized(arrow, 1.5)
         self.setLayout(
             row(row(*self.fields, buttons, spacing=SMALL), arrow, self.target, spacing=GAP)
         )

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from puzzlelab.common import figures
 from puzzlelab.countdown.expression import Expression, Number, apply, pretty
-from puzzlelab.gui import numbers
-from puzzlelab.gui.canvas import Canvas, grown, rounded, write
-from puzzlelab.gui.theme import colours
+from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
+from puzzlelab.gui.widgets.theme import colours
 
 _LEVEL, _TILE, _GAP = 58.0, 34.0, 10.0
 
@@ -24,7 +24,7 @@ class Node:
 
     @property
     def label(self) -> str:
-        return numbers.exact(self.value).replace("-", "−")
+        return figures.exact(self.value).replace("-", "−")
 
     @property
     def box(self) -> QRectF:

@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from puzzlelab.gui import numbers
-from puzzlelab.gui.controls import Text, button, column, heading, menu_button, row
+from puzzlelab.common import figures
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import IN_SET, CardTable
-from puzzlelab.gui.theme import GAP, appearance
-from puzzlelab.gui.view import View
+from puzzlelab.gui.shell.view import View
+from puzzlelab.gui.widgets.controls import Text, button, column, heading, menu_button, row
+from puzzlelab.gui.widgets.theme import GAP, appearance
 from puzzlelab.setgame.cards import FEATURES, Card, Layout, Triple, explain, find_sets
 
 _VIEWS = {"set/simulate": "Simulate", "set/play": "Play", "set/explore": "Explore"}
@@ -100,7 +100,7 @@ class Inspector(QWidget):
         shown = self.sets[self._index] if self.sets and not self._hidden else None
         marks = dict.fromkeys(shown or (), IN_SET)
         self.table.show_cards(self._layout, marks, "" if self._layout else self._empty)
-        answer = numbers.counted(len(self.sets), "set") if self.sets else "no set"
+        answer = figures.counted(len(self.sets), "set") if self.sets else "no set"
         answer = "is there a set?" if self._hidden else answer
         self.caption.setText(f"{self._title}: {answer}" if self._layout else self._title)
         self.explanation.show_set(shown)

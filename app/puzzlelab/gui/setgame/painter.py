@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from puzzlelab.gui.canvas import rounded
-from puzzlelab.gui.theme import appearance
+from puzzlelab.gui.widgets.canvas import rounded
+from puzzlelab.gui.widgets.theme import appearance
 from puzzlelab.setgame.cards import SOLID, STRIPED, WORDS, Card, Words
 
 LONG, SHORT, CORNER = 200, 132, 13

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from puzzlelab.gui.canvas import Canvas, grown, rounded, show_focus, write
 from puzzlelab.gui.setgame.painter import (
     LONG,
     SHORT,
@@ -18,7 +17,8 @@ from puzzlelab.gui.setgame.painter import (
     draw_card,
     inks,
 )
-from puzzlelab.gui.theme import DARK, GAP, LIGHT, colours, faded
+from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, show_focus, write
+from puzzlelab.gui.widgets.theme import DARK, GAP, LIGHT, colours, faded
 from puzzlelab.setgame.cards import MOST_CARDS, Card, Layout
 
 _GAP_SHARE = 0.085

@@ -1,0 +1,1 @@
+"""Playing Countdown: rounds, the checker and matches."""

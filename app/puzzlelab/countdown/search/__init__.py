@@ -1,0 +1,1 @@
+"""The solver, the target map, the census and Chains."""

@@ -1,0 +1,101 @@
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libcpp.vector cimport vector
+
+from puzzlelab.countdown.search._values cimport Value, roughly, same
+
+
+# The *forms* in which a group can make a value, as bits: a tile; a sum or product with no inverse
+# term; one with some.
+cdef enum:
+    TILE = 1
+    ANY_FORM = 31
+
+
+cdef inline int joined_form(int family) noexcept nogil:
+    return 2 << 2 * family
+
+
+cdef inline int inverse_form(int family) noexcept nogil:
+    return 4 << 2 * family
+
+
+cdef inline int term_forms(int family) noexcept nogil:
+    """A term is never of its own family: it would have been flattened into it."""
+    return ANY_FORM & ~joined_form(family) & ~inverse_form(family)
+
+
+cdef inline int run_forms(int family) noexcept nogil:
+    """A *run* is one or more terms, all taken the same way."""
+    return ANY_FORM & ~inverse_form(family)
+
+
+cdef struct Split:
+    int small, large
+
+
+cdef struct Entry:
+    Value value
+    double size
+    uint8_t forms
+
+
+cdef struct Group:
+    int size
+    uint32_t positions  # of its tiles, as bits; of equal tiles, the first ones
+    uint64_t highest  # no numerator or denominator that it makes is greater
+    vector[Split] splits
+    vector[Entry] table  # what it makes with all its tiles, in rising order; empty until tabled
+    vector[uint64_t] sieve  # one bit per hash of a value, to turn most misses away at once
+    int sieve_shift
+
+
+cdef class Groups:
+    cdef vector[Group] all
+    cdef vector[int] starts
+    cdef readonly bint fractions
+
+    cdef void find_splits(self, int index, int* strides, int* index_of) noexcept nogil
+
+
+cdef inline uint64_t hashed(Value value) noexcept nogil:
+    return (value.num + value.den * 0x2545F4914F6CDD1DULL) * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline bint may_make(Group* group, Value value) noexcept nogil:
+    """For a tabled group. False is certain; true is not."""
+    cdef uint64_t bit = hashed(value) >> group.sieve_shift
+    return group.sieve[bit >> 6] >> (bit & 63) & 1
+
+
+cdef inline Entry* table_end(Group* group) noexcept nogil:
+    return group.table.data() + group.table.size()
+
+
+cdef inline Entry* first_from(Group* group, double size) noexcept nogil:
+    """The first entry of at least this size: a binary search with no branch to mispredict."""
+    cdef Entry* entry = group.table.data()
+    cdef size_t left = group.table.size(), half
+    while left > 1:
+        half = left >> 1
+        entry += half * (entry[half - 1].size < size)
+        left -= half
+    return entry + (entry.size < size)
+
+
+cdef inline int forms_of(Group* group, Value value) noexcept nogil:
+    """How the group can make the value. One that is not tabled might do so in any form."""
+    cdef Entry* entry
+    cdef double size
+    if value.num - 1 >= group.highest or value.den > group.highest:  # also catches nothing()
+        return 0
+    if group.table.empty():
+        return ANY_FORM
+    if not may_make(group, value):
+        return 0
+    size = roughly(value)
+    entry = first_from(group, size)
+    while entry < table_end(group) and entry.size == size:
+        if same(entry.value, value):
+            return entry.forms
+        entry += 1
+    return 0

@@ -1,0 +1,187 @@
+"""Groups of tiles, and tables of the values that the small ones can make.
+
+A *group* is a choice of tiles, in which equal tiles are interchangeable. A *split* parts a group
+in two. Groups are numbered by rising size, and a split's `small` never comes after its `large`.
+"""
+
+from libcpp.algorithm cimport sort
+
+from puzzlelab.countdown.search._values cimport exists, join, unjoin, whole
+
+
+cdef class Groups:
+    """Every group of up to `largest` of the tiles."""
+
+    def __init__(self, tiles, int largest, bint fractions):
+        # A group's code is the sum of its tiles' strides: a number with a digit per distinct tile.
+        cdef vector[int] strides, index_of
+        cdef int codes = 1, index, code, position, following
+        cdef Group group
+        stride_of = {}
+        for tile in dict.fromkeys(tiles):
+            stride_of[tile] = codes
+            codes *= tiles.count(tile) + 1
+        strides = [stride_of[tile] for tile in tiles]
+        index_of.assign(codes, -1)
+        self.fractions = fractions
+        group.sieve_shift = 0
+
+        self.starts = [0, 0]
+        smaller = {0: 0}
+        for size in range(1, largest + 1):
+            larger = {}
+            for code, positions in smaller.items():
+                for position in range(<int>strides.size()):
+                    following = code + strides[position]
+                    if not <uint32_t>positions >> position & 1 and index_of[following] < 0:
+                        index = index_of[following] = self.all.size()
+                        group.size = size
+                        group.positions = larger[following] = <uint32_t>positions | 1 << position
+                        group.highest = tiles[position] + fractions
+                        self.all.push_back(group)
+                        if size == 1:
+                            start_table(&self.all[index], tiles[position])
+                        else:
+                            with nogil:  # or a census would hold up the window
+                                self.find_splits(index, strides.data(), index_of.data())
+            self.starts.push_back(self.all.size())
+            smaller = larger
+
+    cdef void find_splits(self, int index, int* strides, int* index_of) noexcept nogil:
+        cdef Group* group = &self.all[index]
+        cdef vector[int] codes
+        cdef Split split
+        cdef uint64_t a, b
+        cdef size_t position, part, count
+        cdef int last_stride = 0, code = 0
+        cdef vector[int] members
+        for position in range(32):
+            if group.positions >> position & 1:
+                members.push_back(strides[position])
+                code += strides[position]
+        sort(members.begin(), members.end())
+        # Each further copy of a tile extends only the parts that hold all its earlier copies.
+        codes.push_back(0)
+        count = 0
+        for position in range(members.size()):
+            if members[position] != last_stride:
+                last_stride, count = members[position], codes.size()
+            for part in range(codes.size() - count, codes.size()):
+                codes.push_back(codes[part] + last_stride)
+
+        group.highest = 0
+        for part in range(1, codes.size() - 1):
+            split.small, split.large = index_of[codes[part]], index_of[code - codes[part]]
+            if split.small <= split.large:
+                group.splits.push_back(split)
+                a, b = self.all[split.small].highest, self.all[split.large].highest
+                group.highest = max(group.highest, a + b, a * b)
+        sort(group.splits.begin(), group.splits.end(), by_small)
+
+    def of_size(self, int size):
+        return range(self.starts[size], self.starts[size + 1])
+
+    def positions(self, int index):
+        """Where the group's tiles are among all the tiles, as bits."""
+        return self.all[index].positions
+
+    def tabulate(self, indexes):
+        """Table a range of groups. All smaller groups must have their tables."""
+        cdef int index, first = indexes.start, last = indexes.stop
+        cdef Gathering gathering
+        with nogil:
+            for index in range(first, last):
+                gather(self.all.data(), &self.all[index], &gathering, self.fractions)
+                finish_table(&self.all[index], gathering.entries)
+
+
+cdef bint by_small(const Split& a, const Split& b) noexcept nogil:
+    return a.small < b.small
+
+
+cdef struct Gathering:
+    vector[Entry] entries
+    vector[uint32_t] slots  # a hash table of 1 + places in `entries`
+    int shift
+
+
+cdef inline int bits_for(size_t count) noexcept nogil:
+    cdef int bits = 6
+    while <size_t>1 << bits < count:
+        bits += 1
+    return bits
+
+
+cdef inline void note(Gathering* gathering, Value value, int form) noexcept nogil:
+    cdef size_t slot = hashed(value) >> gathering.shift
+    cdef Entry* known
+    cdef Entry entry
+    if not exists(value):
+        return
+    while gathering.slots[slot]:
+        known = &gathering.entries[gathering.slots[slot] - 1]
+        if same(known.value, value):
+            known.forms |= form
+            return
+        slot = (slot + 1) & (gathering.slots.size() - 1)
+    entry.value, entry.size, entry.forms = value, roughly(value), form
+    gathering.entries.push_back(entry)
+    gathering.slots[slot] = <uint32_t>gathering.entries.size()
+
+
+cdef void gather(Group* groups, Group* group, Gathering* gathering, bint fractions) noexcept nogil:
+    """Every sum or product is one run joined to another, or one run less another."""
+    cdef size_t pairs = 0
+    cdef Split split
+    cdef Entry a, b
+    cdef int family
+    for split in group.splits:
+        pairs += groups[split.small].table.size() * groups[split.large].table.size()
+    gathering.shift = 64 - bits_for(6 * pairs)
+    gathering.slots.assign(<size_t>1 << 64 - gathering.shift, 0)
+    gathering.entries.clear()
+    for split in group.splits:
+        for a in groups[split.small].table:
+            for b in groups[split.large].table:
+                for family in range(2):
+                    if a.forms & run_forms(family) and b.forms & run_forms(family):
+                        note(gathering, join(family, a.value, b.value, fractions),
+                             joined_form(family))
+                        note(gathering, unjoin(family, a.value, b.value, fractions),
+                             inverse_form(family))
+                        note(gathering, unjoin(family, b.value, a.value, fractions),
+                             inverse_form(family))
+
+
+cdef extern from * nogil:
+    """
+    // A function object, which std::sort inlines. The order is total, so it is the same anywhere.
+    struct Rising {
+        template <class Entry> bool operator()(const Entry &a, const Entry &b) const {
+            if (a.size != b.size) return a.size < b.size;
+            if (a.value.num != b.value.num) return a.value.num < b.value.num;
+            return a.value.den < b.value.den;
+        }
+    };
+    """
+    cppclass Rising:
+        Rising()
+
+
+cdef void finish_table(Group* group, vector[Entry]& entries) noexcept nogil:
+    cdef Entry entry
+    cdef uint64_t bit
+    cdef int bits = bits_for(16 * entries.size())
+    sort(entries.begin(), entries.end(), Rising())
+    group.table = entries
+    group.sieve_shift = 64 - bits
+    group.sieve.assign(<size_t>1 << bits - 6, 0)
+    for entry in entries:
+        bit = hashed(entry.value) >> group.sieve_shift
+        group.sieve[bit >> 6] |= <uint64_t>1 << (bit & 63)
+
+
+cdef void start_table(Group* group, uint64_t tile) noexcept nogil:
+    cdef vector[Entry] entries = vector[Entry](1)
+    entries[0].value, entries[0].size, entries[0].forms = whole(tile), tile, TILE
+    finish_table(group, entries)

@@ -1,0 +1,264 @@
+"""Lists every solution once, from the target backwards.
+
+A flattened sum is a run of added terms, perhaps less a run of subtracted ones; a product likewise.
+A run gives up its terms in one fixed order, least group first. So each flattened form is reached
+by exactly one path and nothing has to be remembered to avoid repeats. At each step the small side
+of a split offers the values in its table, and the large side is asked for what is then needed.
+"""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from puzzlelab.common._kernel cimport Stop
+from puzzlelab.countdown.search._groups cimport (
+    Entry, Group, Groups, Split, forms_of, inverse_form, joined_form, run_forms, table_end,
+    term_forms
+)
+from puzzlelab.countdown.search._terms cimport (
+    LEAF, MOST_NODES, OPEN, Node, has_spare_term, put_in_order, repeats_a_value
+)
+from puzzlelab.countdown.search._values cimport Value, join, larger, roughly, unjoin, whole
+
+
+cdef enum:
+    BATCH = 1024
+    FIRST_OPERATOR = 16
+
+
+cdef packed struct Row:  # solutions.ROW describes it
+    uint64_t largest
+    uint32_t value
+    uint16_t positions
+    uint8_t tiles
+    uint8_t operators
+    uint8_t tokens[MOST_NODES]
+
+
+cdef struct Run:
+    int group
+    Value value
+    int forms
+    bint inverse
+    Run* then  # the other run of the same sum or product, if it is still to come
+
+
+cdef inline int compare(int group, Value value, Node* other) noexcept nogil:
+    """The fixed order of terms."""
+    if group != other.group:
+        return group - other.group
+    if value.num != other.value.num:
+        return -1 if value.num < other.value.num else 1
+    return (value.den > other.value.den) - (value.den < other.value.den)
+
+
+cdef int compare_trees(Node* a, Node* b) noexcept nogil:
+    cdef int term, order = compare(a.group, a.value, b) or a.inverse - b.inverse or a.kind - b.kind
+    if order or a.kind == LEAF:
+        return order
+    if a.count != b.count:
+        return a.count - b.count
+    for term in range(a.count):
+        order = compare_trees(&a.terms[term], &b.terms[term])
+        if order:
+            break
+    return order
+
+
+@cython.final
+cdef class Search:
+    cdef Groups owner
+    cdef Group* groups
+    cdef bint fractions, padded
+    cdef Stop stop
+    cdef object send, error
+    cdef Node[MOST_NODES] nodes
+    cdef int used
+    cdef Row[BATCH] rows
+    cdef int waiting, batch
+
+    def __init__(self, Groups groups, bint padded, Stop stop, send):
+        self.owner, self.groups, self.fractions = groups, groups.all.data(), groups.fractions
+        self.padded, self.stop, self.send = padded, stop, send
+        self.batch = 1
+
+    def run(self, uint64_t value, int size, int share, int shares):
+        """Send one share of the solutions that make the value with exactly this many tiles."""
+        cdef int index, family, forms, turn = 0
+        cdef Node* root = &self.nodes[0]
+        cdef Split split
+        with nogil:
+            for index in range(self.owner.starts[size], self.owner.starts[size + 1]):
+                self.used = 0
+                forms = forms_of(&self.groups[index], whole(value))
+                self.add_term(NULL, index, whole(value), forms, False)
+                if size == 1 and root.forms:
+                    self.record()
+                for split in self.groups[index].splits:
+                    if turn % shares == share:
+                        for family in range(2):
+                            self.cut(root, family, split)
+                    turn += 1
+            self.flush()
+        if self.error:
+            raise self.error
+
+    cdef inline bint add_term(
+        self, Node* parent, int group, Value value, int forms, bint inverse
+    ) noexcept nogil:
+        cdef Node* term = &self.nodes[self.used]
+        if not self.padded and repeats_a_value(parent, value):
+            return False
+        term.group, term.value, term.forms = group, value, forms
+        term.parent, term.inverse = parent, inverse
+        term.kind = LEAF if self.groups[group].size == 1 else OPEN
+        self.used += 1
+        return True
+
+    cdef void expand(self) noexcept nogil:
+        """Take the largest open term, which is the likeliest to fail, in every way."""
+        cdef Node* node = NULL
+        cdef Node* term
+        cdef Split split
+        cdef int index, family
+        for index in range(1, self.used):
+            term = &self.nodes[index]
+            if term.kind == OPEN and (not node or term.group > node.group):
+                node = term
+        if not node:
+            self.record()
+            return
+        family = 1 - node.parent.kind
+        for split in self.groups[node.group].splits:
+            self.cut(node, family, split)
+        node.kind = OPEN
+
+    cdef void cut(self, Node* node, int family, Split split) noexcept nogil:
+        """Make the node a sum or product whose first parting is this split."""
+        cdef Run entire, small, large
+        cdef Entry* entry = self.groups[split.small].table.data()
+        node.kind, node.terms = family, &self.nodes[self.used]
+        if node.forms & joined_form(family):
+            entire.value, entire.inverse = node.value, False
+            entire.then = NULL
+            self.peel(node, &entire, split, NULL)
+        if not node.forms & inverse_form(family):
+            return
+        small.group, large.group = split.small, split.large
+        small.then = NULL
+        large.then = &small
+        while entry < table_end(&self.groups[split.small]) and not self.stop.flag.load():
+            if entry.forms & run_forms(family):
+                small.value, small.forms = entry.value, entry.forms
+                small.inverse, large.inverse = True, False
+                self.ask(node, &large, join(family, node.value, entry.value, self.fractions), NULL)
+                if split.small != split.large:
+                    small.inverse, large.inverse = False, True
+                    self.ask(node, &large, unjoin(family, entry.value, node.value, self.fractions),
+                             NULL)
+            entry += 1
+
+    cdef inline void ask(self, Node* node, Run* run, Value value, Node* previous) noexcept nogil:
+        run.forms = forms_of(&self.groups[run.group], value)
+        if run.forms & run_forms(node.kind):
+            run.value = value
+            self.unroll(node, run, previous)
+
+    cdef void unroll(self, Node* node, Run* run, Node* previous) noexcept nogil:
+        """Take a run as one term or as several, none of which comes before the previous one."""
+        cdef Split split
+        if (run.forms & term_forms(node.kind)
+                and (not previous or compare(run.group, run.value, previous) >= 0)
+                and self.add_term(node, run.group, run.value, run.forms, run.inverse)):
+            if run.then:
+                self.unroll(node, run.then, NULL)
+            else:
+                node.count, node.ordered = <int>(&self.nodes[self.used] - node.terms), False
+                if self.padded or not has_spare_term(node):
+                    self.expand()
+            self.used -= 1
+        if run.forms & joined_form(node.kind):
+            for split in self.groups[run.group].splits:
+                if not previous or split.small >= previous.group:
+                    self.peel(node, run, split, previous)
+
+    cdef void peel(self, Node* node, Run* run, Split split, Node* previous) noexcept nogil:
+        """Take the split's small side as the run's next term, and its large side as the rest."""
+        cdef Entry* entry = self.groups[split.small].table.data()
+        cdef Run rest
+        rest.group, rest.inverse, rest.then = split.large, run.inverse, run.then
+        while entry < table_end(&self.groups[split.small]) and not self.stop.flag.load():
+            if entry.forms & term_forms(node.kind):
+                rest.value = unjoin(node.kind, run.value, entry.value, self.fractions)
+                rest.forms = forms_of(&self.groups[rest.group], rest.value)
+                if (rest.forms & run_forms(node.kind)
+                        and (not previous or compare(split.small, entry.value, previous) >= 0)
+                        and self.add_term(node, split.small, entry.value, entry.forms,
+                                          run.inverse)):
+                    self.unroll(node, &rest, &self.nodes[self.used - 1])
+                    self.used -= 1
+            entry += 1
+
+    cdef bint twins_in_order(self) noexcept nogil:
+        """Terms with the same tiles and value differ only inside: keep one of their orders."""
+        cdef Node* term
+        cdef int index
+        for index in range(2, self.used):
+            term = &self.nodes[index]
+            if (term.kind != LEAF and term.parent == (term - 1).parent
+                    and term.inverse == (term - 1).inverse and compare_trees(term - 1, term) > 0):
+                return False
+        return True
+
+    cdef void record(self) noexcept nogil:
+        cdef Node* root = &self.nodes[0]
+        cdef Row* row = &self.rows[self.waiting]
+        cdef Value largest = root.value
+        cdef double size
+        cdef uint64_t key
+        if not self.twins_in_order():
+            return
+        memset(row, 0, sizeof(Row))
+        self.write(root, row, 0, &largest)
+        key = largest.num
+        if self.fractions:  # the bits of positive doubles sort as the numbers do
+            size = roughly(largest)
+            memcpy(&key, &size, sizeof(key))
+        row.largest, row.value = key, <uint32_t>root.value.num
+        row.positions, row.tiles = self.groups[root.group].positions, self.groups[root.group].size
+        self.waiting += 1
+        if self.waiting == self.batch:
+            self.flush()
+
+    cdef int write(self, Node* node, Row* row, int length, Value* largest) noexcept nogil:
+        """Append a node's tokens in postfix order, and give the new length."""
+        cdef int place, sign, position = 0
+        cdef Node* term
+        if node.kind == LEAF:
+            while not self.groups[node.group].positions >> position & 1:
+                position += 1
+            row.tokens[length] = position
+            return length + 1
+        if not node.ordered:
+            put_in_order(node, self.fractions)
+        largest[0] = larger(largest[0], node.peak)
+        for place in range(node.count):
+            term = &node.terms[node.order[place]]
+            length = self.write(term, row, length, largest)
+            if place:
+                sign = 2 * node.kind + term.inverse
+                row.operators |= 1 << sign
+                row.tokens[length] = FIRST_OPERATOR + sign
+                length += 1
+        return length
+
+    cdef void flush(self) noexcept nogil:
+        """Batches start small, so that the first solution leaves at once."""
+        if not self.waiting:
+            return
+        with gil:
+            try:
+                self.send((<char*>self.rows)[: self.waiting * sizeof(Row)])
+            except BaseException as error:
+                self.error = error
+        self.waiting, self.batch = 0, min(4 * self.batch, <int>BATCH)

@@ -1,0 +1,1 @@
+"""The Whole game view."""

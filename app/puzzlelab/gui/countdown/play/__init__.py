@@ -1,0 +1,1 @@
+"""Countdown's Play view."""

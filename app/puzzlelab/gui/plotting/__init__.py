@@ -1,0 +1,1 @@
+"""Charts as plain data, and the widget that draws them."""

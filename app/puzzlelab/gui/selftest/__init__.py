@@ -1,0 +1,1 @@
+"""`puzzlelab selftest`: a check for each view, and what runs them."""

@@ -1,0 +1,12 @@
+"""Works Whole game through its controls."""
+
+from puzzlelab.gui.countdown.census.view import CensusView
+from puzzlelab.gui.selftest.hands import Snap, click, expect
+
+
+def check(view: CensusView, snap: Snap) -> None:
+    expect(sum(view.census.by_large) == 10_871_986, "the published number of solvable rounds")
+    for key, segment in reversed(view.plot_choice.buttons.items()):
+        click(segment)
+        if key != "targets":
+            snap(key)

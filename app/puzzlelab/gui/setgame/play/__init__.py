@@ -1,0 +1,1 @@
+"""Set's Play view."""

@@ -1,0 +1,1 @@
+"""The window around the views: menus, settings, dialogs and background work."""

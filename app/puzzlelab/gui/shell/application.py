@@ -1,0 +1,77 @@
+"""Wires the application together."""
+
+import gc
+import os
+import signal
+import sys
+from typing import NoReturn
+
+from PySide6.QtCore import QLocale, QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from puzzlelab import APPLICATION_ID, __version__
+from puzzlelab.common.wording import use_voice
+from puzzlelab.gui.shell.crashes import CrashReporter
+from puzzlelab.gui.shell.language import locale_voice
+from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.shell.window import MainWindow
+from puzzlelab.gui.widgets.theme import RESOURCES
+
+_SMALLEST_POINTS = 10
+
+
+def _give_up(reason: str, status: int) -> NoReturn:
+    print(
+        f"puzzlelab: {reason} The commands work without one: see 'puzzlelab --help'.",
+        file=sys.stderr,
+        flush=True,
+    )
+    os._exit(status)  # Qt would abort as soon as its message handler returned
+
+
+def create_application(status_without_display: int) -> QApplication:
+    variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform.startswith("linux") and not any(map(os.environ.get, variables)):
+        _give_up("There is no display to open the window on.", status_without_display)
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            cause = (complaints or [message])[0].strip().splitlines()[0].rstrip(".")
+            _give_up(f"Cannot open a display ({cause}).", status_without_display)
+        complaints.append(message)
+
+    previous = qInstallMessageHandler(listen)
+    application = QApplication(["puzzlelab"])
+    qInstallMessageHandler(previous)
+    configure(application)
+    gc.freeze()  # the modules are here to stay, so later collections need not visit them
+    return application
+
+
+def configure(application: QApplication) -> None:
+    application.setOrganizationName("puzzlelab")
+    application.setApplicationName("puzzlelab")
+    application.setApplicationDisplayName("Puzzle Lab")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName(APPLICATION_ID)
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    font = application.font()
+    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
+    application.setFont(font)
+    if QLocale().language() == QLocale.Language.C:  # which would not group digits
+        QLocale.setDefault(QLocale(QLocale.Language.English, QLocale.Country.UnitedKingdom))
+    use_voice(locale_voice(QLocale()))
+    # Every call from Qt into Python waits this long for a busy worker to let go of the GIL.
+    sys.setswitchinterval(0.0002)
+
+
+def launch() -> int:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot run inside Qt's loop
+    application = create_application(status_without_display=2)
+    window = MainWindow(Settings(QSettings()))
+    CrashReporter(window)
+    application.aboutToQuit.connect(window.close)
+    window.show()
+    return application.exec()

@@ -1,0 +1,91 @@
+"""What every view offers the window's menus."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
+
+from puzzlelab.common.undo import Undoable
+from puzzlelab.gui.export.offers import Export
+from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.widgets.theme import MARGIN
+
+Keys = Mapping[Any, Any]
+"""Phrases for a view's own keys, and for what each does."""
+
+
+class Cover(QWidget):
+    """Something that takes over the whole window. It is deleted once it has closed."""
+
+    closed = Signal()
+
+
+class View(QWidget):
+    handed_over = Signal(str, object)
+    """Open another view, by its key, with this layout or puzzle."""
+    export_requested = Signal(object)
+    announced = Signal(str)
+    cover_requested = Signal(object)
+    history_changed = Signal()
+    """What can be undone or redone may have changed."""
+
+    keys: ClassVar[Keys] = {}
+    """For the list of shortcuts."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.backstage: list[QWidget] = []
+        """Seeds and setup, which a presentation hides. Nothing else may show or hide these."""
+        self.presenting = False
+
+    def arrange(self, layout: QBoxLayout, first: QWidget) -> None:
+        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        self.setLayout(layout)
+        self.first = first
+        """What has the keyboard when the view opens."""
+
+    def exports(self) -> list[Export]:
+        raise NotImplementedError
+
+    def as_text(self) -> str:
+        """For Edit > Copy."""
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        raise NotImplementedError
+
+    def receive(self, item: object) -> None:
+        """Take what another view has handed over."""
+
+    @property
+    def history(self) -> Undoable | None:
+        """The model's moves, in a view that has any."""
+        return None
+
+    def undo(self) -> None:
+        if self.history and self.history.can_undo:
+            self.history.undo()
+            self.refresh()
+
+    def redo(self) -> None:
+        if self.history and self.history.can_redo:
+            self.history.redo()
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Draw the model afresh. A view with a history ends by emitting `history_changed`."""
+
+    def present(self, on: bool) -> None:
+        self.presenting = on
+        for widget in self.backstage:
+            widget.setVisible(not on)
+
+    def stop(self) -> None:
+        """Esc."""
+
+    def copy(self, text: str | None = None) -> None:
+        if text := self.as_text() if text is None else text:
+            QApplication.clipboard().setText(text)
+            self.announced.emit("Copied")

@@ -1,0 +1,74 @@
+"""Widgets that draw themselves the same way on screen, in a PNG and in an SVG."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QWidget
+
+from puzzlelab.gui.widgets.controls import CENTRE
+from puzzlelab.gui.widgets.theme import appearance, colours
+
+
+class Canvas(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        appearance().changed.connect(self._restyle)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def on_screen(self, painter: QPainter) -> bool:
+        """False in an export, which wants no cursor and no cached pixels."""
+        return painter.device() is self
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter)
+
+    def _restyle(self) -> None:
+        self.update()
+
+
+def rounded(
+    painter: QPainter,
+    box: QRectF,
+    radius: float,
+    fill: str | QColor | None,
+    outline: str | QColor | None = None,
+    width: float = 1.0,
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+) -> None:
+    painter.setPen(QPen(QColor(outline), width, style) if outline else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def show_focus(painter: QPainter, widget: QWidget) -> None:
+    if widget.hasFocus():
+        rounded(painter, grown(QRectF(widget.rect()), -1), 9, None, colours().link, 1.5)
+
+
+def grown(box: QRectF, by: float) -> QRectF:
+    return box.adjusted(-by, -by, by, by)
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    colour: str | QColor,
+    pixels: float,
+    *,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = CENTRE,
+) -> None:
+    """One line of text, made smaller if that is what it takes to fit."""
+    font = QFont(QApplication.font())
+    font.setBold(bold)
+    font.setPixelSize(max(1, round(pixels)))
+    if (needed := QFontMetricsF(font).horizontalAdvance(text)) > box.width():
+        font.setPixelSize(max(1, int(font.pixelSize() * box.width() / needed)))
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)

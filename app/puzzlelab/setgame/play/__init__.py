@@ -1,0 +1,1 @@
+"""Playing Set: tables, moves and puzzles."""

@@ -1,0 +1,1 @@
+"""Experiments, their tallies and runs, and the exact counts."""

@@ -1,0 +1,108 @@
+"""A *tally* counts layouts with a set (Sets) and without (NoSets); its *ratio* is Sets:NoSets."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from statistics import NormalDist
+
+from puzzlelab.common import figures
+from puzzlelab.common.wording import tr
+
+Z_95 = NormalDist().inv_cdf(0.975)
+FEW_NO_SETS = 30
+"""Below this, the spread between games is itself too uncertain to give an interval."""
+
+
+def odds(chance_of_no_set: float | Fraction) -> float:
+    return float((1 - chance_of_no_set) / chance_of_no_set) if chance_of_no_set else math.inf
+
+
+def chance(ratio: float) -> float:
+    """The chance of no set."""
+    return 1 / (1 + ratio)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """Sums over games of products of each game's own Sets and NoSets."""
+
+    games: int
+    sets_squared: int
+    product: int
+    no_sets_squared: int
+
+
+@dataclass(frozen=True)
+class Tally:
+    size: int
+    sets: int
+    no_sets: int
+    exact: float | None = None
+    """The true ratio, where it is known."""
+    spread: Spread | None = None
+    """Given when the layouts come from games, and so are not independent."""
+
+    @property
+    def layouts(self) -> int:
+        return self.sets + self.no_sets
+
+    @property
+    def ratio(self) -> float | None:
+        """Infinite with no NoSets, and None with no layouts at all."""
+        if not self.layouts:
+            return None
+        return self.sets / self.no_sets if self.no_sets else math.inf
+
+    @property
+    def approximate(self) -> bool:
+        """Whether the interval treats layouts from one game as if they were independent."""
+        return self.spread is not None and self.no_sets < FEW_NO_SETS
+
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the ratio."""
+        if not self.layouts:
+            return None
+        if self.spread is None or self.approximate:
+            return self._wilson()
+        return self._between_games(self.spread)
+
+    def _wilson(self) -> tuple[float, float]:
+        centre = self.no_sets + Z_95**2 / 2
+        half = Z_95 * math.sqrt(self.sets * self.no_sets / self.layouts + Z_95**2 / 4)
+        total = self.layouts + Z_95**2
+        return (
+            odds((centre + half) / total) if self.sets else 0.0,
+            odds((centre - half) / total) if self.no_sets else math.inf,
+        )
+
+    def _between_games(self, spread: Spread) -> tuple[float, float]:
+        """The delta method on the logarithm of a ratio of sums, with a game as the unit."""
+        variance = (
+            Fraction(spread.sets_squared, self.sets**2)
+            - Fraction(2 * spread.product, self.sets * self.no_sets)
+            + Fraction(spread.no_sets_squared, self.no_sets**2)
+        ) * Fraction(spread.games, spread.games - 1)
+        factor = math.exp(Z_95 * math.sqrt(variance))
+        ratio = self.sets / self.no_sets
+        return ratio / factor, ratio * factor
+
+
+def ratio_text(ratio: float | None) -> str:
+    """'29.96:1', '2,741:1', 'infinite' or 'no data'."""
+    if ratio is None:
+        return tr("no data")
+    return tr("infinite") if math.isinf(ratio) else f"{odds_text(ratio)}:1"
+
+
+def odds_text(ratio: float) -> str:
+    """One side of a ratio."""
+    return "∞" if math.isinf(ratio) else figures.decimal(ratio, ratio_decimals(ratio))
+
+
+def ratio_decimals(ratio: float) -> int:
+    """Enough for four figures."""
+    if not ratio or math.isinf(ratio):
+        return 0
+    return max(0, 3 - math.floor(math.log10(ratio)))

@@ -1,0 +1,34 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzlelab.common.work import result_of
+from puzzlelab.countdown import solve
+from puzzlelab.countdown.puzzle import Rules
+from puzzlelab.countdown.search.targets import map_targets
+from support import brute_force
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.integers(1, 30), min_size=1, max_size=4),
+    st.integers(1, 300),
+    st.booleans(),
+    st.booleans(),
+)
+def test_the_map_against_brute_force(tiles, first, use_all, fractions):
+    forms = brute_force.forms_by_size(tiles, use_all, fractions)
+    needed = {brute_force.value(form): size for size in reversed(forms) for form in forms[size]}
+    targets = range(first, first + 60)
+    found = result_of(map_targets(tiles, targets, Rules(use_all, fractions)))
+    assert found.tiles_needed.tolist() == [needed.get(target, 0) for target in targets]
+    assert found.distances.tolist() == [min(abs(value - t) for value in needed) for t in targets]
+
+
+def test_the_map_of_eight_tiles_agrees_with_the_solver():
+    tiles, targets = [2, 3, 5, 7, 9, 25, 50, 100], range(5_000_000, 5_000_040)
+    found = result_of(map_targets(tiles, targets))
+    searches = [result_of(solve(tiles, target, limit=1)) for target in targets]
+    assert found.distances.tolist() == [search.distance for search in searches]
+    fewest = [0 if search.distance else len(search.solutions[0].tiles) for search in searches]
+    assert found.tiles_needed.tolist() == fewest
+    assert 0 < found.reached < len(targets)

@@ -1,0 +1,154 @@
+from datetime import date
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from puzzlelab.gui.setgame.play.view import LETTERS
+from puzzlelab.setgame import DECK, make_puzzle, parse_cards
+from puzzlelab.setgame.play.tables import GameTable
+from support.hands import click, click_card, enter, press, settle
+from support.set_figures import SET_FREE_15
+
+NO_SET = parse_cards(SET_FREE_15)
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def play(window):
+    view = window.open("set/play")
+    click(view.setup.fold)
+    enter(view.setup.seed, "1")
+    return view
+
+
+def double_click(widget, point=None):
+    """As the system sends one: press, release, double click, release."""
+    point = point or widget.rect().center()
+    QTest.mouseClick(widget, LEFT, pos=point)
+    QTest.mouseDClick(widget, LEFT, pos=point)
+
+
+def test_a_whole_game_by_mouse_ends_with_a_summary(play):
+    while not (table := play.sitting.table).over:
+        for card in table.sets_to_find[0] if table.sets_to_find else ():
+            click_card(play.cards, card)
+        if not table.sets_to_find:
+            click(play.no_set_button)
+        assert play.sitting.table != table
+    assert play.message.text().startswith(f"Finished! {len(table.found)} sets in 0:")
+    assert not play.sitting.clock.running
+    click(play.undo_button)
+    assert play.sitting.clock.running
+
+
+def test_a_wrong_pick_is_explained_in_the_colours_on_screen(play, window):
+    window.menus.actions["Colour-blind cards"].trigger()
+    play.paste("1R@0 2R@0 3G@0")
+    QTest.keyClicks(play.cards, "qaz")
+    assert play.message.text() == "Not a set: two are orange and one is blue."
+
+
+def test_the_game_ends_when_the_last_deal_leaves_no_set(play):
+    play.setup.dealt.emit(GameTable(NO_SET[:12], (), NO_SET[12:], 12), True)
+    click(play.no_set_button)
+    assert play.message.text().startswith("Finished!")
+
+
+def test_cards_neither_overlap_nor_are_stranded_after_growing_to_18_and_shrinking(play):
+    play.paste(SET_FREE_15)
+    press(play.cards, "O")
+    sizes = []
+    for _ in range(3):
+        table, boxes = play.sitting.table, play.cards.grid.boxes
+        sizes.append(len(boxes))
+        assert play.cards.cards == table.layout
+        assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+        assert all(play.cards.rect().contains(box.toRect()) for box in boxes)
+        for card in next(iter(table.sets_to_find), ()):
+            click_card(play.cards, card)
+    assert sizes[:2] == [18, 15]
+
+
+def test_a_double_click_deals_once_and_picks_once(play):
+    play.setup.dealt.emit(GameTable(NO_SET[:12], (), NO_SET[12:] + DECK[:3], 12), True)
+    double_click(play.no_set_button)
+    assert (len(play.cards.cards), play.sitting.mistakes) == (15, 0)
+    double_click(play.cards, play.cards.grid.boxes[0].center().toPoint())
+    assert list(play.cards.marks) == [NO_SET[0]]
+
+
+def test_one_card_three_times_takes_nothing(play):
+    QTest.keyClicks(play.cards, "qqq")
+    assert (play.sitting.table.found, len(play.cards.marks)) == ((), 1)
+
+
+def test_typing_in_a_field_picks_no_card(play):
+    click(play.setup.mode.buttons["puzzle"])
+    settle(play)
+    click(play.pause_button)
+    for field in (play.setup.seed, play.setup.sets):
+        field.setFocus()
+        QTest.keyClicks(field, "qa")
+    assert (play.cards.marks, play.sitting.clock.running) == ({}, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "modifier"), [("q", "NoModifier"), ("Q", "NoModifier"), ("q", "ShiftModifier")]
+)
+def test_caps_lock_changes_no_key(play, text, modifier):
+    event = QKeyEvent(
+        QEvent.Type.KeyPress, Qt.Key.Key_Q, getattr(Qt.KeyboardModifier, modifier), text
+    )
+    QApplication.sendEvent(play.cards, event)
+    assert list(play.cards.marks) == [play.cards.cards[LETTERS.index("Q")]]
+
+
+def test_arrows_and_space_pick_a_card(play):
+    for key in ("Down", "Right", "Down", "Space"):
+        press(play.cards, key)
+    assert list(play.cards.marks) == [play.cards.cards[4]]
+
+
+def test_pause_hides_every_card(play):
+    press(play.cards, "I")
+    press(play.cards, "P")
+    assert "A set has" not in play.message.text()
+    paused = play.grab().toImage()
+    QTest.keyClicks(play.cards, "qi")
+    assert (len(play.cards.marks), play.as_text(), play.sitting.clock.running) == (1, "", False)
+    play.cards.cards = DECK[:12]
+    assert play.grab().toImage() == paused
+
+
+def test_leaving_the_view_pauses(play, window):
+    window.open("set/explore")
+    assert not play.sitting.clock.running
+
+
+def test_hints_lead_to_a_set_a_card_at_a_time(play):
+    for count in (1, 2, 3):
+        click(play.hint_button)
+        assert len(play.cards.marks) == count
+    for card in list(play.cards.marks):
+        click_card(play.cards, card)
+    assert play.message.text() == "A set!"
+
+
+def test_todays_puzzle_is_the_one_that_its_date_seeds(play):
+    click(play.setup.mode.buttons["puzzle"])
+    click(play.setup.today_button)
+    settle(play)
+    puzzle = make_puzzle(seed=int(f"{date.today():%Y%m%d}"))
+    assert play.cards.cards == puzzle.cards
+    for card in (card for cards in puzzle.sets for card in cards):
+        click_card(play.cards, card)
+    assert (play.score.text(), play.sitting.table.over) == ("6 of 6 sets found", True)
+
+
+def test_beginners_get_nine_solid_cards(play):
+    click(play.setup.mode.buttons["beginner"])
+    assert [str(card)[2] for card in play.cards.cards] == ["@"] * 9

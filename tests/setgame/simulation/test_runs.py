@@ -1,0 +1,144 @@
+import math
+
+import pytest
+
+from puzzlelab.common.work import result_of
+from puzzlelab.setgame import InputError, find_sets, simulate
+from puzzlelab.setgame.simulation.experiments import (
+    AfterNoSet,
+    Game,
+    GameCounts,
+    Histogram,
+    Opening,
+)
+from puzzlelab.setgame.simulation.lab import Lab, find_ending, find_layout, latest_sample
+from puzzlelab.setgame.simulation.replay import game_turns
+from puzzlelab.setgame.simulation.tally import Tally
+from support.set_figures import CARDS_LEFT, GAME_TALLIES, GAMES, NOTEBOOK
+
+
+def assert_near(count, expected):
+    """Within five standard deviations of a count of rare events."""
+    assert abs(count - expected) <= 5 * math.sqrt(expected) + 1
+
+
+@pytest.mark.parametrize(
+    ("name", "exact"), [("opening", (29.958, 2741.09)), ("after-no-set", (8.201, 87.575))]
+)
+def test_deals_settle_on_the_exact_ratios(name, exact):
+    tallies = result_of(simulate(name, 10**7, seed=1)).tallies
+    assert [tally.exact for tally in tallies] == pytest.approx(exact, rel=5e-5)
+    for tally in tallies:
+        assert_near(tally.no_sets, tally.layouts / (1 + tally.exact))
+
+
+@pytest.mark.parametrize("pick", ["first", "random"])
+def test_games_agree_with_the_reference_simulation(pick):
+    result = result_of(simulate("game", 10**6, seed=2, pick=pick))
+    scale = result.trials / GAMES
+    for tally in result.tallies:
+        sets, no_sets = GAME_TALLIES[pick][tally.size]
+        assert_near(tally.sets, sets * scale)
+        assert_near(tally.no_sets, no_sets * scale)
+    counts = GameCounts(result.counts)
+    assert counts.cards_left[3] == 0
+    for left, games in CARDS_LEFT[pick].items():
+        assert_near(counts.cards_left[left], games * scale)
+    if pick == "random":
+        assert [round(tally.ratio, 1) for tally in counts.by_origin()] == [18.8, 2.3]
+
+
+@pytest.mark.parametrize("name", NOTEBOOK)
+def test_the_notebooks_tallies_are_what_chance_allows(name):
+    result = result_of(simulate(name, 50 * (4000 if name == "game" else 100_000), seed=3))
+    for size, (sets, no_sets) in NOTEBOOK[name].items():
+        assert_near(sets, result.tally(size).sets / 50)
+        assert_near(no_sets, result.tally(size).no_sets / 50)
+
+
+@pytest.mark.parametrize(
+    ("experiment", "trials", "truth"),
+    [
+        (Opening(), 3000, 29.958),
+        (AfterNoSet(), 3000, 8.201),
+        (Game("first"), 300, 430945847 / 28748176),
+        (Game("random"), 300, 429191295 / 30478780),
+    ],
+)
+def test_the_interval_holds_the_truth_19_times_in_20(experiment, trials, truth):
+    intervals = [
+        experiment.tallies(experiment.count(seed, 0, trials))[0].interval for seed in range(2000)
+    ]
+    assert 0.935 < sum(low <= truth <= high for low, high in intervals) / 2000 < 0.965
+
+
+def test_wilsons_interval_has_its_textbook_value():
+    low, high = Tally(12, 90, 10).interval
+    assert (1 / (1 + high), 1 / (1 + low)) == pytest.approx((0.0552, 0.1744), abs=1e-4)
+
+
+def test_empty_tallies_are_infinite_or_have_no_data():
+    assert (Tally(21, 5, 0).ratio, Tally(21, 5, 0).interval[1]) == (math.inf, math.inf)
+    assert (Tally(21, 0, 0).ratio, Tally(21, 0, 0).interval) == (None, None)
+    assert (Tally(3, 0, 5).ratio, Tally(3, 0, 5).interval[0]) == (0, 0)
+
+
+@pytest.mark.parametrize("name", ["opening", "game"])
+def test_threads_change_no_tally(name):
+    one, many = (result_of(simulate(name, 100_001, seed=4, threads=n)) for n in (1, 5))
+    assert (one.tallies, one.history) == (many.tallies, many.history)
+
+
+def finish(lab, work, trials):
+    for results in work:
+        lab.keep(results, trials)
+
+
+def test_steps_pauses_pace_and_latecomers_change_no_tally(monkeypatch):
+    monkeypatch.setattr("puzzlelab.setgame.simulation.runs.WATCH_SECONDS", 0.2)
+    lab, early, late = Lab(5), [Opening(), Game()], Game("random")
+    for _ in range(60):
+        lab.step(early, 50_000)
+    finish(lab, lab.run(early, 1234, slowly=False), 1234)
+    finish(lab, lab.catch_up([*early, late]), 50_000)
+    finish(lab, lab.run([*early, late], 50_000, slowly=True), 50_000)
+    assert [result.tallies for result in lab.results([*early, late])] == [
+        result_of(simulate("opening", 50_000, seed=5)).tallies,
+        result_of(simulate("game", 2000, seed=5)).tallies,
+        result_of(simulate("game", 2000, seed=5, pick="random")).tallies,
+    ]
+
+
+def test_a_step_is_one_turn_of_a_game():
+    lab, game = Lab(6), Game()
+    turns = [*game_turns(6, 0, "first"), *game_turns(6, 1, "first")]
+    for index, turn in enumerate(turns, 1):
+        lab.step([game], 1000)
+        result = lab.result(game)
+        assert latest_sample(result, 12, stepping=True).layout == turn.layout
+        tallied = sum(bool(each.deck_left) for each in turns[:index])
+        assert sum(tally.layouts for tally in result.tallies) == tallied
+
+
+def test_layouts_on_show_are_ones_that_were_tallied():
+    lab, experiments = Lab(7), [AfterNoSet(), Histogram(12), Game()]
+    finish(lab, lab.run(experiments, 100_000, slowly=False), 100_000)
+    after, histogram, games = lab.results(experiments)
+    assert not find_sets(latest_sample(after, 15, stepping=False).layout[:12])
+    dealt, built = (result_of(find_layout(histogram, sets)) for sets in (7, 14))
+    assert (len(find_sets(dealt.layout)), len(find_sets(built.layout))) == (7, 14)
+    assert dealt.trial <= 100_000
+    ending = result_of(find_ending((games,), 12)).layout
+    assert (len(ending), find_sets(ending)) == (12, [])
+    with pytest.raises(InputError, match="3 cards"):
+        result_of(find_ending((games,), 3))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"experiment": "x"}, {"trials": 0}, {"trials": 1.5}, {"sizes": [22]}, {"sizes": []},
+     {"pick": "best"}, {"seed": -1}, {"threads": 0}],
+)  # fmt: skip
+def test_bad_arguments_are_refused_before_any_work(bad):
+    with pytest.raises(InputError):
+        simulate(**bad)
