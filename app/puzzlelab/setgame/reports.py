@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from puzzlelab.common.report import Record, Report, finite
 from puzzlelab.setgame.cards import Card, find_sets
 from puzzlelab.setgame.facts import deck_facts, layout_count
-from puzzlelab.setgame.simulation.experiments import Game, GameCounts
-from puzzlelab.setgame.simulation.runs import Result
+from puzzlelab.setgame.simulation.counts import GameCounts
+from puzzlelab.setgame.simulation.runs import Result, SampledCounts
 from puzzlelab.setgame.simulation.tally import Tally
 
 _TALLY_COLUMNS = ("size", "sets", "no_sets", "ratio", "low", "high", "exact", "approximate")
@@ -21,13 +21,12 @@ def _tally_record(tally: Tally) -> Record:
 
 
 def _experiment_record(result: Result) -> dict[str, object]:
-    record: dict[str, object] = {"name": result.experiment.name, "trials": result.trials}
-    if isinstance(result.experiment, Game):
-        counts = GameCounts(result.counts)
-        record["pick"] = result.experiment.pick
-        record["extra_turns"] = result.turns
-        record["cards_left"] = {str(left): games for left, games in counts.cards_left.items()}
-    return record | {"rows": [_tally_record(tally) for tally in result.tallies]}
+    return {
+        "name": result.experiment.name,
+        "trials": result.trials,
+        **result.experiment.details(result.counts, result.turns),
+        "rows": [_tally_record(tally) for tally in result.tallies],
+    }
 
 
 def simulation_report(seed: int, results: Sequence[Result]) -> Report:
@@ -50,18 +49,19 @@ def _games_report(results: Sequence[Result], columns: Sequence[str], rows: list[
 
 
 def _game_parameters(result: Result) -> dict[str, object]:
-    assert isinstance(result.experiment, Game)
-    return {"pick": result.experiment.pick, "seed": result.seed, "games": result.trials}
+    pick = result.experiment.to_json()["pick"]
+    return {"pick": pick, "seed": result.seed, "games": result.trials}
 
 
 def turns_report(games: Sequence[Result]) -> Report:
     """Layouts of 12 cards by turn, and by how they arose."""
     rows: list[Record] = [
-        _game_parameters(result) | {"turn": turn, "origin": origin, "sets": sets, "no_sets": none}
+        _game_parameters(result)
+        | {"turn": turn, "origin": origin, "sets": tally.sets, "no_sets": tally.no_sets}
         for result in games
-        for turn, origins in enumerate(GameCounts(result.counts).by_turn.tolist(), 1)
-        for origin, (sets, none) in zip(("dealt", "shrunk"), origins, strict=True)
-        if sets or none
+        for turn, origins in enumerate(GameCounts(result.counts).turns, 1)
+        for origin, tally in (("dealt", origins.dealt), ("shrunk", origins.shrunk))
+        if tally.layouts
     ]
     return _games_report(games, ("turn", "origin", "sets", "no_sets"), rows)
 
@@ -70,7 +70,7 @@ def endings_report(games: Sequence[Result]) -> Report:
     rows: list[Record] = [
         _game_parameters(result) | {"cards_left": left, "endings": endings}
         for result in games
-        for left, endings in GameCounts(result.counts).cards_left.items()
+        for left, endings in result.experiment.cards_left(result.counts).items()
     ]
     return _games_report(games, ("cards_left", "endings"), rows)
 
@@ -83,10 +83,7 @@ def histogram_report(cards: int, layouts: Sequence[int], **parameters: object) -
 
 def sampled_layouts(result: Result) -> list[int]:
     """A histogram's counts, ending at the last that is not zero."""
-    layouts: list[int] = result.counts.tolist()
-    while len(layouts) > 1 and not layouts[-1]:
-        layouts.pop()
-    return layouts
+    return list(SampledCounts.of(result).layouts)
 
 
 def layout_report(layout: Sequence[Card], **parameters: object) -> Report:

@@ -1,9 +1,11 @@
 import math
+from collections import Counter
 
+import numpy as np
 import pytest
 
 from puzzlelab.common.work import result_of
-from puzzlelab.setgame import InputError, find_sets, simulate
+from puzzlelab.setgame import InputError, exact_counts, find_sets, simulate
 from puzzlelab.setgame.simulation.experiments import (
     AfterNoSet,
     Game,
@@ -12,7 +14,8 @@ from puzzlelab.setgame.simulation.experiments import (
     Opening,
 )
 from puzzlelab.setgame.simulation.lab import Lab, find_ending, find_layout, latest_sample
-from puzzlelab.setgame.simulation.replay import game_turns
+from puzzlelab.setgame.simulation.replay import game_turns, shuffled_deck
+from puzzlelab.setgame.simulation.runs import histogram
 from puzzlelab.setgame.simulation.tally import Tally
 from support.set_figures import CARDS_LEFT, GAME_TALLIES, GAMES, NOTEBOOK
 
@@ -45,7 +48,9 @@ def test_games_agree_with_the_reference_simulation(pick):
     for left, games in CARDS_LEFT[pick].items():
         assert_near(counts.cards_left[left], games * scale)
     if pick == "random":
-        assert [round(tally.ratio, 1) for tally in counts.by_origin()] == [18.8, 2.3]
+        assert [tally.no_set_share for tally in counts.origins] == pytest.approx(
+            [0.0323, 0.05146, 0.3004], rel=0.02
+        )
 
 
 @pytest.mark.parametrize("name", NOTEBOOK)
@@ -137,8 +142,41 @@ def test_layouts_on_show_are_ones_that_were_tallied():
 @pytest.mark.parametrize(
     "bad",
     [{"experiment": "x"}, {"trials": 0}, {"trials": 1.5}, {"sizes": [22]}, {"sizes": []},
-     {"pick": "best"}, {"seed": -1}, {"threads": 0}],
+     {"pick": "best"}, {"seed": -1}, {"threads": 0}, {"experiment": None}, {"experiment": ["game"]},
+     {"pick": 1}, {"pick": np.array([1, 2])}, {"sizes": None}, {"sizes": "12"}, {"sizes": 12.0},
+     {"sizes": [[12]]}, {"sizes": [12, "15"]}, {"sizes": b"\x0c"}, {"seed": "1"}, {"trials": None}],
 )  # fmt: skip
 def test_bad_arguments_are_refused_before_any_work(bad):
     with pytest.raises(InputError):
         simulate(**bad)
+
+
+@pytest.mark.parametrize("sizes", [12, np.int8(12), np.array(12), np.array([12, 12]), {12}])
+def test_one_size_may_be_given_in_any_form(sizes):
+    result = result_of(simulate("opening", np.uint8(200), seed=np.uint64(1), sizes=sizes))
+    assert result == result_of(simulate("opening", 200, seed=1, sizes=[12]))
+    assert {type(n) for n in (result.seed, result.trials, result.tallies[0].size)} == {int}
+
+
+def test_numpy_integers_do_not_overflow():
+    assert result_of(histogram(np.int8(21), 50, seed=1)) == result_of(histogram(21, 50, seed=1))
+    assert result_of(exact_counts(np.uint8(6))).layouts == (247615056, 71772480, 5068440, 84240)
+
+
+def test_equal_results_compare_equal():
+    one, same, other = (result_of(simulate("game", 99, seed=seed)) for seed in (1, 1, 2))
+    assert (one == same, hash(one) == hash(same), one == other) == (True, True, False)
+    assert one != one.stepped()
+
+
+def test_a_histogram_counts_the_sets_of_its_deals():
+    by_sets = Counter(len(find_sets(shuffled_deck(8, deal)[:9])) for deal in range(300))
+    counts = result_of(histogram(9, 300, seed=8))
+    assert (counts.cards, counts.seed, counts.trials) == (9, 8, 300)
+    assert counts.layouts == tuple(by_sets[sets] for sets in range(max(by_sets) + 1))
+
+
+@pytest.mark.parametrize("bad", [{"cards": 22}, {"cards": "12"}, {"trials": 0}, {"threads": 0}])
+def test_a_histogram_refuses_bad_arguments_before_any_work(bad):
+    with pytest.raises(InputError):
+        histogram(**bad)

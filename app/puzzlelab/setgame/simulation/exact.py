@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from puzzlelab.common.errors import check_range
 from puzzlelab.common.pool import Pool, thread_count
+from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.cards import DECK, FEWEST_CARDS
 from puzzlelab.setgame.simulation import _classes
@@ -41,7 +42,7 @@ class ExactCounts:
 
 def exact_counts(cards: int, *, threads: int | None = None) -> Work[ExactCounts]:
     """Count the layouts of 3 to 15 cards by their number of sets. Close it to stop."""
-    check_range("The number of cards", cards, FEWEST_CARDS, MOST_EXACT_CARDS)
+    cards = check_range(phrase("The number of cards"), cards, FEWEST_CARDS, MOST_EXACT_CARDS)
     return _count(cards, thread_count(threads))
 
 

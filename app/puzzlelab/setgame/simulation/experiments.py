@@ -1,37 +1,46 @@
-"""The experiments: what one trial is, and how its counts are read.
+"""The experiments: what one trial is, what it is called, and how its counts are read.
 
 Every experiment reduces a range of trials to one flat array of counts, so results merge by adding.
+Whatever differs between experiments is a method here: nothing else asks which one it has.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from puzzlelab.common.errors import InputError, check_range, listed, quoted
+from puzzlelab.common.errors import InputError, check_range, quoted
+from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.facts import chance_of_no_set
+from puzzlelab.setgame.simulation.counts import GAME_SIZES, Counts
+from puzzlelab.setgame.simulation.counts import GameCounts as GameCounts
 from puzzlelab.setgame.simulation.kernels import trials
-from puzzlelab.setgame.simulation.replay import OPENING_SIZE, PICKS, Pick, Turn
-from puzzlelab.setgame.simulation.tally import Spread, Tally, odds
-
-Counts = NDArray[np.int64]
+from puzzlelab.setgame.simulation.replay import (
+    OPENING_SIZE,
+    PICKS,
+    Pick,
+    Sample,
+    replayed,
+    shuffled_deck,
+)
+from puzzlelab.setgame.simulation.tally import Tally, odds
 
 DEFAULT_SIZES = (12, 15)
-GAME_SIZES = (12, 15, 18, 21)
 LAYOUTS_PER_GAME = 25
-MOST_TURNS = 48
-"""While the deck lasts: 23 turns deal, and no more than that shrink the layout again."""
 
 
 class Experiment(ABC):
+    """Unless it says otherwise, a trial is one deal, and takes one step."""
+
     name: ClassVar[str]
     batch: ClassVar[int] = 2**20
     """Trials in one task: about 15 milliseconds' worth."""
     layouts_per_trial: ClassVar[int] = 1
+    has_turns: ClassVar[bool] = False
+    """Whether its layouts follow from one another. If so, nobody can choose their sizes."""
 
     @abstractmethod
     def count(self, seed: int, first: int, last: int) -> Counts:
@@ -40,9 +49,50 @@ class Experiment(ABC):
     @abstractmethod
     def tallies(self, counts: Counts) -> tuple[Tally, ...]: ...
 
+    @abstractmethod
+    def to_json(self) -> dict[str, object]: ...
+
+    @property
+    @abstractmethod
+    def tallied_sizes(self) -> tuple[int, ...]: ...
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("Fresh deal")
+
+    @property
+    def label(self) -> str:
+        """Its name in a command's output."""
+        return self.name
+
+    def amount(self, count: int) -> Phrase:
+        return nphrase("{count:n} deal", "{count:n} deals", count)
+
     def share(self, layouts: int) -> int:
         """This experiment's part in a run of several, in which each meets about as many layouts."""
         return -(-layouts // self.layouts_per_trial)
+
+    def samples(self, seed: int, trial: int, size: int) -> tuple[Sample, ...]:
+        """The layout at each step of a trial. A deal is cut to the size asked for."""
+        return (Sample(shuffled_deck(seed, trial)[:size], trial + 1),)
+
+    def steps(self, seed: int, trial: int) -> int:
+        return 1
+
+    def count_steps(self, seed: int, trial: int, steps: int) -> Counts:
+        """What the first few steps of an unfinished trial add."""
+        return self.count(seed, trial, trial)
+
+    def tallies_every_trial(self, size: int) -> bool:
+        return True
+
+    def cards_left(self, counts: Counts) -> dict[int, int]:
+        """How many games ended with each number of cards."""
+        return {}
+
+    def details(self, counts: Counts, turns: int) -> dict[str, object]:
+        """What a report says of it besides its tallies."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -53,10 +103,7 @@ class Opening(Experiment):
     name = "opening"
 
     def __post_init__(self) -> None:
-        if not self.sizes:
-            raise InputError("Give at least one layout size, such as 12.")
-        for size in self.sizes:
-            check_range("A layout size", size, FEWEST_CARDS, MOST_CARDS)
+        object.__setattr__(self, "sizes", check_sizes(self.sizes))
 
     def set_free(self, size: int) -> int:
         """How many of a layout's first cards must hold no set for it to be tallied."""
@@ -77,6 +124,16 @@ class Opening(Experiment):
     def exact(self, size: int) -> float:
         return odds(chance_of_no_set(size) / chance_of_no_set(self.set_free(size)))
 
+    def to_json(self) -> dict[str, object]:
+        return {"name": self.name, "sizes": list(self.sizes)}
+
+    @property
+    def tallied_sizes(self) -> tuple[int, ...]:
+        return self.sizes
+
+    def tallies_every_trial(self, size: int) -> bool:
+        return not self.set_free(size)
+
 
 @dataclass(frozen=True)
 class AfterNoSet(Opening):
@@ -87,6 +144,10 @@ class AfterNoSet(Opening):
     def set_free(self, size: int) -> int:
         return size - 3
 
+    @property
+    def title(self) -> Phrase:
+        return phrase("Stuck, then 3 more")
+
 
 @dataclass(frozen=True)
 class Histogram(Experiment):
@@ -96,7 +157,8 @@ class Histogram(Experiment):
     name = "histogram"
 
     def __post_init__(self) -> None:
-        check_range("The number of cards", self.size, FEWEST_CARDS, MOST_CARDS)
+        size = check_range(phrase("The number of cards"), self.size, FEWEST_CARDS, MOST_CARDS)
+        object.__setattr__(self, "size", size)
 
     def count(self, seed: int, first: int, last: int) -> Counts:
         deals = np.zeros(most_sets_bound(self.size) + 1, np.int64)
@@ -107,65 +169,27 @@ class Histogram(Experiment):
         exact = odds(chance_of_no_set(self.size))
         return (Tally(self.size, int(counts[1:].sum()), int(counts[0]), exact),)
 
-
-def most_sets_bound(size: int) -> int:
-    """A card's sets share no other card, so it is in at most (size - 1) // 2 of them."""
-    return size * ((size - 1) // 2) // 3
-
-
-class GameCounts:
-    """Named views of a game experiment's flat counts."""
-
-    _TURNS_AT = 5 * len(GAME_SIZES)
-    _ENDINGS_AT = _TURNS_AT + 4 * MOST_TURNS
-
-    def __init__(self, flat: Counts | None = None) -> None:
-        self.flat = np.zeros(self.ending_index(MOST_CARDS) + 1, np.int64) if flat is None else flat
-        self.by_size = self.flat[: self._TURNS_AT].reshape(-1, 5)
-        """For each size, sums over games of Sets, NoSets, and then their `Spread`."""
-        self.by_turn = self.flat[self._TURNS_AT : self._ENDINGS_AT].reshape(-1, 2, 2)
-        """Layouts of 12 by [turn, shrunk from 15, holds no set]."""
-        self.endings = self.flat[self._ENDINGS_AT :]
-        """Games by a third of the number of cards left over."""
-
-    @classmethod
-    def ending_index(cls, cards_left: int) -> int:
-        return cls._ENDINGS_AT + cards_left // 3
+    def to_json(self) -> dict[str, object]:
+        return {"name": self.name, "size": self.size}
 
     @property
-    def cards_left(self) -> dict[int, int]:
-        return {3 * index: games for index, games in enumerate(self.endings.tolist())}
-
-    def by_origin(self) -> tuple[Tally, Tally]:
-        """Layouts of 12 that were just dealt, and those that shrank from 15."""
-        dealt, shrunk = self.by_turn.sum(axis=0).tolist()
-        return Tally(OPENING_SIZE, *dealt), Tally(OPENING_SIZE, *shrunk)
-
-    def add_turns(self, turns: Iterable[Turn]) -> None:
-        """Tally the turns of one game, or the first few of a game that is being stepped through."""
-        met = np.zeros((len(GAME_SIZES), 2), np.int64)
-        for index, turn in enumerate(turns):
-            if turn.deck_left:
-                no_set = int(turn.taken is None)
-                met[GAME_SIZES.index(len(turn.layout)), no_set] += 1
-                if len(turn.layout) == OPENING_SIZE:
-                    self.by_turn[index, int(turn.shrunk), no_set] += 1
-        sets, no_sets = met.T
-        self.by_size += np.column_stack([sets, no_sets, sets**2, sets * no_sets, no_sets**2])
+    def tallied_sizes(self) -> tuple[int, ...]:
+        return (self.size,)
 
 
 @dataclass(frozen=True)
 class Game(Experiment):
-    """Play a whole game, and tally each layout met while the deck has cards."""
+    """Play a whole game, and tally each layout met while the deck has cards. A step is a turn."""
 
     pick: Pick = "first"
     name = "game"
     batch = 2**15
     layouts_per_trial = LAYOUTS_PER_GAME
+    has_turns = True
 
     def __post_init__(self) -> None:
-        if self.pick not in PICKS:
-            raise InputError(f"The pick rule is {listed(PICKS, 'or')}, not {quoted(self.pick)}.")
+        pick = _one_of(phrase("The pick rule"), self.pick, PICKS)
+        object.__setattr__(self, "pick", pick)
 
     def count(self, seed: int, first: int, last: int) -> Counts:
         counts = GameCounts()
@@ -175,20 +199,81 @@ class Game(Experiment):
         return counts.flat
 
     def tallies(self, counts: Counts) -> tuple[Tally, ...]:
-        named = GameCounts(counts)
-        games = int(named.endings.sum())
-        return tuple(
-            Tally(size, sets, no_sets, spread=Spread(games, *sums))
-            for size, (sets, no_sets, *sums) in zip(GAME_SIZES, named.by_size.tolist(), strict=True)
-        )
+        return tuple(map(GameCounts(counts).tally, GAME_SIZES))
+
+    def to_json(self) -> dict[str, object]:
+        return {"name": self.name, "pick": self.pick}
+
+    @property
+    def tallied_sizes(self) -> tuple[int, ...]:
+        return GAME_SIZES
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("During a game") if self.pick == "first" else phrase("Game, random sets")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}, {self.pick} pick"
+
+    def amount(self, count: int) -> Phrase:
+        return nphrase("{count:n} game", "{count:n} games", count)
+
+    def samples(self, seed: int, trial: int, size: int) -> tuple[Sample, ...]:
+        turns = enumerate(replayed(seed, trial, self.pick), 1)
+        return tuple(Sample(t.layout, trial + 1, turn, t.taken, t.deck_left) for turn, t in turns)
+
+    def steps(self, seed: int, trial: int) -> int:
+        return len(replayed(seed, trial, self.pick))
+
+    def count_steps(self, seed: int, trial: int, steps: int) -> Counts:
+        counts = GameCounts()
+        counts.add_turns(replayed(seed, trial, self.pick)[:steps])
+        return counts.flat
+
+    def cards_left(self, counts: Counts) -> dict[int, int]:
+        return GameCounts(counts).cards_left
+
+    def details(self, counts: Counts, turns: int) -> dict[str, object]:
+        endings = {str(left): games for left, games in self.cards_left(counts).items()}
+        return {"pick": self.pick, "extra_turns": turns, "cards_left": endings}
 
 
 EXPERIMENT_NAMES = (Opening.name, Game.name, AfterNoSet.name)
 
 
-def experiment_named(name: str, sizes: Iterable[int], pick: Pick) -> Experiment:
-    in_order = tuple(sorted(set(sizes)))
-    for experiment in (Opening(in_order), Game(pick), AfterNoSet(in_order)):
-        if experiment.name == name:
-            return experiment
-    raise InputError(f"The experiment is {listed(EXPERIMENT_NAMES, 'or')}, not {quoted(name)}.")
+def experiment_named(name: str, sizes: Iterable[int] | int, pick: Pick) -> Experiment:
+    in_order = check_sizes(sizes)
+    named = {each.name: each for each in (Opening(in_order), Game(pick), AfterNoSet(in_order))}
+    return named[_one_of(phrase("The experiment"), name, EXPERIMENT_NAMES)]
+
+
+def experiment_from_json(stored: Mapping[str, Any]) -> Experiment:
+    if stored["name"] == Histogram.name:
+        return Histogram(stored["size"])
+    sizes, pick = stored.get("sizes", DEFAULT_SIZES), stored.get("pick", "first")
+    return experiment_named(stored["name"], sizes, pick)
+
+
+def check_sizes(sizes: Any) -> tuple[int, ...]:
+    """One layout size or several, as Python's own integers in rising order."""
+    try:
+        several = [sizes] if isinstance(sizes, str | bytes) else iter(sizes)
+    except TypeError:
+        several = [sizes]
+    name = phrase("A layout size")
+    if checked := {check_range(name, size, FEWEST_CARDS, MOST_CARDS) for size in several}:
+        return tuple(sorted(checked))
+    raise InputError(phrase("Give at least one layout size, such as 12."))
+
+
+def _one_of(name: Phrase, given: object, choices: tuple[str, ...]) -> str:
+    if isinstance(given, str) and given in choices:
+        return str(given)
+    said = {"name": name, "choices": choices, "given": quoted(str(given))}
+    raise InputError(phrase("{name} is {choices:or}, not {given}.", **said))
+
+
+def most_sets_bound(size: int) -> int:
+    """A card's sets share no other card, so it is in at most (size - 1) // 2 of them."""
+    return size * ((size - 1) // 2) // 3

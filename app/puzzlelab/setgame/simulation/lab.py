@@ -1,24 +1,21 @@
 """A simulation that someone is watching: experiments come and go, and any trial can be shown."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
-from dataclasses import dataclass
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.work import Work
-from puzzlelab.setgame.cards import Layout, Triple
 from puzzlelab.setgame.play.puzzles import search_puzzle
+from puzzlelab.setgame.simulation.counts import GAME_SIZES, Counts, GameCounts
 from puzzlelab.setgame.simulation.experiments import (
-    GAME_SIZES,
     LAYOUTS_PER_GAME,
-    Counts,
     Experiment,
     Game,
-    GameCounts,
     Histogram,
     Opening,
 )
-from puzzlelab.setgame.simulation.replay import shuffled_deck
-from puzzlelab.setgame.simulation.runs import Result, Results, replayed, run, shares, watch
+from puzzlelab.setgame.simulation.replay import Sample as Sample
+from puzzlelab.setgame.simulation.replay import replayed, shuffled_deck
+from puzzlelab.setgame.simulation.runs import Result, Results, run, shares, watch
 
 _LOOK_BACK = 2**15
 
@@ -74,16 +71,6 @@ class Lab:
             each.stepped() for each in level if each.trials < each.experiment.share(trials)
         ]:
             self.keep(tuple(stepped), trials)
-
-
-@dataclass(frozen=True)
-class Sample:
-    """A layout that a simulation met. Deals, games and turns are counted from 1."""
-
-    layout: Layout
-    trial: int | None = None
-    turn: int | None = None
-    taken: Triple | None = None
 
 
 def deal_sample(seed: int, trial: int, size: int) -> Sample:
@@ -183,7 +170,7 @@ def find_ending(games: Results, cards_left: int) -> Work[Sample | None]:
         raise InputError("No game can end with 3 cards: the last three are always a set.")
     for result in games:
         assert isinstance(result.experiment, Game)
-        trial = yield from _find_trial(result, GameCounts.ending_index(cards_left))
+        trial = yield from _find_trial(result, GameCounts._ENDINGS_AT + cards_left // 3)
         if trial is not None:
             yield turn_sample(result.seed, result.experiment, trial, -1)
             return

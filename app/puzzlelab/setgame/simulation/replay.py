@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import Literal
 
@@ -41,3 +42,19 @@ def game_turns(seed: int, trial: int, pick: Pick) -> Iterator[Turn]:
         shrunk = bool(taken) and len(layout) >= OPENING_SIZE
         if not shrunk:
             layout, deck = layout + deck[:3], deck[3:]
+
+
+@lru_cache(maxsize=8)
+def replayed(seed: int, trial: int, pick: Pick) -> tuple[Turn, ...]:
+    return tuple(game_turns(seed, trial, pick))
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A layout to look at, and where it was met. Deals, games and turns are counted from 1."""
+
+    layout: Layout
+    trial: int | None = None
+    turn: int | None = None
+    taken: Triple | None = None
+    deck_left: int | None = None

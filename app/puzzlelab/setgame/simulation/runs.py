@@ -6,22 +6,24 @@ import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import count
+
+import numpy as np
 
 from puzzlelab.common.errors import check_range
 from puzzlelab.common.pool import Pool, thread_count
 from puzzlelab.common.seeds import seed_or_new
+from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import HEARTBEAT, Work
+from puzzlelab.setgame.simulation.counts import Counts
 from puzzlelab.setgame.simulation.experiments import (
     DEFAULT_SIZES,
-    Counts,
     Experiment,
-    Game,
-    GameCounts,
+    Histogram,
     experiment_named,
 )
-from puzzlelab.setgame.simulation.replay import Pick, Turn, game_turns
+from puzzlelab.setgame.simulation.replay import Pick
 from puzzlelab.setgame.simulation.tally import Tally
 
 DEFAULT_TRIALS = 100_000
@@ -32,29 +34,30 @@ CHECKPOINTS = sorted({round(10 ** (step / 30)) for step in range(12 * 30 + 1)})
 """Trial counts at which a result remembers its tallies: evenly spaced on a log axis."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Result:
     """A snapshot of one experiment. `seed`, `trials` and `tallies` are public."""
 
     experiment: Experiment
     seed: int
     trials: int
-    whole_counts: Counts = field(repr=False)
+    whole_counts: tuple[int, ...] = field(repr=False)
+    """Of the trials that are complete."""
     history: tuple[tuple[int, tuple[Tally, ...]], ...] = field(default=(), repr=False)
     turns: int = 0
     """Turns stepped through in the next game, which is not yet among `trials`."""
 
     @classmethod
     def start(cls, experiment: Experiment, seed: int) -> "Result":
-        return cls(experiment, seed, 0, experiment.count(seed, 0, 0))
+        return cls(experiment, seed, 0, tuple(experiment.count(seed, 0, 0).tolist()))
 
     @cached_property
     def counts(self) -> Counts:
-        if not self.turns or not isinstance(self.experiment, Game):
-            return self.whole_counts
-        counts = GameCounts(self.whole_counts.copy())
-        counts.add_turns(replayed(self.seed, self.trials, self.experiment.pick)[: self.turns])
-        return counts.flat
+        counts = np.array(self.whole_counts, np.int64)
+        if self.turns:
+            counts += self.experiment.count_steps(self.seed, self.trials, self.turns)
+        counts.flags.writeable = False
+        return counts
 
     @cached_property
     def tallies(self) -> tuple[Tally, ...]:
@@ -71,25 +74,17 @@ class Result:
 
     def extended(self, trials: int, counts: Counts) -> "Result":
         """With the counts of the trials from here up to `trials`."""
-        total, history = self.whole_counts + counts, self.history
-        total.flags.writeable = False
+        total, history = counts + self.whole_counts, self.history
         if trials == _checkpoint_after(trials - 1):
             history += ((trials, self.experiment.tallies(total)),)
-        return Result(self.experiment, self.seed, trials, total, history)
+        return Result(self.experiment, self.seed, trials, tuple(total.tolist()), history)
 
     def stepped(self) -> "Result":
         """One deal on, or one turn of a game."""
-        if isinstance(self.experiment, Game):
-            turns = replayed(self.seed, self.trials, self.experiment.pick)
-            if self.turns + 1 < len(turns):
-                return replace(self, turns=self.turns + 1)
+        if self.turns + 1 < self.experiment.steps(self.seed, self.trials):
+            return replace(self, turns=self.turns + 1)
         following = self.trials + 1
         return self.extended(following, self.experiment.count(self.seed, self.trials, following))
-
-
-@lru_cache(maxsize=8)
-def replayed(seed: int, game: int, pick: Pick) -> tuple[Turn, ...]:
-    return tuple(game_turns(seed, game, pick))
 
 
 def _checkpoint_after(trials: int) -> int:
@@ -155,7 +150,7 @@ def watch(results: Results, done: int, trials: int) -> Work[Results]:
 
 
 def check_trials(trials: int) -> int:
-    return check_range("The number of trials", trials, 1, MOST_TRIALS)
+    return check_range(phrase("The number of trials"), trials, 1, MOST_TRIALS)
 
 
 def simulate(
@@ -163,10 +158,38 @@ def simulate(
     trials: int = DEFAULT_TRIALS,
     *,
     seed: int | None = None,
-    sizes: Iterable[int] = DEFAULT_SIZES,
+    sizes: Iterable[int] | int = DEFAULT_SIZES,
     pick: Pick = "first",
     threads: int | None = None,
 ) -> Work[Result]:
     """Run `opening`, `after-no-set` or `game`, yielding the result so far. Close it to stop."""
     start = Result.start(experiment_named(experiment, sizes, pick), seed_or_new(seed))
     return (result for (result,) in run([start], [check_trials(trials)], thread_count(threads)))
+
+
+@dataclass(frozen=True)
+class SampledCounts:
+    cards: int
+    seed: int
+    trials: int
+    layouts: tuple[int, ...]
+    """How many of the deals held 0, 1, 2... sets, as far as the most that any held."""
+
+    @classmethod
+    def of(cls, histogram: Result) -> "SampledCounts":
+        (cards,) = histogram.experiment.tallied_sizes
+        layouts = tuple(np.trim_zeros(histogram.counts, "b").tolist()) or (0,)
+        return cls(cards, histogram.seed, histogram.trials, layouts)
+
+
+def histogram(
+    cards: int = 12,
+    trials: int = DEFAULT_TRIALS,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Work[SampledCounts]:
+    """Deal layouts of 3 to 21 cards, and count them by their number of sets. Close it to stop."""
+    start = Result.start(Histogram(cards), seed_or_new(seed))
+    results = run([start], [check_trials(trials)], thread_count(threads))
+    return (SampledCounts.of(result) for (result,) in results)

@@ -55,6 +55,11 @@ class Tally:
         return self.sets / self.no_sets if self.no_sets else math.inf
 
     @property
+    def no_set_share(self) -> float:
+        """The part of the layouts that held no set, or 0 with no layouts."""
+        return self.no_sets / self.layouts if self.layouts else 0.0
+
+    @property
     def approximate(self) -> bool:
         """Whether the interval treats layouts from one game as if they were independent."""
         return self.spread is not None and self.no_sets < FEW_NO_SETS

@@ -13,7 +13,7 @@ from puzzlelab.gui.setgame.simulate.plots import (
 )
 from puzzlelab.setgame.facts import chance_of_no_set
 from puzzlelab.setgame.reports import endings_report, turns_report
-from puzzlelab.setgame.simulation.experiments import GameCounts
+from puzzlelab.setgame.simulation.counts import GameCounts, pooled
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE
 from puzzlelab.setgame.simulation.tally import Tally, chance, ratio_text
 
@@ -79,7 +79,7 @@ def turn_plot(scene: Scene) -> Plot:
 
 
 def origin_plot(scene: Scene) -> Plot:
-    origins = [counts.by_origin() for counts in _counts(scene)]
+    origins = [(pooled(each.origins[:2]), each.origins.shrunk) for each in _counts(scene)]
     bars = [
         Series(
             title(game),

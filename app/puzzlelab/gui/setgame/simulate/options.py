@@ -14,7 +14,7 @@ from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.controls import Fold, Problem, Switch, Text, column, field, holder
 from puzzlelab.gui.widgets.theme import GAP, SMALL
 from puzzlelab.setgame.notation import parse_sizes
-from puzzlelab.setgame.simulation.experiments import DEFAULT_SIZES, GAME_SIZES, Experiment, Game
+from puzzlelab.setgame.simulation.experiments import DEFAULT_SIZES, Experiment
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS
 
 _TIPS = {
@@ -112,9 +112,5 @@ class SimulateOptions(QWidget):
 
     @property
     def tallied_sizes(self) -> list[int]:
-        sizes = {
-            n
-            for each in self.ticked
-            for n in (GAME_SIZES if isinstance(each, Game) else self.plan.sizes)
-        }
+        sizes = {n for each in self.ticked for n in each.tallied_sizes}
         return sorted(sizes or self.plan.sizes)
