@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
+from puzzlelab.gui.setgame.grid import place_cards
 from puzzlelab.gui.setgame.painter import COLOUR_BLIND, STANDARD, card_pixmap
-from puzzlelab.gui.setgame.table import place_cards
 from puzzlelab.setgame import DECK, Card
 
 HUES = {

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from puzzlelab.common import figures
+from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.painter import inks
-from puzzlelab.gui.setgame.table import IN_SET, CardTable
+from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Text, button, column, heading, menu_button, row
 from puzzlelab.gui.widgets.theme import GAP, appearance

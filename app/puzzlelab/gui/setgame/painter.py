@@ -10,7 +10,7 @@ from puzzlelab.gui.widgets.canvas import rounded
 from puzzlelab.gui.widgets.theme import appearance
 from puzzlelab.setgame.cards import SOLID, STRIPED, WORDS, Card, Words
 
-LONG, SHORT, CORNER = 200, 132, 13
+LONG, CORNER = 200, 13
 _PITCH = 56
 _HALF_WIDTH, _HALF_HEIGHT = 21.5, 46
 

@@ -8,9 +8,9 @@ def test_two_cards_show_their_third(window):
     a, b, third = parse_cards("1G=D 1R@D 1POD")
     for card in (a, b):
         click_card(view.deck, card)
-    assert {card: mark.badge for card, mark in view.deck.marks.items()} == {
-        a: "✓",
-        b: "✓",
+    assert {card: mark.sign for card, mark in view.deck.marks.items()} == {
+        a: "●",
+        b: "●",
         third: "3",
     }
     assert "one purple open diamond" in view.third.text()

@@ -120,7 +120,7 @@ def test_pause_hides_every_card(play):
     paused = play.grab().toImage()
     QTest.keyClicks(play.cards, "qi")
     assert (len(play.cards.marks), play.as_text(), play.sitting.clock.running) == (1, "", False)
-    play.cards.cards = DECK[:12]
+    play.cards.show_cards(DECK[:12], notice="Paused")
     assert play.grab().toImage() == paused
 
 

@@ -9,8 +9,9 @@ from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
 from puzzlelab.gui import export
 from puzzlelab.gui.setgame.inspector import Inspector, layout_menu
+from puzzlelab.gui.setgame.marks import COMPLETES, PICKED, THIRD
 from puzzlelab.gui.setgame.painter import inks
-from puzzlelab.gui.setgame.table import COMPLETES, IN_SET, THIRD, CardTable
+from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Problem, Text, button, column, field, heading, panel, row
@@ -41,7 +42,6 @@ class ExploreView(View):
         self._history: list[Layout] = [parse_cards(settings.get("layout", "", parse_cards))]
         self.deck = CardTable("The whole deck", pickable=True, rows=9)
         cards = CardTable("Your layout", pickable=True)
-        cards.places = 12
         self.inspector = Inspector(cards)
         self.entry = field("Cards to add")
         self.problem = Problem()
@@ -140,7 +140,7 @@ class ExploreView(View):
             self.third.say(
                 "Pick any two cards: exactly one third card makes a set with them.", "muted"
             )
-        self.deck.show_cards(MAP, marks | dict.fromkeys(layout, IN_SET))
+        self.deck.show_cards(MAP, marks | dict.fromkeys(layout, PICKED))
 
         safe = len(DECK) - len(layout) - len(completing)
         state = f"{len(completing)} would complete a set, which leaves {safe} safe."

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from puzzlelab.gui.setgame.grid import place_sets
 from puzzlelab.gui.setgame.painter import corner_radius, draw_card, inks
-from puzzlelab.gui.setgame.table import place_sets
 from puzzlelab.gui.widgets.canvas import Canvas, rounded
 from puzzlelab.gui.widgets.theme import colours
 from puzzlelab.setgame.cards import Triple

@@ -11,10 +11,11 @@ from puzzlelab.common.clock import clock_text
 from puzzlelab.common.errors import InputError, listed
 from puzzlelab.gui import export
 from puzzlelab.gui.setgame.inspector import layout_menu
+from puzzlelab.gui.setgame.marks import HINTED, PICKED, WRONG
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.play.found import FoundSets
 from puzzlelab.gui.setgame.play.setup import PlaySetup
-from puzzlelab.gui.setgame.table import HINTED, IN_SET, WRONG, CardTable
+from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Text, button, column, heading, panel, row
@@ -48,7 +49,7 @@ class PlayView(View):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.setup = PlaySetup(settings)
-        self.cards = CardTable("Cards in play", pickable=True, rows=3)
+        self.cards = CardTable("Cards in play", pickable=True)
         self.cards.letters = LETTERS
         self.clock, self.score = heading("", 2.4), Text(wrap=True)
         self.message = Text()
@@ -175,7 +176,7 @@ class PlayView(View):
         notice = "Press Start" if fresh else "Paused" if paused else ""
         cleared = "Every card taken!" if not table.layout else ""
         self.cards.show_cards(
-            table.layout, marks | dict.fromkeys(self._picked, IN_SET), notice or cleared
+            table.layout, marks | dict.fromkeys(self._picked, PICKED), notice or cleared
         )
         self.pause_button.setText(
             "Again" if table.over else "Start" if fresh else "Resume" if paused else "Pause"

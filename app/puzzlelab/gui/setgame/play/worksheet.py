@@ -10,8 +10,8 @@ from puzzlelab.common.seeds import seeds_from
 from puzzlelab.common.work import gathered
 from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.export.worksheet import GREY, INK, Section, caption, worksheet_pdf
+from puzzlelab.gui.setgame.grid import place_cards
 from puzzlelab.gui.setgame.painter import draw_card, inks
-from puzzlelab.gui.setgame.table import place_cards
 from puzzlelab.gui.widgets.canvas import write
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
 from puzzlelab.setgame.cards import WHAT_A_SET_IS

@@ -1,0 +1,132 @@
+"""The boxes in which cards lie, as large as the room allows."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from puzzlelab.gui.widgets.canvas import grown
+from puzzlelab.setgame.cards import MOST_CARDS
+
+_GAP = 0.075
+"""Between cards, as a share of their long side."""
+_STOUTEST, _SLIMMEST = 0.76, 0.62
+"""A card's short side, likewise. It gives a little, so that the cards fill their room."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: list[tuple[int, int]]
+    """The row and column of each place."""
+    boxes: list[QRectF]
+
+    def nearest(self, start: int, way: tuple[int, int], places: Iterable[int]) -> int | None:
+        """Of the places that lie this way, down and right, the one most nearly straight ahead."""
+        (row, column), (down, right) = self.cells[start], way
+        ahead = []
+        for place in places:
+            rows, columns = self.cells[place][0] - row, self.cells[place][1] - column
+            if (distance := rows * down + columns * right) > 0:
+                ahead.append((abs(rows * right + columns * down), distance, place))
+        return min(ahead)[-1] if ahead else None
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """The order in which places fill: down columns of `length`, or along rows of that length."""
+
+    length: int
+    by_rows: bool = False
+
+    def cell(self, place: int) -> tuple[int, int]:
+        line, along = divmod(place, self.length)
+        return (line, along) if self.by_rows else (along, line)
+
+    def extent(self, count: int) -> tuple[int, int]:
+        """The rows and columns that so many places take."""
+        lines = max(1, math.ceil(count / self.length))
+        return (lines, self.length) if self.by_rows else (self.length, lines)
+
+
+_IN_PLAY = Pattern(3)
+
+
+def as_dealt(count: int) -> Pattern:
+    """Three rows, so that three more cards make a new column. More than a game deals, a square."""
+    if count <= 3:
+        return Pattern(3, by_rows=True)
+    return _IN_PLAY if count <= MOST_CARDS else Pattern(math.ceil(math.sqrt(count)))
+
+
+def _span(cards: int, side: float, gap: float = _GAP) -> float:
+    return cards * (side + gap) - gap
+
+
+def _long_side(shape: QSizeF, rows: int, columns: int, area: QRectF) -> float:
+    return min(
+        area.width() / _span(columns, shape.width()), area.height() / _span(rows, shape.height())
+    )
+
+
+def _card_shape(rows: int, columns: int, area: QRectF, spare_columns: int) -> QSizeF:
+    """With a long side of 1. Lying or standing, whichever is larger, now and with more columns."""
+
+    def short_side(room: float, cards: int, other_room: float, other_cards: int) -> float:
+        filling = (room / max(other_room, 1) * _span(other_cards, 1) + _GAP) / cards - _GAP
+        return min(max(filling, _SLIMMEST), _STOUTEST)
+
+    lying = QSizeF(1, short_side(area.height(), rows, area.width(), columns))
+    standing = QSizeF(short_side(area.width(), columns, area.height(), rows), 1)
+    widths = (columns, columns + spare_columns)
+    return max(
+        lying, standing, key=lambda shape: sum(_long_side(shape, rows, n, area) for n in widths)
+    )
+
+
+def place_cards(
+    count: int, area: QRectF, pattern: Pattern | None = None, usual: int | None = None
+) -> Grid:
+    """The cards have the shape that suits the `usual` number, so they never turn as more come."""
+    pattern = pattern or as_dealt(count)
+    rows, columns = pattern.extent(count)
+    if usual and pattern == _IN_PLAY:
+        usual_columns = pattern.extent(usual)[1]
+        shape = _card_shape(rows, usual_columns, area, spare_columns=1)
+    else:
+        usual_columns, shape = columns, _card_shape(rows, columns, area, spare_columns=0)
+    side = _long_side(shape, rows, columns, area)
+    width, height, gap = (
+        max(1, int(side * share)) for share in (shape.width(), shape.height(), _GAP)
+    )
+    # Where there is room for a further column beside the usual ones, those stay put.
+    left = min(
+        area.center().x() - _span(min(columns, usual_columns), width, gap) / 2,
+        area.right() - _span(columns, width, gap),
+    )
+    top = area.center().y() - _span(rows, height, gap) / 2
+    cells = [pattern.cell(place) for place in range(count)]
+    boxes = [
+        QRectF(
+            round(left) + column * (width + gap), round(top) + row * (height + gap), width, height
+        )
+        for row, column in cells
+    ]
+    return Grid(cells, boxes)
+
+
+def place_sets(count: int, area: QRectF) -> list[list[QRectF]]:
+    """Three boxes side by side for each set, in as many columns as makes them largest."""
+
+    def in_columns(columns: int) -> list[list[QRectF]]:
+        rows = math.ceil(count / columns)
+        width, height = area.width() / columns, area.height() / rows
+        cells = (
+            QRectF(area.left() + n // rows * width, area.top() + n % rows * height, width, height)
+            for n in range(count)
+        )
+        return [place_cards(3, grown(cell, -3)).boxes for cell in cells]
+
+    return max(
+        map(in_columns, (1, 2, 3)), key=lambda sets: sets[0][0].width() * sets[0][0].height()
+    )

@@ -1,0 +1,106 @@
+"""The marks on cards. Each means one thing, in every view and both themes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from puzzlelab.common.wording import Phrase, phrase, tr
+from puzzlelab.gui.setgame.painter import corner_radius
+from puzzlelab.gui.widgets.canvas import grown, rounded, write
+from puzzlelab.gui.widgets.theme import DARK, LIGHT, colours, faded, font
+from puzzlelab.setgame.cards import Card, Triple
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A ring always comes with a sign, so that its colour is never all that tells it."""
+
+    meaning: Phrase
+    sign: str
+    ring: str = ""
+    """With none, the card is faded instead."""
+    line: Qt.PenStyle = Qt.PenStyle.SolidLine
+
+
+# Cards are white in both themes, so their marks do not change with the theme.
+_SET_COLOUR = "#0f9488"
+PICKED = Mark(phrase("picked"), "●", DARK.accent)
+IN_SET = Mark(phrase("in this set"), "✓", _SET_COLOUR)
+THIRD = Mark(phrase("makes a set with the last two"), "3", _SET_COLOUR, Qt.PenStyle.DotLine)
+HINTED = Mark(phrase("hint"), "?", "#b8449a")
+WRONG = Mark(phrase("not a set"), "!", LIGHT.bad)
+COMPLETES = Mark(phrase("would complete a set"), "✕")
+FADED = Mark(phrase("set aside"), "")
+
+_STROKES: dict[str, list[list[tuple[float, float]]]] = {
+    "✓": [[(-0.22, 0.02), (-0.06, 0.18), (0.23, -0.16)]],
+    "✕": [[(-0.17, -0.17), (0.17, 0.17)], [(-0.17, 0.17), (0.17, -0.17)]],
+    "●": [[(0, 0), (0.001, 0)]],
+}
+"""Signs that not every font has, as lines in a badge of side 1."""
+
+
+def badge_side(box: QRectF) -> float:
+    return max(13, 1.1 * corner_radius(box) + 9)
+
+
+def _pen(colour: str | QColor, width: float) -> QPen:
+    style, cap = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap
+    return QPen(QColor(colour), width, style, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def _draw_sign(painter: QPainter, badge: QRectF, sign: str, colour: str) -> None:
+    side = badge.width()
+    if sign not in _STROKES:
+        write(painter, badge, sign, colour, 0.7 * side, bold=True)
+        return
+    painter.setPen(_pen(colour, side * {"●": 0.36, "✕": 0.08}.get(sign, 0.13)))
+    for stroke in _STROKES[sign]:
+        painter.drawPolyline([badge.center() + QPointF(x, y) * side for x, y in stroke])
+
+
+def draw_mark(painter: QPainter, box: QRectF, mark: Mark) -> None:
+    radius, side = corner_radius(box), badge_side(box)
+    if not mark.ring:
+        rounded(painter, box, radius, faded(colours().felt, 0.68))
+        corner = QRectF(box.right() - 0.85 * side, box.top() - 0.15 * side, side, side)
+        _draw_sign(painter, corner, mark.sign, colours().muted)
+        return
+    rounded(painter, box, radius, None, mark.ring, max(2.5, radius / 2.4), mark.line)
+    badge = QRectF(box.right() - 0.78 * side, box.top() - 0.22 * side, side, side)
+    rounded(painter, badge, side / 2, mark.ring)
+    _draw_sign(painter, badge, mark.sign, "white")
+
+
+def draw_new(painter: QPainter, box: QRectF) -> None:
+    """A tag on the edge, clear of the symbols and of any mark."""
+    word, height = tr("new"), 0.86 * badge_side(box) + 2
+    metrics = QFontMetricsF(font(bold=True))
+    width = metrics.horizontalAdvance(word) / metrics.height() * 0.85 * height + 0.7 * height
+    tag = QRectF(0, box.top() - 0.3 * height, min(width, box.width() - badge_side(box)), height)
+    tag.moveLeft(box.left() - 0.2 * height)
+    rounded(painter, tag, height / 2, LIGHT.gold)
+    write(painter, grown(tag, -1), word, LIGHT.text, 0.72 * height, bold=True)
+
+
+def draw_links(painter: QPainter, boxes: Mapping[Card, QRectF], sets: Sequence[Triple]) -> None:
+    """Join each set's cards by the shortest line, with a knot on each card."""
+
+    def length(points: Sequence[QPointF]) -> float:
+        return QLineF(points[0], points[1]).length() + QLineF(points[1], points[2]).length()
+
+    for index, cards in enumerate(sets):
+        box = boxes[cards[0]]
+        width = max(2.0, corner_radius(box) / 2.2)
+        # Each set has a lane of its own, so that two with a card in common can be told apart.
+        lane = (index - (len(sets) - 1) / 2) * min(0.22, 0.7 / len(sets))
+        shift = QPointF(lane * box.width(), lane * box.height())
+        points = min(permutations(boxes[card].center() + shift for card in cards), key=length)
+        for colour, rim in (("white", 0.9 * width), (_SET_COLOUR, 0)):
+            painter.setPen(_pen(colour, width + rim))
+            painter.drawPolyline(list(points))
+            painter.setPen(_pen(colour, 3 * width + rim))
+            painter.drawPoints(list(points))

@@ -1,0 +1,118 @@
+"""How one table of cards turns into the next: those that go lift away, then new ones slide in."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from puzzlelab.gui.setgame.grid import Grid
+from puzzlelab.gui.setgame.marks import IN_SET, Mark
+from puzzlelab.setgame.cards import Card, is_set
+from puzzlelab.setgame.play.places import Places
+
+_LEAVING, _ARRIVING, _STAGGER, _MAKING_ROOM = 320, 240, 110, 240
+"""Milliseconds. The stagger is between the first card to arrive and the last."""
+
+
+@dataclass(frozen=True)
+class Pose:
+    """A card at one moment."""
+
+    card: Card
+    place: int
+    box: QRectF
+    home: QRectF
+    """Where it lies at rest."""
+    mark: Mark | None = None
+    opacity: float = 1.0
+    lift: float = 0.0
+    """From 0, on the table, to 1."""
+
+    @property
+    def moving(self) -> bool:
+        return self.box != self.home or self.opacity < 1
+
+
+@dataclass(frozen=True)
+class Scene:
+    places: Places
+    grid: Grid
+    marks: Mapping[Card, Mark]
+
+    def poses(self) -> Iterator[Pose]:
+        for place, (card, box) in enumerate(zip(self.places.spots, self.grid.boxes, strict=True)):
+            if card is not None:
+                yield Pose(card, place, box, box, self.marks.get(card))
+
+    def holds(self, pose: Pose) -> bool:
+        return self.places.spots[pose.place : pose.place + 1] == (pose.card,)
+
+
+def _share(now: float, start: float, length: float) -> float:
+    return min(max((now - start) / length, 0.0), 1.0)
+
+
+def _eased(share: float) -> float:
+    return 1 - (1 - share) ** 3
+
+
+def _between(start: QRectF, end: QRectF, share: float) -> QRectF:
+    return QRectF(
+        end.topLeft() + (start.topLeft() - end.topLeft()) * (1 - share),
+        end.size() + (start.size() - end.size()) * (1 - share),
+    )
+
+
+def _raised(box: QRectF, lift: float) -> QRectF:
+    across, down = 0.04 * lift * box.width(), 0.04 * lift * box.height()
+    return box.adjusted(-across, -down, across, down)
+
+
+class Motion:
+    def __init__(self, before: Scene, after: Scene) -> None:
+        self._before = before
+        self._leaving = [pose for pose in before.poses() if not after.holds(pose)]
+        self._arriving = [pose.card for pose in after.poses() if not before.holds(pose)]
+        gone = [pose.card for pose in self._leaving]
+        self._taken = len(gone) == 3 and is_set(*gone)
+        # Only a set is worth watching as it goes. Other cards are just cleared away.
+        self._leave_for = _LEAVING if self._taken else _LEAVING // 3
+        resized = bool(before.grid.boxes) and before.grid.boxes[:1] != after.grid.boxes[:1]
+        waits = (0.85 * self._leave_for if gone else 0, _MAKING_ROOM / 2 if resized else 0)
+        self._arrive_at = max(waits)
+        end = self._arrive_at + _STAGGER + _ARRIVING if self._arriving else 0
+        self.milliseconds = round(max(end, self._leave_for, _MAKING_ROOM if resized else 0))
+
+    def poses(self, after: Scene, now: float) -> list[Pose]:
+        """From the bottom up. `after` is given afresh, since its marks may have changed."""
+        staying, arriving = [], []
+        for pose in after.poses():
+            if pose.card not in self._arriving:
+                start = self._before.grid.boxes[pose.place]
+                box = _between(start, pose.home, _eased(_share(now, 0, _MAKING_ROOM)))
+                staying.append(Pose(pose.card, pose.place, box, pose.home, pose.mark))
+            elif share := self._arrived(pose.card, now):
+                arriving.append(self._sliding(pose, share))
+        share = _share(now, 0, self._leave_for)
+        leaving = [self._lifting(pose, share) for pose in self._leaving if share < 1]
+        return staying + arriving + leaving
+
+    def _arrived(self, card: Card, now: float) -> float:
+        turn = self._arriving.index(card) / max(1, len(self._arriving) - 1)
+        return _share(now, self._arrive_at + turn * _STAGGER, _ARRIVING)
+
+    @staticmethod
+    def _sliding(pose: Pose, share: float) -> Pose:
+        home, left = pose.home, 1 - _eased(share)
+        box = home.translated(round(0.7 * left * home.width()), round(0.2 * left * home.height()))
+        return Pose(pose.card, pose.place, box, home, pose.mark, min(1.0, 3 * share), left)
+
+    def _lifting(self, pose: Pose, share: float) -> Pose:
+        mark = IN_SET if self._taken else pose.mark
+        if not self._taken:
+            return Pose(pose.card, pose.place, pose.home, pose.home, mark, 1 - share)
+        lift, away = _eased(_share(share, 0, 0.45)), _share(share, 0.4, 0.6) ** 2
+        box = _raised(pose.home, lift).translated(
+            0, -(0.05 * lift + 0.45 * away) * pose.home.height()
+        )
+        return Pose(pose.card, pose.place, box, pose.home, mark, 1 - away, lift)

@@ -1,0 +1,34 @@
+from itertools import pairwise
+
+import pytest
+
+from puzzlelab.setgame import DECK
+from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.simulation.replay import game_turns
+
+A, B, C, D, E, F = DECK[:6]
+
+
+def test_new_cards_take_the_earliest_gaps_whatever_the_layouts_order():
+    places = Places.laid([A, B, C, D]).then([D, B])
+    assert places == Places((None, B, None, D))
+    assert places.then([E, D, B]) == Places((E, B, None, D), frozenset([E]))
+    assert places.then([F, E, D, B, A]) == Places((F, B, E, D, A), frozenset([A, E, F]))
+    assert places.cards == (B, D)
+
+
+@pytest.mark.parametrize("pick", ["first", "random"])
+def test_no_card_ever_moves_in_a_simulated_game(pick):
+    shrunk = 0
+    for trial in range(20):
+        layouts = [turn.layout for turn in game_turns(1, trial, pick)]
+        tables = [Places.after(layouts[: turn + 1]) for turn in range(len(layouts))]
+        assert tables[0] == Places(layouts[0])
+        for (before, after), layout in zip(pairwise(tables), layouts[1:], strict=True):
+            stayed = set(before.cards) & set(layout)
+            assert sorted(after.cards) == sorted(layout)
+            assert all(before.spots.index(card) == after.spots.index(card) for card in stayed)
+            assert after.new == set(layout) - stayed
+            shrunk += (len(before.cards), len(layout)) == (15, 12)
+        assert len(tables[-1].spots) == max(map(len, layouts))
+    assert shrunk
