@@ -1,0 +1,1 @@
+"""How hard each solution is for a person, and the idea behind it. See docs/countdown-explain.md."""

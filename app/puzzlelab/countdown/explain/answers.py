@@ -1,0 +1,87 @@
+"""Where someone's own working stands among the solutions."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from puzzlelab.common.errors import InputError
+from puzzlelab.countdown.explain.ranking import Ranking
+from puzzlelab.countdown.explain.solution import Explained, explain_solution
+from puzzlelab.countdown.explain.techniques import plan_of
+from puzzlelab.countdown.explain.terms import Form
+from puzzlelab.countdown.expression import Expression, Number, Token
+from puzzlelab.countdown.parser import parse_answer
+from puzzlelab.countdown.play.checker import Rack, judge
+from puzzlelab.countdown.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class Place:
+    explained: Explained
+    distance: int
+    """From the target."""
+    rank: int | None
+    """From 1. Working that is not listed, as when it is padded, has the rank that its effort
+    would give it. It has none if it ends further from the target than the solutions do."""
+    row: int | None
+    """Of the same solution or its mirror image, if that is listed."""
+    family: int | None
+    """Among the ranking's families, if a listed solution shares its idea."""
+
+
+def read_working(text: str, puzzle: Puzzle) -> Expression:
+    """An expression or steps, as one expression of the tiles. Illegal working is an InputError."""
+    verdict = judge(text, puzzle)
+    if verdict.value is None or verdict.value.denominator != 1 or verdict.value <= 0:
+        raise InputError(verdict.reason)
+    rack = Rack(puzzle)
+    results: list[Expression] = []
+
+    def earlier(number: Number) -> Expression | None:
+        """An earlier result goes before a tile of the same value, so that no work is dropped."""
+        found = next((result for result in results if result.value == number), None)
+        if found:
+            results.remove(found)
+        return found
+
+    for line in parse_answer(text):
+        before = rack.places
+        rack.work(line)
+        fractions = [old for old, new in zip(before, rack.places, strict=True) if old is not new]
+        tokens: list[Token] = []
+        waiting = list(line.expression.tokens)
+        while waiting:
+            number: Number | str
+            match waiting:
+                case [int(top), int(bottom), "/", *_] if (
+                    top % bottom and Fraction(top, bottom) in fractions
+                ):
+                    number, waiting = Fraction(top, bottom), waiting[3:]
+                    fractions.remove(number)
+                case _:
+                    number = waiting.pop(0)
+            if not isinstance(number, str) and (result := earlier(number)):
+                tokens += result.tokens
+            else:
+                assert not isinstance(number, Fraction)
+                tokens.append(number)
+        results.append(Expression(tuple(tokens)))
+    return results[-1]
+
+
+def place_answer(text: str, ranking: Ranking) -> Place:
+    search = ranking.search
+    working = read_working(text, search.puzzle)
+    explained = explain_solution(working, search.puzzle.target)
+    distance = abs(int(working.value) - search.puzzle.target)
+    if search.distance is not None and distance > search.distance:
+        return Place(explained, distance, None, None, None)
+    form = Form.of(working)
+    listed = ranking.weighed[ranking.order]
+    kin = ranking.order[listed["family"] == plan_of(form.core).family]
+    family = int(ranking.family[kin[0]]) if len(kin) else None
+    if len(same := np.flatnonzero(listed["form"] == form.fingerprint)):
+        return Place(explained, distance, int(same[0]) + 1, int(ranking.order[same[0]]), family)
+    easier = np.count_nonzero(ranking.effort[ranking.order] <= explained.effort)
+    return Place(explained, distance, int(easier) + 1, None, family)
