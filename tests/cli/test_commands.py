@@ -91,6 +91,9 @@ def test_solve_takes_one_argument_or_many(as_json):
         ("expressions 2 3", "2+3\n2-3\n2*3\n2/3\n3/2\n3-2\n6\n"),
         ("eval 2 - 3 x 4", "-10\n"),
         ("check '5 * 4' 5 4 25", "Legal: That makes 20, which is 5 from 25. 7 points.\n"),
+        ("targets 1 2 3 --from 1e9", "0 of 1 target can be made.\n"),
+        ("solve 1e6 3 = 3,000,000", "1000000 * 3 = 3000000\n1 solution.\n"),
+        ("eval '7 500 + 1e3'", "8500\n"),
         ("targets 5 4 --from 19 --to 20", "1 of 2 targets can be made.\n"),
     ],
 )

@@ -9,9 +9,10 @@ import pytest
 from puzzlelab.common.clock import Clock, clock_text
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.files import write_atomically
+from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.pool import Pool
 from puzzlelab.common.report import Report
-from puzzlelab.common.text import decoded, parse_number
+from puzzlelab.common.text import decoded
 from puzzlelab.common.work import result_of
 
 
@@ -74,7 +75,7 @@ def test_a_slow_task_gives_heartbeats_and_is_stopped_on_leaving():
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("kernel")]
 
 
-def test_a_task_that_sends_more_than_its_outbox_holds_loses_nothing():
+def test_a_task_that_sends_more_than_its_queue_holds_loses_nothing():
     def send_many(letter, send):
         for _ in range(1000):
             send(letter)

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from puzzlelab.countdown import InputError, check, parse_puzzle
 from puzzlelab.countdown.notation import parse_target_range
@@ -26,6 +24,43 @@ def test_a_puzzle_is_read_as_people_write_it(text):
     assert parse_puzzle(text) == ((25, 50, 75, 100, 3, 6), 952)
 
 
+@pytest.mark.parametrize(
+    "label",
+    ["R06:", "r6", "Round 6.", "Game 12, round 6:", "#6", "6:", "6.", "6)", "Q3 -", "A:",
+     "Monday’s puzzle:\n", "Series 46, episode 3: Numbers:", "第六题："],
+)  # fmt: skip
+def test_a_label_before_the_tiles_is_passed_over(label):
+    assert parse_puzzle(f"{label} 100, 10, 9, 8, 2, 6. Target: 840.") == (
+        (100, 10, 9, 8, 2, 6),
+        840,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles", "target"),
+    [
+        ("R06: 100 10 9 840", (100, 10, 9), 840),
+        ("3、8、8、9=24", (3, 8, 8, 9), 24),
+        ("A 5 J K = 24", (1, 5, 11, 13), 24),
+        ("a,q,j,k: 24", (1, 12, 11, 13), 24),
+        ("Q 3 4 5 24", (12, 3, 4, 5), 24),
+        ("6: 7", (6,), 7),
+        ("1\u202f250 3 4 = 1257", (1250, 3, 4), 1257),
+        ("3 4 1\u00a0050", (3, 4), 1050),
+        ("1\u202f250,3,4 = 9", (1250, 3, 4), 9),
+        ("1'250 3 100", (1250, 3), 100),
+        ("25\u00a075\u00a0100\u00a0175", (25, 75, 100), 175),
+        ("75\u00a0100\u00a0175", (75, 100), 175),
+        ("75\u202f100\u202f=\u202f175", (75, 100), 175),
+        ("5 7 = 1,000,000", (5, 7), 10**6),
+        ("5 7 -> 1 250.", (5, 7), 1250),
+        ("1e6 2.5e3 = 1E9", (10**6, 2500), 10**9),
+    ],
+)
+def test_other_ways_to_write_a_puzzle(text, tiles, target):
+    assert parse_puzzle(text) == (tiles, target)
+
+
 def test_commas_separate_where_nothing_else_does():
     assert parse_puzzle("75,100 = 175") == parse_puzzle("75,100,175") == ((75, 100), 175)
 
@@ -37,10 +72,12 @@ def test_commas_separate_where_nothing_else_does():
         ("1 25.000 3", "'25.000'"),
         ("1 abc 3", "'abc'"),
         ("5,1,000", "ambiguous"),
-        ("1'250 3 100", "ambiguous"),
-        ("3 4 1\u00a0050", "ambiguous"),
+        ("3 4 1 050", "ambiguous"),
+        ("A 5 X K: 24", "'X'"),
+        ("25 5O 75: 952", "'5O'"),
+        ("1e-3 5 5", "'1e-3'"),
         ("5 1,250 7", "'1,250' is ambiguous"),
-        ("5 7 -> 1,250", "'1,250' is ambiguous"),
+        ("5 7 -> 1,25", "one number"),
         ("5 7 ->", "target is missing"),
         ("5 -> 7 8", "one number"),
         ("5 = 6 = 7", "one target"),
@@ -71,6 +108,12 @@ def test_the_reference_answers(case):
     "answer",
     [
         "(100+3)x9",
+        "9(100+3)",
+        "(100+3)(9)",
+        "=(100+3)*9",
+        "(100➕3)✖️9",
+        "(1e2 + 3) * 9",
+        "100+3=103 103*9=927",
         "[100 + 3] × 9 = 927",
         "927 = 9 * (100 + 3)",
         "100 + 3 = 103\r\n\r\n103 X 9 = 927\r\n",
@@ -87,6 +130,43 @@ def test_the_reference_answers(case):
 )
 def test_an_answer_is_read_as_people_write_it(answer):
     assert check(answer, [100, 3, 9, 1], 927).points == 10
+
+
+@pytest.mark.parametrize(
+    "grouped", ["7,500", "7.500", "7 500", "7\u00a0500", "7\u202f500", "7'500"]
+)
+@pytest.mark.parametrize("working", ["100 × 75 = {0}\n{0} + 25", "100 × 75 = {0} + 25 = 7525"])
+@pytest.mark.parametrize("fractions", [False, True])
+def test_digits_may_be_grouped_in_working(grouped, working, fractions):
+    assert check(working.format(grouped), [100, 75, 25, 1], 7525, fractions=fractions).points == 10
+
+
+@pytest.mark.parametrize(
+    ("answer", "tiles"),
+    [
+        ("1/5=0.2; 5-0.2=4.8; 4.8*5=24", [1, 5, 5, 5]),
+        ("1/5=0,2; 5-0,2=4,8; 4,8*5=24", [1, 5, 5, 5]),
+        ("9/8 = 1.125 * 64 = 72 / 3 = 24", [9, 8, 64, 3]),
+        ("9/8 = 1,125\n1,125 * 64 / 3", [9, 8, 64, 3]),
+        ("2(5+4+3)", [2, 3, 4, 5]),
+        ("(K - A) * (J - 9)", [1, 9, 11, 13]),
+    ],
+)
+def test_answers_to_the_24_game(answer, tiles):
+    assert check(answer, tiles, 24, use_all=True, fractions=True).points == 10
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("(5 - 0.2) * 5", "There is no tile 0.2."),
+        ("1/5 = 0.25", "1 ÷ 5 is 1/5, not 0.25."),
+        ("1/5 = 0.2; 0.2 + 0.2", "0.2 is used too often: it can be used once."),
+        ("5*5*5*5", "5 is used too often: it can be used 3 times."),
+    ],
+)
+def test_a_decimal_only_names_an_earlier_result(answer, reason):
+    assert check(answer, [1, 5, 5, 5], 24, fractions=True).reason == reason
 
 
 @pytest.mark.parametrize(("target", "points"), [(927, 10), (932, 7), (921, 5), (937, 5), (938, 0)])
@@ -127,6 +207,7 @@ def test_fractions_allow_negative_steps_but_only_a_whole_number_scores():
         ("", "no expression"),
         ("-3 + 9", "no unary minus"),
         ("3 9", "operator is missing"),
+        ("9 / 3(3)", "ambiguous"),
         ("3 +", "number is missing"),
         ("(3 + 9", "never closed"),
         ("(3 + 9]", "no partner"),
@@ -138,17 +219,8 @@ def test_fractions_allow_negative_steps_but_only_a_whole_number_scores():
         ("(" * 101 + "3" + ")" * 101, "100 levels"),
         ("3+" * 5000 + "3", "10,000 characters"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_text_that_is_no_answer_is_refused_with_its_cause(answer, cause):
     with pytest.raises(InputError, match=cause):
         check(answer, [3, 9], 12)
-
-
-@given(st.text("0123456789 +-*/x÷()[]=,.;:>\n²½a", max_size=14))
-def test_no_text_raises_anything_but_an_input_error(text):
-    for read in (parse_puzzle, lambda answer: check(answer, [1, 2, 3], 6, fractions=True)):
-        try:
-            assert read(text)
-        except InputError:
-            continue

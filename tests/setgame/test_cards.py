@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlelab.setgame import DECK, InputError, find_sets, is_set, parse_cards, third_card
-from puzzlelab.setgame.cards import completing_cards, explain, layout_text, why_not_a_set
+from puzzlelab.setgame.cards import completing_cards, layout_text
 from puzzlelab.setgame.facts import deck_facts
+from puzzlelab.setgame.features import card_phrase, check_features, not_a_set
 from puzzlelab.setgame.notation import parse_sizes
 from support.set_figures import SET_FREE_15
 
@@ -57,17 +58,18 @@ def test_the_deck_has_its_known_counts():
     ],
 )
 def test_a_wrong_pick_is_explained(cards, why):
-    assert why_not_a_set(parse_cards(cards)) == why
+    assert str(not_a_set(parse_cards(cards))) == f"Not a set: {why}."
 
 
 def test_a_set_is_explained():
-    reasons = [verdict.reason for verdict in explain(parse_cards("3R=0 2R=0 1R=0"))]
+    reasons = [str(check.reason) for check in check_features(parse_cards("3R=0 2R=0 1R=0"))]
     assert reasons == ["all different", "all red", "all striped", "all ovals"]
 
 
 def test_every_card_is_read_back_from_its_code_and_its_name():
     assert parse_cards(layout_text(DECK)) == DECK
     assert parse_cards(" ".join(card.name() for card in DECK)) == DECK
+    assert [str(card_phrase(card)) for card in DECK] == [card.name() for card in DECK]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from fractions import Fraction
 
 import click
 
@@ -17,7 +18,8 @@ from puzzlelab.cli.output import (
     write,
 )
 from puzzlelab.cli.progress import Watch, watching
-from puzzlelab.common.errors import counted
+from puzzlelab.common.report import Report
+from puzzlelab.common.wording import ntr
 from puzzlelab.common.work import Work
 from puzzlelab.countdown import reports
 from puzzlelab.countdown.notation import parse_numbers, parse_puzzle
@@ -32,6 +34,7 @@ from puzzlelab.countdown.puzzle import (
 from puzzlelab.countdown.search import chains as chaining
 from puzzlelab.countdown.search import solver
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, take_census
+from puzzlelab.countdown.search.summaries import chains_summary, search_summary
 from puzzlelab.countdown.search.targets import TargetMap, map_targets
 
 puzzle_argument = click.argument("words", nargs=-1, metavar="TILE... TARGET")
@@ -80,24 +83,11 @@ def solve(
                 fresh, printed = search.solutions.since(printed), len(search.solutions)
                 watch.make_way()
                 write(f"{expression} = {value}\n" for expression, value in fresh.with_values())
-        show(form, reports.search_report(search), lambda: say(_summary(search)))
+        show(form, reports.search_report(search), lambda: say(str(search_summary(search))))
 
 
 def _so_far(search: solver.Search) -> str:
-    if search.provisional:
-        return f"Nearest so far (provisional): {search.nearest or 'none'}"
-    return counted(len(search.solutions), "solution")
-
-
-def _summary(search: solver.Search) -> str:
-    if search.provisional:
-        return f"Stopped. {_so_far(search)}."
-    summary = counted(len(search.solutions), "solution")
-    if search.distance:
-        summary = f"No exact solution. {summary}, {search.distance:,} away"
-    if search.complete:
-        return f"{summary}."
-    return f"{summary}; incomplete: stopped {'at the limit' if search.finished else 'early'}."
+    return str(search_summary(search, running=True))
 
 
 @countdown.command(context_settings=FREE_TEXT)
@@ -123,8 +113,7 @@ def chains(words: tuple[str, ...], form: str, threads: int | None) -> None:
         for batch in found:
             write(f"{text} = {target}  (try {number})\n" for text, number in batch.matches())
             matches += len(batch.tries)
-        among = f"among {batch.combinations:,} combinations"
-        say(f"{counted(matches, 'solution')} {among}{'' if batch.complete else '; stopped early'}.")
+        say(str(chains_summary(batch, matches)))
 
     with watching() as watch, closing(batches()) as found:
         show(form, reports.chains_report(tiles, target, found), for_people)
@@ -170,9 +159,17 @@ def check(answer: str, words: tuple[str, ...], use_all: bool, fractions: bool, f
     )
     line = f"{'Legal' if verdict.legal else 'Illegal'}: {verdict.reason} {verdict.points} points."
     with suppress(click.exceptions.Exit):  # the status counts even if nobody reads the rest
-        show(form, reports.verdict_report(verdict), lambda: say(line))
+        show(form, _verdict_report(verdict), lambda: say(line))
     if not verdict.legal:
         raise click.exceptions.Exit(1)
+
+
+def _verdict_report(verdict: checker.Verdict) -> Report:
+    names = ("legal", "value", "distance", "points", "reason")
+    values = (getattr(verdict, name) for name in names)
+    plain = (float(value) if isinstance(value, Fraction) else value for value in values)
+    record = dict(zip(names, plain, strict=True))
+    return Report.of(record, names, [record])
 
 
 @countdown.command(context_settings=FREE_TEXT)
@@ -198,6 +195,7 @@ def targets(
     tiles = parse_numbers(free_text(words))
     if end is None:
         end = ROUND_TARGETS[-1] if first <= ROUND_TARGETS[-1] else first + len(ROUND_TARGETS) - 1
+        end = min(end, LARGEST_TARGET)
     work = map_targets(tiles, target_range(first, end), Rules(use_all, fractions), threads)
     found = Watch().finish(work, lambda so_far: so_far.progress)
     show(form, reports.targets_report(found), lambda: _print_targets(found))
@@ -211,7 +209,14 @@ def _print_targets(found: TargetMap) -> None:
         line(row["target"], row["tiles_needed"] or "-", row["distance"])
         for row in reports.targets_report(found).records()
     )
-    say(f"{found.reached:,} of {counted(len(found.targets), 'target')} can be made.")
+    say(
+        ntr(
+            "{made:n} of {count:n} target can be made.",
+            "{made:n} of {count:n} targets can be made.",
+            len(found.targets),
+            made=found.reached,
+        )
+    )
 
 
 @countdown.command()
@@ -222,7 +227,7 @@ def _print_targets(found: TargetMap) -> None:
 @threads_option
 def census(large: str, form: str, threads: int | None) -> None:
     """Try every selection of six tiles against every target from 100 to 999."""
-    work = take_census(parse_numbers(large), threads)
+    work = take_census(parse_numbers(large), threads=threads)
     counts = Watch().finish(work, lambda so_far: so_far.selections / so_far.total)
     show(form, reports.census_report(counts), lambda: _print_census(counts))
 

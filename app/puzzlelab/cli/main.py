@@ -11,7 +11,7 @@ import click
 from puzzlelab import __version__
 from puzzlelab.cli.countdown import countdown
 from puzzlelab.cli.setgame import setgame
-from puzzlelab.common.errors import InputError
+from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -69,6 +69,8 @@ def run(arguments: Sequence[str]) -> int:
         return _complain(str(error), BAD_INPUT)
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
+    except MemoryError:
+        return _complain(str(OUT_OF_MEMORY), FAILED)
     except OSError as error:
         # Python would try to flush the same output again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 import click
 
 from puzzlelab.common.errors import InputError, quoted
+from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.pool import MOST_THREADS
 from puzzlelab.common.report import Report
-from puzzlelab.common.text import parse_number
 
 
 class Number(click.ParamType[int]):

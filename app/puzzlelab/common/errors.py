@@ -2,21 +2,29 @@
 
 import operator
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from puzzlelab.common.wording import Phrase, phrase
 
 
-class InputError(ValueError):
-    """Input that cannot be used. The message names the cause and is fit to show as it is."""
+class PhrasedError(Exception):
+    """An error whose reason names the cause, and is fit to show as it is."""
 
     def __init__(self, reason: Phrase | str) -> None:
         super().__init__(str(reason))
-        self.reason = reason
+        self.reason = reason if isinstance(reason, Phrase) else Phrase("{text}", {"text": reason})
 
     def shown(self) -> str:
         """In the window's voice."""
-        return self.reason if isinstance(self.reason, str) else self.reason.shown()
+        return self.reason.shown()
+
+
+class InputError(PhrasedError, ValueError):
+    """Input that cannot be used."""
+
+
+OUT_OF_MEMORY = phrase("There is not enough memory for this. Close other programs, and try again.")
 
 
 def quoted(text: str, longest: int = 40) -> str:
@@ -57,4 +65,14 @@ def check_range(name: Phrase | str, value: Any, low: int, high: int) -> int:
 def not_a_whole_number(name: Phrase | str, text: str) -> InputError:
     return InputError(
         phrase("{name} must be a whole number, not {text}.", name=name, text=quoted(text))
+    )
+
+
+def check_items(name: Phrase, items: Any) -> tuple[Any, ...]:
+    """Several values, and not one value or the letters of a string."""
+    if not isinstance(items, str | bytes):
+        with suppress(TypeError):
+            return tuple(items)
+    raise InputError(
+        phrase("{name} must be a list, not {text}.", name=name, text=quoted(str(items)))
     )

@@ -8,11 +8,13 @@ from itertools import accumulate, count
 from typing import TypeVar
 
 from puzzlelab.common.errors import check_range
-from puzzlelab.common.text import parse_number
+from puzzlelab.common.numerals import parse_number
+from puzzlelab.common.wording import phrase
 
 T = TypeVar("T")
 
 LARGEST_SEED = 2**64 - 1
+_SEED = phrase("The seed")
 
 
 def new_seed() -> int:
@@ -21,11 +23,11 @@ def new_seed() -> int:
 
 
 def seed_or_new(seed: int | None) -> int:
-    return new_seed() if seed is None else check_range("The seed", seed, 0, LARGEST_SEED)
+    return new_seed() if seed is None else check_range(_SEED, seed, 0, LARGEST_SEED)
 
 
 def parse_optional_seed(text: str) -> int | None:
-    return parse_number(text, "The seed", 0, LARGEST_SEED) if text.strip() else None
+    return parse_number(text, _SEED, 0, LARGEST_SEED) if text.strip() else None
 
 
 def seeds_from(first: int, number: int) -> list[int]:

@@ -3,32 +3,49 @@
 import codecs
 import re
 import unicodedata
-from decimal import Decimal
 
-from puzzlelab.common.errors import InputError, check_range, quoted
-from puzzlelab.common.wording import Phrase
+from puzzlelab.common.errors import InputError, quoted
+from puzzlelab.common.wording import phrase
 
 LONGEST_INPUT = 10_000
 
-_GROUPED = re.compile(r"\d{1,3}([,.' ’])\d{3}(\1\d{3})*|\d{1,2}(,\d\d)+,\d{3}|\d+(_\d+)+")
+NARROW_SPACE = "\u202f"
+"""Stands for every narrow or no-break space. Unlike a plain one, it may be inside a number."""
+
+_FOLDED = str.maketrans(
+    dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f", NARROW_SPACE)
+    | dict.fromkeys("\r\u0085\u2028\u2029", "\n")
+    | dict.fromkeys("、､،", ",")
+    | {"\u200b": " ", "。": ".", "؛": ";"}
+    | dict.fromkeys("\ufe0e\ufe0f\u20e3")  # what makes an emoji of a sign or a digit
+)
+_GAP = re.compile(r"\s+")
 
 
 def tidy(text: str) -> str:
-    """Fold full-width forms and odd spaces to plain ones, and drop invisible marks."""
+    """Fold full-width forms to plain ones, drop invisible marks, and make each gap one character.
+
+    With no run of spaces left to retrace, the patterns that read the text take linear time.
+    """
+    if not isinstance(text, str):
+        raise InputError(phrase("Give text, not {value}.", value=quoted(repr(text))))
     if len(text) > LONGEST_INPUT:
-        raise InputError(f"The text is longer than {LONGEST_INPUT:,} characters.")
-    return "".join(map(_plain, text)).strip()
+        raise InputError(phrase("The text is longer than {most:n} characters.", most=LONGEST_INPUT))
+    text = text.translate(_FOLDED)
+    return _GAP.sub(_one_gap, text if text.isascii() else "".join(map(_plain, text))).strip()
+
+
+def _one_gap(gap: re.Match[str]) -> str:
+    return "\n" if "\n" in gap[0] else gap[0] if gap[0] == NARROW_SPACE else " "
 
 
 def _plain(character: str) -> str:
     category = unicodedata.category(character)
     if category == "Cf":
-        return " " if character == "\u200b" else ""
-    if category in ("Zl", "Zp"):
-        return "\n"
+        return ""
     if category == "Nd":
         return str(unicodedata.digit(character))
-    if category == "No":  # folding would turn 5² into 52
+    if category == "No" or character == NARROW_SPACE:  # folding would turn 5² into 52
         return character
     return unicodedata.normalize("NFKC", character)
 
@@ -43,19 +60,8 @@ def decoded(data: bytes) -> str:
         return data.decode("cp1252", "replace")
 
 
-def whole(digits: str) -> int:
-    """Like int(), which refuses a few thousand digits."""
-    return int(Decimal(digits))
+def parse_number(text: str, name: object, low: int, high: int) -> int:
+    """Moved to numerals.py."""
+    from puzzlelab.common import numerals
 
-
-def parse_number(text: str, name: Phrase | str, low: int, high: int) -> int:
-    """One whole number, alone in its field: 1000000, 1,000,000, 1 000 000 or 1e6."""
-    text = tidy(text).replace("−", "-")
-    if not text:
-        raise InputError(f"{name} is missing.")
-    sign, digits = (-1, text[1:]) if text.startswith("-") else (1, text.removeprefix("+"))
-    if _GROUPED.fullmatch(digits) and not digits.startswith("0"):
-        digits = re.sub(r"\D", "", digits)
-    if not re.fullmatch(r"\d+([eE]\+?\d\d?)?", digits):
-        raise InputError(f"{name} must be a whole number, not {quoted(text)}.")
-    return check_range(name, sign * whole(digits), low, high)
+    return numerals.parse_number(text, name, low, high)  # type: ignore[arg-type]

@@ -4,8 +4,8 @@ A *phrase* is a template and the values for its blanks, in no language yet. Engi
 reasons as phrases. A *voice* is a language and a way of writing numbers: `str()` of a phrase is
 always in the plain English voice, and `shown()` is in the one that the window has chosen.
 
-A blank is `{name}`. `{name:n}` groups a number's digits, and `{name:and}` or `{name:or}` lists
-several values. Templates are literals, so that xgettext can gather them:
+A blank is `{name}`. `{name:n}` groups a number's digits, and `{name:and}`, `{name:or}` and
+`{name:;}` list several values. Templates are literals, so that xgettext can gather them:
 `-kphrase -knphrase:1,2 -ktr -kntr:1,2`.
 """
 
@@ -72,6 +72,8 @@ class _Blanks(Formatter):
             return value.said_in(self._voice)
         if format_spec == "n":
             return exact_number(value, self._voice)
+        if format_spec == ";":
+            return "; ".join(self.format_field(item, "") for item in value)
         if format_spec in ("and", "or"):
             return self._listed([self.format_field(item, "") for item in value], format_spec)
         return format(value, format_spec)

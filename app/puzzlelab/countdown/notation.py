@@ -1,60 +1,140 @@
 """Reads tiles and targets as people type and paste them."""
 
 import re
+from itertools import pairwise
 
 from puzzlelab.common.errors import InputError, quoted
-from puzzlelab.common.text import parse_number, tidy, whole
+from puzzlelab.common.numerals import SURE_MARKS, is_grouped, parse_number, read_integer
+from puzzlelab.common.text import NARROW_SPACE, tidy
+from puzzlelab.common.wording import phrase, voice
 from puzzlelab.countdown.puzzle import LARGEST_TARGET, Tiles, target_range
 
-_BEFORE_TARGET = re.compile(r"\btarget\b\s*[:=]?|[-–—−=]+>|[→⇒⟶➜➔=:]", re.IGNORECASE)
-_TILES_LABEL = re.compile(r"^(numbers|tiles)\s*[:=]?", re.IGNORECASE)
-_BETWEEN_NUMBERS = re.compile(r"""[\s;|()\[\]{}"'“”‘’]+""")
-_GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+")
-# Nobody writes a tile as 050, or puts an apostrophe between two.
-_GROUPED_OTHERWISE = re.compile(r"\b\d{1,3}(?:[, ]0\d\d|['’]\d{3})\b(?:,\d{3}\b)*")
-_TARGET_FIRST = re.compile(r"(target\b.*?)\b((?:numbers|tiles)\b.*)", re.IGNORECASE | re.DOTALL)
+COURT_CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
+"""The 24 game is played with cards."""
+
+_WRAPPING = "()[]{}\"'“”‘’"
+_BETWEEN_WORDS = re.compile(r"""[ \n;|()\[\]{}"“”‘]+""")
+_WITHIN_WORDS = re.compile(rf"[,'’{NARROW_SPACE}]+")
+_BEFORE_TARGET = re.compile(r"\btarget\b\s?[:=]?|(?<![-–—−=])[-–—−=]++>|[→⇒⟶➜➔➡=:]", re.IGNORECASE)
+_TILES_WORD = re.compile(r"\b(?:numbers|tiles|cards)\b\s?[:=]?\s?", re.IGNORECASE)
+_NUMBERED = re.compile(
+    r"(?:(?:round|game|puzzle|question|problem|no\.?)\s?#?\d+|#\s?\d+|r\d+|q\d+)"
+    r"(?:[.):,]|\s?[-–—:])?\s",
+    re.IGNORECASE,
+)
+_LIST_MARK = re.compile(r"\d{1,3}[.)]\s(?!\d+[.)])")
+_MOST_LABELS = 4
+
+
+def not_whole(numeral: str) -> InputError:
+    return InputError(phrase("{text} is not a whole number.", text=quoted(numeral)))
 
 
 def parse_numbers(text: str) -> Tiles:
     """Whole numbers, separated by spaces, commas, semicolons, lines or brackets."""
-    text = re.sub("[−–]", "-", _TILES_LABEL.sub("", tidy(text))).removesuffix(".")
-    if grouped := _GROUPED_OTHERWISE.search(text):
-        raise _ambiguous(grouped[0])
-    words = [word for piece in _BETWEEN_NUMBERS.split(text) if (word := piece.strip(","))]
-    numbers = []
-    for word in words:
-        if len(words) > 1 and _GROUPED.fullmatch(word):
-            raise _ambiguous(word)
-        for number in filter(None, word.split(",")):
-            if not re.fullmatch(r"[-+]?\d+(\.00?)?", number):  # a spreadsheet may give 25.0
-                raise InputError(f"{quoted(number)} is not a whole number.")
-            numbers.append(whole(number))
-    return tuple(numbers)
+    return _numbers(_without_labels(tidy(text)))
 
 
-def _ambiguous(word: str) -> InputError:
-    digits = re.findall(r"-?\d+", word)
-    one, several = "".join(digits), ", ".join(str(whole(each)) for each in digits)
-    return InputError(f"{quoted(word)} is ambiguous: write {quoted(one)} or {quoted(several)}.")
+def _numbers(text: str) -> Tiles:
+    words = _words(_BETWEEN_WORDS.split(text.strip().removesuffix(".")))
+    for before, word in pairwise(words):
+        if _is_padded(word) and is_grouped(f"{before} {word}"):
+            raise _ambiguous(f"{before} {word}", [before, word])
+    return tuple(number for word in words for number in _in_word(word, alone=len(words) == 1))
+
+
+def _words(pieces: list[str]) -> list[str]:
+    return [word for piece in pieces if (word := piece.strip(f",'’{NARROW_SPACE}"))]
+
+
+def _is_padded(digits: str) -> bool:
+    """Nobody writes a tile as 050."""
+    return len(digits) == 3 and digits.startswith("0")
+
+
+def _in_word(word: str, *, alone: bool) -> list[int]:
+    """A comma or a narrow space may part two numbers, or group the digits of one."""
+    parts = _WITHIN_WORDS.split(word)
+    if len(parts) == 1:
+        return [_number(word)]
+    padded = any(map(_is_padded, parts[1:]))
+    if is_grouped(word.lstrip("-−")) and (padded or not alone or set(word) & set(SURE_MARKS)):
+        if "," in word:
+            raise _ambiguous(word, parts)
+        return [_number(word)]
+    if padded:
+        raise _ambiguous(word, parts)
+    if "," in word:
+        return [
+            number for each in _words(word.split(",")) for number in _in_word(each, alone=False)
+        ]
+    return [_number(part) for part in parts]
+
+
+def _number(word: str) -> int:
+    number = COURT_CARDS.get(word.upper()) or read_integer(word)
+    # In a list, a dot groups digits only for those who write them so: 25.000 may be 25.
+    if number is None or (word.count(voice().decimal_point) == 1 and is_grouped(word.lstrip("-"))):
+        raise not_whole(word)
+    return number
+
+
+def _ambiguous(word: str, parts: list[str]) -> InputError:
+    several = ", ".join(part.lstrip("0") or "0" for part in parts)
+    return InputError(
+        phrase(
+            "{text} is ambiguous: write {one} or {several}.",
+            text=quoted(word),
+            one=quoted("".join(parts)),
+            several=quoted(several),
+        )
+    )
+
+
+def _without_labels(text: str) -> str:
+    """Such as `R06:`, `Round 6.` or `Numbers:`."""
+    for _ in range(_MOST_LABELS):
+        if label := _TILES_WORD.match(text) or _NUMBERED.match(text) or _LIST_MARK.match(text):
+            text = text[label.end() :]
+        elif _is_label(*text.partition(":")[::2]):
+            text = text.partition(":")[2].strip()
+        else:
+            break
+    return text
+
+
+def _is_label(before: str, after: str) -> bool:
+    """A colon may also come before the target, which is one number and ends the puzzle."""
+    if _BEFORE_TARGET.search(before) or _target_in(after) is not None:
+        return False
+    tiles, *target = _BEFORE_TARGET.split(after, maxsplit=1)
+    try:
+        return len(_numbers(before)) == 1 and bool(target) and len(_numbers(tiles)) > 1
+    except InputError:
+        return bool(after.strip()) and (bool(target) or not before[:1].isdecimal())
+
+
+def _target_in(text: str) -> int | None:
+    text = text.strip(f"{_WRAPPING}.,;|!? \n{NARROW_SPACE}")
+    return COURT_CARDS.get(text.upper()) or read_integer(text)
 
 
 def split_puzzle(text: str) -> tuple[Tiles, int | None]:
     """The numbers, and the target if one is marked as such by `=`, `->` or `:`."""
-    if turned := _TARGET_FIRST.fullmatch(text := tidy(text)):
-        text = f"{turned[2]} {turned[1]}"
-    before, *after = _BEFORE_TARGET.split(_TILES_LABEL.sub("", text))
+    text = _without_labels(tidy(text))
+    if text.lower().startswith("target") and (tiles := _TILES_WORD.search(text)):
+        text = f"{text[tiles.end() :]} {text[: tiles.start()]}"
+    before, *after = _BEFORE_TARGET.split(text)
     if not after:
-        return parse_numbers(before), None
+        return _numbers(before), None
     if len(after) > 1:
-        raise InputError("A puzzle has one target, after a single =, -> or :.")
-    if _GROUPED.fullmatch(after[0].strip()):
-        raise _ambiguous(after[0].strip())
-    targets = parse_numbers(after[0])
-    if not targets:
-        raise InputError("The target is missing.")
-    if len(targets) > 1:
-        raise InputError(f"The target must be one number, not {quoted(after[0].strip())}.")
-    return parse_numbers(before), targets[0]
+        raise InputError(phrase("A puzzle has one target, after a single =, -> or :."))
+    written = after[0].strip()
+    if (target := _target_in(written)) is not None:
+        return _numbers(before), target
+    if not _numbers(written):
+        raise InputError(phrase("The target is missing."))
+    raise InputError(phrase("The target must be one number, not {text}.", text=quoted(written)))
 
 
 def parse_puzzle(text: str) -> tuple[Tiles, int]:
@@ -63,16 +143,21 @@ def parse_puzzle(text: str) -> tuple[Tiles, int]:
     if target is not None:
         return numbers, target
     if len(numbers) < 2:
-        raise InputError("Give the tiles and then the target, as in 25 50 75 100 3 6 952.")
+        raise InputError(phrase("Give the tiles and then the target, as in 25 50 75 100 3 6 952."))
     return numbers[:-1], numbers[-1]
 
 
 def parse_target_range(text: str, most: int) -> range:
     """`100-999`, `100 to 999`, `100..999` or `100 999`."""
-    ends = re.split(r"\s*(?:[-–—−…:]|\.{2,3}|to)\s*", text := tidy(text))
-    if len(ends) == 1:
-        ends = re.split(r"[,;]?\s+", text)
+    ends = re.split(r"[-–—−…:]|\.{2,3}|to", text := tidy(text))
+    for between in (r"[,;]? ", r"[,;]?\s"):
+        if len(ends) == 1:
+            ends = re.split(between, text)
     if len(ends) != 2:
-        raise InputError(f"Give the first and last target, such as 100-999, not {quoted(text)}.")
-    first, last = (parse_number(end, "A target", 1, LARGEST_TARGET) for end in ends)
+        raise InputError(
+            phrase(
+                "Give the first and last target, such as 100-999, not {text}.", text=quoted(text)
+            )
+        )
+    first, last = (parse_number(end, phrase("A target"), 1, LARGEST_TARGET) for end in ends)
     return target_range(first, last, most)

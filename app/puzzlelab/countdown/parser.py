@@ -1,29 +1,34 @@
-"""Reads expressions, and answers written as steps."""
+"""Reads answers: an expression, or steps. The text is cut into *words*, and read in one pass."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, islice
 
 from puzzlelab.common.errors import InputError, quoted
-from puzzlelab.common.text import tidy, whole
-from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, Token
+from puzzlelab.common.numerals import NUMERAL, readings
+from puzzlelab.common.text import tidy
+from puzzlelab.common.wording import phrase
+from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, Token, number_text
+from puzzlelab.countdown.notation import COURT_CARDS, not_whole
 
 DEEPEST_BRACKETS = 100
 
-_SIGNS = str.maketrans(
-    dict.fromkeys("xX×·⋅∙•∗✕✖", "*") | dict.fromkeys("÷:∕⁄", "/") | dict.fromkeys("−–—‐‑", "-")
+_PLAIN_WORDS = (
+    dict.fromkeys("xX×·⋅∙•∗✕✖❌", "*")
+    | dict.fromkeys("÷:∕⁄➗", "/")
+    | dict.fromkeys("−–—‐‑➖", "-")
+    | {"➕": "+", "🟰": "="}
+    | {case(card): str(rank) for card, rank in COURT_CARDS.items() for case in (str, str.lower)}
 )
 _CLOSERS = {"(": ")", "[": "]"}
-_TOKEN = re.compile(r"\d[\d.,]*|[^\W\d]+|\S")
-_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
-_NUMBER = r"\d+(?:,\d{3})*"
-_CLAIM = re.compile(rf"\s*\(?\s*(-?)\s*({_NUMBER})\s*(?:/\s*(0*[1-9]\d*))?\s*\)?\s*")
-_COMMA_AFTER_CLAIM = re.compile(r"(=\s*\d+),(?=\d+ *[^\d\s;,.=][^=\r\n;]*=)")
-_BETWEEN_STEPS = re.compile(r"[\r\n;]|,(?!\d)")
-# A line break beside an operator is inside an expression, not between two steps.
-_WRAP = re.compile(r"(?<=[-+*/(\[])\s*\n|\n(?=\s*[-+*/)\]=])")
-_LIST_MARK = re.compile(r"^[ \t]*(\d+[.)]|•)[ \t]+(?=[\d(\[])", re.MULTILINE)
+_WORD = re.compile(rf"{NUMERAL}|[^\W\d]+|\S|\n")
+_LIST_MARK = re.compile(r"^(\d++[.)]|•) (?=[\d(\[])", re.MULTILINE)
+_BETWEEN_STEPS = ("\n", ";", ",")
+_MOST_GROUPS = 6
+
+Words = list[str]
 
 
 @dataclass(frozen=True)
@@ -32,91 +37,192 @@ class Line:
 
     expression: Expression
     claim: Number | None = None
-
-
-def _plain_signs(text: str) -> str:
-    # A word keeps its x, so that a message can quote it as typed.
-    return re.sub(r"[^\W\d]{2,}|.", lambda m: m[0] if m[0][1:] else m[0].translate(_SIGNS), text)
-
-
-def parse_expression(text: str) -> Expression:
-    """The shunting-yard method, on text whose signs are already plain."""
-    output: list[Token] = []
-    waiting: list[str] = []
-    depth, wants_number = 0, True
-    for token in _TOKEN.findall(text):
-        if token[0].isdecimal() or token in _CLOSERS:
-            if not wants_number:
-                raise InputError(f"An operator is missing before {quoted(token)}.")
-            if token in _CLOSERS:
-                waiting.append(token)
-                depth += 1
-                if depth > DEEPEST_BRACKETS:
-                    raise InputError(f"Brackets may be at most {DEEPEST_BRACKETS} levels deep.")
-            else:
-                output.append(_number(token))
-                wants_number = False
-        elif token not in PRECEDENCE and token not in _CLOSERS.values():
-            raise InputError(f"{quoted(token)} is not a number, an operator or a bracket.")
-        elif wants_number:
-            hint = " There is no unary minus." if token == "-" else ""
-            raise InputError(f"A number is missing before {quoted(token)}.{hint}")
-        else:
-            while waiting and PRECEDENCE.get(waiting[-1], 0) >= PRECEDENCE.get(token, 1):
-                output.append(waiting.pop())
-            if token in PRECEDENCE:
-                waiting.append(token)
-                wants_number = True
-            elif waiting and _CLOSERS[waiting.pop()] == token:
-                depth -= 1
-            else:
-                raise InputError(f"The bracket {quoted(token)} has no partner.")
-    if wants_number:
-        raise InputError(
-            "A number is missing at the end." if waiting else "There is no expression."
-        )
-    if depth:
-        raise InputError("A bracket is opened and never closed.")
-    return Expression((*output, *reversed(waiting)))
-
-
-def _number(token: str) -> int:
-    if not token.isdecimal() and not _GROUPED.fullmatch(token):
-        raise InputError(f"{quoted(token)} is not a whole number.")
-    return whole(token.replace(",", ""))
-
-
-def _claim(text: str) -> Number:
-    match = _CLAIM.fullmatch(text)
-    if not match:
-        raise InputError(f"After '=' comes a number, not {quoted(text.strip())}.")
-    minus, top, bottom = match.groups()
-    number = Fraction(_number(top), whole(bottom or "1"))
-    return -number if minus else number
-
-
-def _parse_line(text: str) -> list[Line]:
-    """`1 + 2`, `1 + 2 = 3`, `3 = 1 + 2`, or a running `1 + 2 = 3 * 4 = 12`."""
-    parts = text.removesuffix("=").split("=")
-    if len(parts) == 1:
-        return [Line(parse_expression(parts[0]))]
-    if len(parts) == 2 and parts[0].strip().isdecimal() and not parts[1].strip().isdecimal():
-        parts.reverse()
-    lines = []
-    for index, (working, following) in enumerate(pairwise(parts), 2):
-        carried = re.match(rf"\s*{_NUMBER}", following) if index < len(parts) else None
-        lines.append(Line(parse_expression(working), _claim(carried[0] if carried else following)))
-    return lines
+    decimals: tuple[tuple[int, str], ...] = ()
+    """Each is in the expression as a division: where its three tokens start, and its text."""
+    claim_text: str = ""
 
 
 def parse_answer(text: str) -> list[Line]:
     """One expression, or steps: a line each, or separated by semicolons or commas."""
-    text = _LIST_MARK.sub("", tidy(text).strip("\"'“”‘’`"))
-    text = _WRAP.sub(" ", _plain_signs(text))
-    lines = []
-    for written in _BETWEEN_STEPS.split(_COMMA_AFTER_CLAIM.sub(r"\1;", text)):
-        if written := written.strip().rstrip("."):
-            lines += _parse_line(written)
+    reader = _Reader()
+    lines = [line for step in _steps(_words(text)) for line in reader.lines(step)]
     if not lines:
-        raise InputError("There is no expression.")
+        raise InputError(phrase("There is no expression."))
     return lines
+
+
+def parse_expression(text: str) -> Expression:
+    return _Reader().working(_words(text)).expression
+
+
+def _words(text: str) -> Words:
+    text = _LIST_MARK.sub("", tidy(text).strip("\"'“”‘’`"))
+    return [_PLAIN_WORDS.get(word, word) for word in _WORD.findall(text)]
+
+
+def _steps(words: Words) -> Iterator[Words]:
+    # A line break beside an operator is inside an expression, not between two steps.
+    unwrapped = [
+        word
+        for before, word, after in zip([" ", *words], words, [*words[1:], " "], strict=False)
+        if word != "\n" or not (before in "+-*/([" or after in "+-*/)]=")
+    ]
+    for between, run in groupby(unwrapped, _BETWEEN_STEPS.__contains__):
+        step = list(run)
+        while step and step[-1] == ".":
+            step.pop()
+        if step and not between:
+            yield step
+
+
+def _is_numeral(word: str) -> bool:
+    return word[0].isdecimal()
+
+
+def _operator_missing(word: str) -> InputError:
+    return InputError(phrase("An operator is missing before {text}.", text=quoted(word)))
+
+
+def _readings(numeral: str) -> list[Fraction]:
+    if possible := readings(numeral):
+        return possible
+    _, *beside = numeral.split()
+    raise _operator_missing(beside[0]) if beside else not_whole(numeral)
+
+
+class _Reader:
+    """A claim such as `7.500` means whichever reading is nearest the truth, there and later."""
+
+    def __init__(self) -> None:
+        self._settled: dict[str, Fraction] = {}
+
+    def lines(self, step: Words) -> Iterator[Line]:
+        """`1 + 2`, `= 1 + 2`, `1 + 2 = 3`, `3 = 1 + 2`, or a running `1 + 2 = 3 * 4 = 12`."""
+        parts = [list(run) for equals, run in groupby(step, "=".__eq__) if not equals] or [[]]
+        if len(parts) == 2 and len(parts[0]) == 1 and _is_numeral(parts[0][0]) and parts[1][1:]:
+            parts.reverse()
+        line = self.working(parts[0])
+        for following in parts[1:-1]:
+            claim, following = self._carried(line, following)
+            yield self._claimed(line, [claim])
+            line = self.working(following)
+        yield self._claimed(line, parts[-1]) if parts[1:] else line
+
+    def working(self, words: Words) -> Line:
+        """The shunting-yard method."""
+        output: list[Token] = []
+        decimals: list[tuple[int, str]] = []
+        waiting: list[str] = []
+        depth = 0
+        for word in _in_turn(words):
+            if _is_numeral(word):
+                number = self._settled.get(word) or _readings(word)[0]
+                if number.denominator == 1:
+                    output.append(number.numerator)
+                else:
+                    decimals.append((len(output), word))
+                    output += (number.numerator, number.denominator, "/")
+            elif word in _CLOSERS:
+                waiting.append(word)
+                depth += 1
+                if depth > DEEPEST_BRACKETS:
+                    raise InputError(
+                        phrase("Brackets may be at most {most} levels deep.", most=DEEPEST_BRACKETS)
+                    )
+            else:
+                if word == _BESIDE and waiting[-1:] == ["/"]:
+                    raise InputError(
+                        phrase("After ÷, a bracket with no sign is ambiguous: write the ×.")
+                    )
+                word = "*" if word == _BESIDE else word
+                while waiting and PRECEDENCE.get(waiting[-1], 0) >= PRECEDENCE.get(word, 1):
+                    output.append(waiting.pop())
+                if word in PRECEDENCE:
+                    waiting.append(word)
+                elif waiting and _CLOSERS[waiting.pop()] == word:
+                    depth -= 1
+                else:
+                    raise InputError(
+                        phrase("The bracket {text} has no partner.", text=quoted(word))
+                    )
+        if depth:
+            raise InputError(phrase("A bracket is opened and never closed."))
+        return Line(Expression((*output, *reversed(waiting))), decimals=tuple(decimals))
+
+    def _carried(self, line: Line, following: Words) -> tuple[str, Words]:
+        """The claim and the next working. In `= 103,103 * 9` the comma begins a new step."""
+        first, *rest = following
+        if not _is_numeral(first):
+            raise _not_a_claim(following)
+        marks = islice(re.finditer(r"[,\s]", first), _MOST_GROUPS)
+        ways = [(first, first), *((first[: at.start()], first[at.end() :]) for at in marks)]
+        ways = [way for way in ways if all(map(readings, way))] or ways[:1]
+        if ways[1:]:
+            truth = _truth(line)
+            ways.sort(key=lambda way: min(abs(each - truth) for each in readings(way[0])))
+        claim, start = ways[0]
+        return claim, [start, *rest]
+
+    def _claimed(self, line: Line, words: Words) -> Line:
+        bare = words[words[0] == "(" : len(words) - (words[-1] == ")")]
+        sign = -1 if bare[:1] == ["-"] else 1
+        match bare[sign < 0 :]:
+            case [numeral] if _is_numeral(numeral):
+                possible = _readings(numeral)
+                if possible[1:]:
+                    truth = sign * _truth(line)
+                    possible.sort(key=lambda reading: abs(reading - truth))
+                claim = self._settled[numeral] = possible[0]
+                text = "".join(bare) if claim.denominator > 1 else number_text(sign * claim)
+            case [top, "/", bottom] if readings(top) and any(readings(bottom)):
+                claim = _whole_reading(top) / _whole_reading(bottom)
+                text = number_text(sign * claim)
+            case _:
+                raise _not_a_claim(words)
+        return Line(line.expression, sign * claim, line.decimals, text)
+
+
+_BESIDE = "(×)"
+"""The unwritten × of `2(5 + 4)`."""
+
+
+def _in_turn(words: Words) -> Iterator[str]:
+    """The words, once it is seen that numbers and operators take turns."""
+    wants_number, previous = True, ""
+    for word in words:
+        if _is_numeral(word) or word in _CLOSERS:
+            if not wants_number:
+                if _is_numeral(word) and _is_numeral(previous):
+                    raise _operator_missing(word)
+                yield _BESIDE
+            wants_number = word in _CLOSERS
+        elif word not in PRECEDENCE and word not in _CLOSERS.values():
+            raise InputError(
+                phrase("{text} is not a number, an operator or a bracket.", text=quoted(word))
+            )
+        elif not wants_number:
+            wants_number = word in PRECEDENCE
+        elif word == "-":
+            raise InputError(phrase("A number is missing before '-'. There is no unary minus."))
+        else:
+            raise InputError(phrase("A number is missing before {text}.", text=quoted(word)))
+        yield (previous := word)
+    if not words:
+        raise InputError(phrase("There is no expression."))
+    if wants_number:
+        raise InputError(phrase("A number is missing at the end."))
+
+
+def _whole_reading(numeral: str) -> Fraction:
+    return max(readings(numeral))
+
+
+def _truth(line: Line) -> Number:
+    try:
+        return line.expression.value
+    except ZeroDivisionError:  # which the checker will point out
+        return 0
+
+
+def _not_a_claim(words: Words) -> InputError:
+    return InputError(phrase("After '=' comes a number, not {text}.", text=quoted(" ".join(words))))

@@ -8,7 +8,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.errors import InputError, check_items, check_range
+from puzzlelab.common.wording import phrase
 
 SMALL_TILES = tuple(number for number in range(1, 11) for _ in range(2))
 LARGE_TILES = (25, 50, 75, 100)
@@ -37,16 +38,20 @@ GAME_24 = Rules(use_all=True, fractions=True)
 
 
 def check_tile(tile: int, *, chains: bool = False) -> int:
-    return check_range("A tile", tile, 0 if chains else 1, LARGEST_TILE)
+    return check_range(phrase("A tile"), tile, 0 if chains else 1, LARGEST_TILE)
 
 
 def check_tiles(tiles: Iterable[int], *, chains: bool = False) -> Tiles:
     """Chains needs two tiles, and lets one be 0."""
-    checked = tuple(check_tile(tile, chains=chains) for tile in tiles)
-    check_range("The number of tiles", len(checked), 2 if chains else 1, MOST_TILES)
+    checked = tuple(
+        check_tile(tile, chains=chains) for tile in check_items(phrase("The tiles"), tiles)
+    )
+    check_range(phrase("The number of tiles"), len(checked), 2 if chains else 1, MOST_TILES)
     if math.prod(tile + 1 for tile in checked) >= PRODUCT_LIMIT:
         raise InputError(
-            "These tiles are too large together: the product of (tile + 1) must be below 2^60."
+            phrase(
+                "These tiles are too large together: the product of (tile + 1) must be below 2^60."
+            )
         )
     return checked
 
@@ -56,14 +61,20 @@ def lowest_target(*, chains: bool) -> int:
 
 
 def check_target(target: int, *, chains: bool = False) -> int:
-    return check_range("The target", target, lowest_target(chains=chains), LARGEST_TARGET)
+    return check_range(phrase("The target"), target, lowest_target(chains=chains), LARGEST_TARGET)
 
 
 def target_range(first: int, last: int, most: int = MOST_TARGETS) -> range:
-    check_range("The first target", first, 1, LARGEST_TARGET)
-    check_range("The last target", last, first, LARGEST_TARGET)
+    first = check_range(phrase("The first target"), first, 1, LARGEST_TARGET)
+    last = check_range(phrase("The last target"), last, first, LARGEST_TARGET)
     if last - first >= most:
-        raise InputError(f"A map holds at most {most:,} targets, not {last - first + 1:,}.")
+        raise InputError(
+            phrase(
+                "A map holds at most {most:n} targets, not {asked:n}.",
+                most=most,
+                asked=last - first + 1,
+            )
+        )
     return range(first, last + 1)
 
 
@@ -74,8 +85,14 @@ class Puzzle:
     rules: Rules = TELEVISION
 
     def __post_init__(self) -> None:
-        check_tiles(self.tiles)
-        check_target(self.target)
+        # As Python's own integers, whatever kind was given.
+        object.__setattr__(self, "tiles", check_tiles(self.tiles))
+        object.__setattr__(self, "target", check_target(self.target))
+
+    @classmethod
+    def of(cls, tiles: Iterable[int], target: int, use_all: bool, fractions: bool) -> "Puzzle":
+        """From the arguments of a public function."""
+        return cls(check_tiles(tiles), target, Rules(bool(use_all), bool(fractions)))
 
     def __str__(self) -> str:
         return f"{' '.join(map(str, self.tiles))} -> {self.target}"

@@ -1,21 +1,29 @@
 """The card game Set. The names in `__all__` are public; see docs/python-api.md."""
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.setgame.cards import DECK, Card, find_sets, is_set, third_card
+from puzzlelab.common.work import result_of
+from puzzlelab.setgame.cards import DECK, Card
+from puzzlelab.setgame.library import find_sets, is_set, third_card
 from puzzlelab.setgame.notation import parse_cards
-from puzzlelab.setgame.play.puzzles import make_puzzle
-from puzzlelab.setgame.simulation.exact import exact_counts
-from puzzlelab.setgame.simulation.runs import simulate
+from puzzlelab.setgame.play.puzzles import Puzzle, make_puzzle
+from puzzlelab.setgame.simulation.exact import ExactCounts, exact_counts
+from puzzlelab.setgame.simulation.runs import Result, simulate
+from puzzlelab.setgame.simulation.tally import Tally
 
 __all__ = [
     "DECK",
     "Card",
+    "ExactCounts",
     "InputError",
+    "Puzzle",
+    "Result",
+    "Tally",
     "exact_counts",
     "find_sets",
     "is_set",
     "make_puzzle",
     "parse_cards",
+    "result_of",
     "simulate",
     "third_card",
 ]

@@ -5,10 +5,13 @@ cards are a *set* when each feature is all the same or all different. A *layout*
 the table, in the order in which they lie.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from puzzlelab.common.errors import check_range
+from puzzlelab.common.wording import phrase
 
 FEATURES = ("number", "colour", "shading", "shape")
 SYMBOLS = ("123", "RGP", "@O=", "0SD")
@@ -27,13 +30,26 @@ WHAT_A_SET_IS = (
 )
 
 
-class Card(NamedTuple):
-    """Each feature is 0, 1 or 2, in the order of the notation: `123`, `RGP`, `@O=`, `0SD`."""
-
+class _Features(NamedTuple):
     number: int
     colour: int
     shading: int
     shape: int
+
+
+class Card(_Features):
+    """Each feature is 0, 1 or 2, in the order of the notation: `123`, `RGP`, `@O=`, `0SD`."""
+
+    __slots__ = ()
+
+    def __new__(cls, number: int, colour: int, shading: int, shape: int) -> Self:
+        values = (number, colour, shading, shape)
+        name = phrase("Each feature of a card")
+        return super().__new__(cls, *(check_range(name, value, 0, 2) for value in values))
+
+    @classmethod
+    def _make(cls, iterable: Iterable[int]) -> Self:  # type: ignore[override]
+        return cls(*iterable)  # so that `_replace` is checked too
 
     def __str__(self) -> str:
         return "".join(symbols[value] for symbols, value in zip(SYMBOLS, self, strict=True))
@@ -55,12 +71,12 @@ MOST_CARDS = 21
 
 def third_card(a: Card, b: Card) -> Card:
     """The one card that completes a set with these two."""
-    return Card(
-        -(a.number + b.number) % 3,
-        -(a.colour + b.colour) % 3,
-        -(a.shading + b.shading) % 3,
-        -(a.shape + b.shape) % 3,
-    )
+    return DECK[
+        27 * (-(a.number + b.number) % 3)
+        + 9 * (-(a.colour + b.colour) % 3)
+        + 3 * (-(a.shading + b.shading) % 3)
+        + -(a.shape + b.shape) % 3
+    ]
 
 
 def is_set(a: Card, b: Card, c: Card) -> bool:

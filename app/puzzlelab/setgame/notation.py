@@ -1,9 +1,12 @@
 """Reads cards and layout sizes as people write them."""
 
 import re
+from collections.abc import Iterable
 
-from puzzlelab.common.errors import InputError, listed, quoted
-from puzzlelab.common.text import parse_number, tidy
+from puzzlelab.common.errors import InputError, check_items, quoted
+from puzzlelab.common.numerals import parse_number
+from puzzlelab.common.text import tidy
+from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import (
     FEATURES,
     FEWEST_CARDS,
@@ -14,6 +17,7 @@ from puzzlelab.setgame.cards import (
     Layout,
     Words,
 )
+from puzzlelab.setgame.features import FEATURE_WORDS, card_phrase
 
 _SYNONYMS = {
     "1": "one",
@@ -30,14 +34,16 @@ _SYNONYMS = {
     "shaded": "striped",
 }
 _BETWEEN_CARDS = re.compile(r"[,;|\r\n()\[\]{}]")
-_LIST_MARK = re.compile(r"^\s*(\d+[.)]|[*•])\s+", re.MULTILINE)
+_LIST_MARK = re.compile(r"^(\d++[.)]|[*•])\s", re.MULTILINE)
 _WORD = re.compile(r"""[^\s"'`‘’“”.-]+""")
 
 Vocabulary = dict[str, tuple[int, int]]
 
 
-def parse_cards(text: str, words: Words = WORDS) -> Layout:
+def parse_cards(text: str | Iterable[str | Card], words: Words = WORDS) -> Layout:
     """Cards as codes (`3R=0`) or words (`two green open diamonds`), in any kind of list."""
+    if not isinstance(text, str):
+        text = ", ".join(map(str, check_items(phrase("The cards"), text)))
     vocabulary = {
         name: (feature, value)
         for known in (WORDS, words)
@@ -45,10 +51,16 @@ def parse_cards(text: str, words: Words = WORDS) -> Layout:
         for value, name in enumerate(names)
     }
     layout: list[Card] = []
-    for phrase in _BETWEEN_CARDS.split(_LIST_MARK.sub("", tidy(text))):
-        for card in _read_phrase(_WORD.findall(phrase), vocabulary):
+    for clause in _BETWEEN_CARDS.split(_LIST_MARK.sub("", tidy(text))):
+        for card in _read_clause(_WORD.findall(clause), vocabulary):
             if card in layout:
-                raise InputError(f"The card {card} ({card.name(words)}) is there twice.")
+                raise InputError(
+                    phrase(
+                        "The card {code} ({name}) is there twice.",
+                        code=str(card),
+                        name=card_phrase(card, words),
+                    )
+                )
             layout.append(card)
     return tuple(layout)
 
@@ -57,10 +69,10 @@ def parse_layout(text: str, words: Words = WORDS) -> Layout:
     """The same, where some cards are called for."""
     if layout := parse_cards(text, words):
         return layout
-    raise InputError("Give some cards, such as 3R=0 2R=S 1R=D.")
+    raise InputError(phrase("Give some cards, such as 3R=0 2R=S 1R=D."))
 
 
-def _read_phrase(tokens: list[str], vocabulary: Vocabulary) -> list[Card]:
+def _read_clause(tokens: list[str], vocabulary: Vocabulary) -> list[Card]:
     cards = []
     features: dict[int, int] = {}
     said: list[str] = []
@@ -82,37 +94,48 @@ def _read_phrase(tokens: list[str], vocabulary: Vocabulary) -> list[Card]:
             if features:
                 break
     if features:
-        missing = (name for index, name in enumerate(FEATURES) if index not in features)
-        raise InputError(f"{quoted(' '.join(said))} has no {listed(missing, 'or')}.")
+        missing = [name for index, name in enumerate(FEATURE_WORDS) if index not in features]
+        raise InputError(
+            phrase("{text} has no {missing:or}.", text=quoted(" ".join(said)), missing=missing)
+        )
     return cards
 
 
 def _read_code(token: str) -> Card:
     if len(token) != len(FEATURES) or not token[0].isdigit():
         raise InputError(
-            f"{quoted(token)} is not a card. Write one as 3R=0 or 'three red striped ovals'."
+            phrase(
+                "{text} is not a card. Write one as 3R=0 or 'three red striped ovals'.",
+                text=quoted(token),
+            )
         )
     # The letter O and the digit 0 look alike, so the position decides.
     number, colour, shading, shape = (character.upper() for character in token)
     code = (number, colour, shading.replace("0", "O"), shape.replace("O", "0"))
-    for feature, symbols, symbol in zip(FEATURES, SYMBOLS, code, strict=True):
+    for feature, symbols, symbol in zip(FEATURE_WORDS, SYMBOLS, code, strict=True):
         if symbol not in tuple(symbols):
-            choices = listed(symbols, "or")
-            raise InputError(f"{quoted(token)} is not a card: its {feature} must be {choices}.")
+            raise InputError(
+                phrase(
+                    "{text} is not a card: its {feature} must be {symbols:or}.",
+                    text=quoted(token),
+                    feature=feature,
+                    symbols=symbols,
+                )
+            )
     return Card(*map(str.index, SYMBOLS, code))
 
 
 def parse_sizes(text: str) -> tuple[int, ...]:
     """Layout sizes such as `12, 15` or `9-12`, in rising order."""
     sizes: set[int] = set()
-    text = re.sub(r"\s*(-|–|\.\.)\s*", "-", tidy(text))
+    text = re.sub(r"\s?(-|–|\.\.|to)\s?", "-", tidy(text))
     for part in re.findall(r"[^\s,;\[\]()]+", text):
         span = re.fullmatch(r"(\d+)-(\d+)", part)
         ends = [
-            parse_number(end, "A layout size", FEWEST_CARDS, MOST_CARDS)
+            parse_number(end, phrase("A layout size"), FEWEST_CARDS, MOST_CARDS)
             for end in (span.groups() if span else [part])
         ]
         sizes.update(range(min(ends), max(ends) + 1))
     if not sizes:
-        raise InputError("Give at least one layout size, such as 12.")
+        raise InputError(phrase("Give at least one layout size, such as 12."))
     return tuple(sorted(sizes))

@@ -1,17 +1,29 @@
 """Judges an answer, and says what is wrong with it."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
+from numbers import Integral
+from typing import cast
 
-from puzzlelab.common.errors import listed
-from puzzlelab.countdown.expression import Number, Step, Token, apply, number_text, pretty
+from puzzlelab.common.errors import PhrasedError
+from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.countdown.expression import (
+    Expression,
+    Number,
+    Step,
+    Token,
+    apply,
+    number_text,
+    pretty,
+)
+from puzzlelab.countdown.notation import not_whole
 from puzzlelab.countdown.parser import Line, parse_answer
 from puzzlelab.countdown.puzzle import Puzzle, Rules, points_for
 
 
-class IllegalError(Exception):
+class IllegalError(PhrasedError):
     """A fault in an answer that could be read."""
 
 
@@ -22,20 +34,41 @@ class Verdict:
     distance: Number | None
     points: int
     reason: str
+    why: Phrase | None = field(default=None, repr=False, compare=False)
+    """The reason, for any language."""
+
+    @classmethod
+    def because(
+        cls,
+        why: Phrase,
+        *,
+        legal: bool = False,
+        value: Number | None = None,
+        distance: Number | None = None,
+        points: int = 0,
+    ) -> "Verdict":
+        return cls(legal, value, distance, points, str(why), why)
+
+    def shown(self) -> str:
+        return self.why.shown() if self.why else self.reason
 
 
 def legal_step(left: Number, sign: str, right: Number, rules: Rules) -> Step:
-    question = Step(left, sign, right, 0).question()
+    def question() -> str:
+        return Step(left, sign, right, 0).question()
+
     if sign == "/" and not right:
-        raise IllegalError(f"{question} divides by zero.")
+        raise IllegalError(phrase("{step} divides by zero.", step=question()))
     result = apply(left, sign, right)
-    if not rules.fractions:
-        if result.denominator != 1:
-            raise IllegalError(f"{question} is not a whole number.")
-        if result <= 0:
-            kind = "negative" if result else "zero"
-            raise IllegalError(f"{question} is {kind}; each step must be positive.")
-    return Step(left, sign, right, result)
+    if rules.fractions or (result > 0 and result.denominator == 1):
+        return Step(left, sign, right, result)
+    if result.denominator != 1:
+        raise IllegalError(phrase("{step} is not a whole number.", step=question()))
+    if result:
+        raise IllegalError(
+            phrase("{step} is negative; each step must be positive.", step=question())
+        )
+    raise IllegalError(phrase("{step} is zero; each step must be positive.", step=question()))
 
 
 class Rack:
@@ -54,44 +87,61 @@ class Rack:
 
     def work(self, line: Line) -> None:
         """Use up a line's numbers and put its result back. An illegal line changes nothing."""
-        places = self.places.copy()
-        tokens = list(line.expression.tokens)
+        places, tokens, decimals = self.places.copy(), line.expression.tokens, dict(line.decimals)
         stack: list[Number] = []
-        while tokens:
-            if fraction := self._earlier_fraction(tokens, places, alone=not stack):
+        at = 0
+        while at < len(tokens):
+            token, ahead = tokens[at], tokens[at : at + 4]
+            if at in decimals:
+                fraction: Number | None = self._decimal(decimals[at], ahead, places)
+            else:
+                fraction = self._earlier_fraction(ahead, places, alone=not stack)
+            if fraction:
                 place = self._take(fraction, places)
                 stack.append(fraction)
-                del tokens[:3]
-            elif isinstance(token := tokens.pop(0), int):
+            elif isinstance(token, int):
                 place = self._take(token, places)
                 stack.append(token)
             else:
                 right = stack.pop()
                 stack[-1] = legal_step(stack[-1], token, right, self._rules).result
+            at += 3 if fraction else 1
         (value,) = stack
         if line.claim is not None and line.claim != value:
-            written, claim = pretty(str(line.expression)), number_text(line.claim)
-            raise IllegalError(f"{written} is {number_text(value)}, not {claim}.")
+            raise IllegalError(
+                phrase(
+                    "{working} is {value}, not {claim}.",
+                    working=pretty(str(line.expression)),
+                    value=number_text(value),
+                    claim=line.claim_text,
+                )
+            )
         places[place] = value
         self.places, self.latest = places, place
         self._ever[value] += len(line.expression.tokens) > 1
 
     def _take(self, number: Number, places: list[Number | None]) -> int:
         if number not in places:
-            if not (count := self._ever[number]):
-                raise IllegalError(f"There is no tile {number_text(number)}.")
-            times = {1: "once", 2: "twice"}.get(count, f"{count} times")
-            raise IllegalError(f"{number_text(number)} is used too often: it can be used {times}.")
+            raise IllegalError(_why_missing(number_text(number), self._ever[number]))
         place = places.index(number)
         places[place] = None
         return place
 
+    def _decimal(self, text: str, tokens: Sequence[Token], places: list[Number | None]) -> Number:
+        """It can only name an earlier line's result."""
+        if not self._rules.fractions:
+            raise not_whole(text)
+        number = Expression(tuple(tokens[:3])).value
+        if number not in places:
+            raise IllegalError(_why_missing(text, self._ever[number]))
+        return number
+
     @staticmethod
     def _earlier_fraction(
-        tokens: list[Token], places: list[Number | None], *, alone: bool
+        tokens: Sequence[Token], places: list[Number | None], *, alone: bool
     ) -> Fraction | None:
         """Inside a line, `8/3` is an earlier line's result if there is one, and else a step."""
-        match tokens[:4]:
+        match tokens:
             case [int(top), int(bottom), "/", *rest] if bottom > 1 and (rest or not alone):
                 fraction = Fraction(top, bottom)
                 as_a_step = fraction.denominator != bottom and top in places and bottom in places
@@ -100,31 +150,56 @@ class Rack:
         return None
 
 
+def _why_missing(number: str, uses: int) -> Phrase:
+    if not uses:
+        return phrase("There is no tile {number}.", number=number)
+    if uses == 2:
+        return phrase("{number} is used too often: it can be used twice.", number=number)
+    return nphrase(
+        "{number} is used too often: it can be used once.",
+        "{number} is used too often: it can be used {count} times.",
+        uses,
+        number=number,
+    )
+
+
 def judge(answer: str, puzzle: Puzzle) -> Verdict:
     rack = Rack(puzzle)
     try:
         for line in parse_answer(answer):
             rack.work(line)
-        spare = [n for place, n in enumerate(rack.places) if n is not None and place != rack.latest]
-        if puzzle.rules.use_all and spare:
-            unused = listed(map(number_text, spare))
-            raise IllegalError(f"Every tile must be used, and this leaves out {unused}.")
     except IllegalError as fault:
-        return Verdict(False, None, None, 0, str(fault))
-    value = rack.value
-    assert value is not None
-    distance = max(value - puzzle.target, puzzle.target - value)
-    if value.denominator != 1 or value <= 0:
-        reason = f"That makes {number_text(value)}, and only a positive whole number scores."
-        return Verdict(True, value, distance, 0, reason)
-    how_near = f", which is {distance} from {puzzle.target}" if distance else " exactly"
-    return Verdict(
-        True, value, distance, points_for(int(distance)), f"That makes {value}{how_near}."
-    )
+        return Verdict.because(fault.reason)
+    spare = [n for place, n in enumerate(rack.places) if n is not None and place != rack.latest]
+    if puzzle.rules.use_all and spare:
+        unused = [number_text(number) for number in spare]
+        return Verdict.because(
+            phrase("Every tile must be used, and this leaves out {unused:and}.", unused=unused)
+        )
+    assert rack.value is not None
+    return _scored(rack.value, puzzle.target)
+
+
+def _scored(value: Number, target: int) -> Verdict:
+    distance, text = max(value - target, target - value), number_text(value)
+    scores = value.denominator == 1 and value > 0
+    if not scores:
+        why = phrase("That makes {value}, and only a positive whole number scores.", value=text)
+    elif distance:
+        why = phrase(
+            "That makes {value}, which is {distance} from {target}.",
+            value=text,
+            distance=distance,
+            target=target,
+        )
+    else:
+        why = phrase("That makes {value} exactly.", value=text)
+    points = points_for(int(distance)) if scores else 0
+    return Verdict.because(why, legal=True, value=value, distance=distance, points=points)
 
 
 def check(
-    answer: str,
+    answer: str | int | Expression,
     tiles: Iterable[int],
     target: int,
     *,
@@ -132,4 +207,5 @@ def check(
     fractions: bool = False,
 ) -> Verdict:
     """Judge an expression, or steps a line each. Text that is neither raises InputError."""
-    return judge(answer, Puzzle(tuple(tiles), target, Rules(use_all, fractions)))
+    text = str(answer) if isinstance(answer, Integral | Expression) else cast(str, answer)
+    return judge(text, Puzzle.of(tiles, target, use_all, fractions))

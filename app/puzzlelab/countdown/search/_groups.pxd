@@ -54,7 +54,7 @@ cdef class Groups:
     cdef vector[int] starts
     cdef readonly bint fractions
 
-    cdef void find_splits(self, int index, int* strides, int* index_of) noexcept nogil
+    cdef int find_splits(self, int index, int* strides, int* index_of) except -1 nogil
 
 
 cdef inline uint64_t hashed(Value value) noexcept nogil:

@@ -47,7 +47,7 @@ cdef class Groups:
             self.starts.push_back(self.all.size())
             smaller = larger
 
-    cdef void find_splits(self, int index, int* strides, int* index_of) noexcept nogil:
+    cdef int find_splits(self, int index, int* strides, int* index_of) except -1 nogil:
         cdef Group* group = &self.all[index]
         cdef vector[int] codes
         cdef Split split
@@ -112,24 +112,24 @@ cdef inline int bits_for(size_t count) noexcept nogil:
     return bits
 
 
-cdef inline void note(Gathering* gathering, Value value, int form) noexcept nogil:
+cdef inline int note(Gathering* gathering, Value value, int form) except -1 nogil:
     cdef size_t slot = hashed(value) >> gathering.shift
     cdef Entry* known
     cdef Entry entry
     if not exists(value):
-        return
+        return 0
     while gathering.slots[slot]:
         known = &gathering.entries[gathering.slots[slot] - 1]
         if same(known.value, value):
             known.forms |= form
-            return
+            return 0
         slot = (slot + 1) & (gathering.slots.size() - 1)
     entry.value, entry.size, entry.forms = value, roughly(value), form
     gathering.entries.push_back(entry)
     gathering.slots[slot] = <uint32_t>gathering.entries.size()
 
 
-cdef void gather(Group* groups, Group* group, Gathering* gathering, bint fractions) noexcept nogil:
+cdef int gather(Group* groups, Group* group, Gathering* gathering, bint fractions) except -1 nogil:
     """Every sum or product is one run joined to another, or one run less another."""
     cdef size_t pairs = 0
     cdef Split split
@@ -138,7 +138,8 @@ cdef void gather(Group* groups, Group* group, Gathering* gathering, bint fractio
     for split in group.splits:
         pairs += groups[split.small].table.size() * groups[split.large].table.size()
     gathering.shift = 64 - bits_for(6 * pairs)
-    gathering.slots.assign(<size_t>1 << 64 - gathering.shift, 0)
+    gathering.slots.clear()
+    gathering.slots.resize(<size_t>1 << 64 - gathering.shift)
     gathering.entries.clear()
     for split in group.splits:
         for a in groups[split.small].table:
@@ -168,20 +169,22 @@ cdef extern from * nogil:
         Rising()
 
 
-cdef void finish_table(Group* group, vector[Entry]& entries) noexcept nogil:
+cdef int finish_table(Group* group, vector[Entry]& entries) except -1 nogil:
     cdef Entry entry
     cdef uint64_t bit
     cdef int bits = bits_for(16 * entries.size())
     sort(entries.begin(), entries.end(), Rising())
+    group.table.reserve(entries.size())  # unlike the copy, this raises MemoryError
     group.table = entries
     group.sieve_shift = 64 - bits
-    group.sieve.assign(<size_t>1 << bits - 6, 0)
+    group.sieve.resize(<size_t>1 << bits - 6)
     for entry in entries:
         bit = hashed(entry.value) >> group.sieve_shift
         group.sieve[bit >> 6] |= <uint64_t>1 << (bit & 63)
 
 
-cdef void start_table(Group* group, uint64_t tile) noexcept nogil:
-    cdef vector[Entry] entries = vector[Entry](1)
+cdef int start_table(Group* group, uint64_t tile) except -1 nogil:
+    cdef vector[Entry] entries
+    entries.resize(1)
     entries[0].value, entries[0].size, entries[0].forms = whole(tile), tile, TILE
     finish_table(group, entries)

@@ -4,6 +4,17 @@ A flattened sum is a run of added terms, perhaps less a run of subtracted ones; 
 A run gives up its terms in one fixed order, least group first. So each flattened form is reached
 by exactly one path and nothing has to be remembered to avoid repeats. At each step the small side
 of a split offers the values in its table, and the large side is asked for what is then needed.
+
+For example, to make 792 from the group {100, 8, 5, 3}:
+
+    cut      as a sum, at the split {5, 3} | {100, 8}. The table of {5, 3} offers 2, 8 and 15.
+    ask      with 8 as the subtracted run, the added run must be 800, which {100, 8} has.
+    unroll   that run is one term, a product, so 800 becomes an *open* term.
+    peel     the other run, 8, is itself a sum: 5 comes off as a term, and 3 is the rest.
+    expand   the open term is cut in its turn, now as a product: 100 comes off, and 8 is the rest.
+    record   nothing is open, so 100 * 8 - 5 - 3 is sent.
+
+Peeling 3 first would give the same sum, and `compare` forbids it: {5} is the lesser group.
 """
 
 cimport cython

@@ -25,7 +25,7 @@ cdef class Window:
     cdef atomic[uint64_t] low, high
     cdef mutex narrowing
 
-    cdef void found(self, uint64_t value) noexcept nogil:
+    cdef void found(self, uint64_t value, int share) noexcept nogil:
         pass
 
     @property
@@ -34,10 +34,15 @@ cdef class Window:
 
 
 cdef class Nearest(Window):
-    """Values nearer to the target than the nearest so far."""
+    """Values as near to the target as the nearest so far.
+
+    Of two that tie, the one from the earliest share is kept, as one thread would keep it. So the
+    window holds on to its ends until `settle` says that no earlier share is left.
+    """
 
     cdef uint64_t target
     cdef atomic[uint64_t] best
+    cdef int best_share
 
     def __init__(self, uint64_t target):
         self.target = target
@@ -49,13 +54,26 @@ cdef class Nearest(Window):
     def value(self):
         return self.best.load() or None
 
-    cdef void found(self, uint64_t value) noexcept nogil:
-        cdef uint64_t distance = max(value, self.target) - min(value, self.target)
+    def settle(self):
+        if self.best.load():
+            self.keep(self.best.load(), 0)
+
+    cdef inline uint64_t distance(self, uint64_t value) noexcept nogil:
+        return max(value, self.target) - min(value, self.target)
+
+    cdef void keep(self, uint64_t value, int share) noexcept nogil:
+        cdef uint64_t beyond = self.distance(value) + (share > 0 and value != self.target)
+        self.best.store(value)
+        self.best_share = share
+        self.low.store(self.target - min(beyond, self.target) + 1)
+        self.high.store(self.target + beyond - 1)
+
+    cdef void found(self, uint64_t value, int share) noexcept nogil:
         self.narrowing.lock()
-        if self.low.load() <= value <= self.high.load():
-            self.best.store(value)
-            self.low.store(self.target - min(distance, self.target) + 1)
-            self.high.store(self.target + distance - 1)
+        if self.low.load() <= value <= self.high.load() and (
+                not self.best.load() or share < self.best_share
+                or self.distance(value) < self.distance(self.best.load())):
+            self.keep(value, share)
         self.narrowing.unlock()
 
 
@@ -80,7 +98,7 @@ cdef class Unmarked(Window):
         self.low.store(low)
         self.high.store(high)
 
-    cdef void found(self, uint64_t value) noexcept nogil:
+    cdef void found(self, uint64_t value, int share) noexcept nogil:
         cdef uint8_t* place = self.marks + (value - self.first)
         place[0] |= self.mark * (place[0] == 0)  # marked or not is a coin toss: do not branch
         if value == self.low.load() or value == self.high.load():
@@ -121,6 +139,7 @@ cdef class Sweep:
     cdef Window window
     cdef Stop stop
     cdef bint fractions
+    cdef int share
     cdef uint64_t low, high  # the window, as the frames have it
     cdef Frame[11] frames
 
@@ -212,7 +231,7 @@ cdef class Sweep:
             value = self.forwards(entry.value, depth)
             entry += 1
             if value.den == 1 and self.low <= value.num <= self.high:
-                self.window.found(value.num)
+                self.window.found(value.num, self.share)
                 if self.follow_window(depth):
                     entry = max(entry, first_from(group, frame.low))
 
@@ -247,6 +266,7 @@ cdef class Sweep:
         cdef int index, turn = 0
         cdef Group* group
         cdef Split split
+        self.share = share
         with nogil:
             self.follow_window(0)
             for index in range(self.groups.starts[size], self.groups.starts[size + 1]):

@@ -16,16 +16,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common._kernel import Stop
-from puzzlelab.common.errors import InputError, counted
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.pool import Pool, core_count
+from puzzlelab.common.snapshots import Snapshot
+from puzzlelab.common.wording import ntr, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.expression import Expression, Number, Token, as_number, number_text
+from puzzlelab.countdown.notation import not_whole
 from puzzlelab.countdown.parser import parse_answer
 from puzzlelab.countdown.play.checker import IllegalError, legal_step
 from puzzlelab.countdown.puzzle import Rules, Tiles, check_target, check_tiles
 from puzzlelab.countdown.search._chains import find_matches
 from puzzlelab.countdown.search.plan import in_pieces, search_threads
 from puzzlelab.countdown.search.solutions import Store
+from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, checked_limit
 
 JOINS = (("+", False), ("-", False), ("*", False), ("/", False), ("/", True), ("-", True))
 """a+b, a-b, a*b, a/b, b/a, b-a: the sign, and whether the chain comes before the new tile."""
@@ -85,7 +89,7 @@ def all_chains(tiles: Iterable[int]) -> Iterator[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class ChainSearch:
+class ChainSearch(Snapshot):
     tiles: Tiles
     target: int
     tries: Tries
@@ -137,6 +141,13 @@ def collect_chains(batches: Work[ChainSearch], limit: int) -> Work[ChainSearch]:
             yield state
 
 
+def solve_chains(
+    tiles: Iterable[int], target: int, *, limit: int = DEFAULT_LIMIT, threads: int | None = None
+) -> Work[ChainSearch]:
+    """Try every chain of the tiles, yielding all the matches so far. Close it to stop."""
+    return collect_chains(find_chains(tiles, target, threads), checked_limit(limit))
+
+
 def estimate_seconds(
     tiles: Tiles, target: int, threads: int | None = None, *, printing: bool = False
 ) -> float:
@@ -158,22 +169,31 @@ def estimate_seconds(
 
 def duration_text(seconds: float) -> str:
     """'about 12 minutes'."""
-    for unit, length in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds >= 1.5 * length:
-            return f"about {counted(round(seconds / length), unit)}"
-    return f"about {counted(max(1, round(seconds)), 'second')}"
+    minutes = seconds / 60
+    hours, days = minutes / 60, minutes / 1440
+    if days >= 1.5:
+        return ntr("about {count:n} day", "about {count:n} days", round(days))
+    if hours >= 1.5:
+        return ntr("about {count:n} hour", "about {count:n} hours", round(hours))
+    if minutes >= 1.5:
+        return ntr("about {count:n} minute", "about {count:n} minutes", round(minutes))
+    return ntr("about {count:n} second", "about {count:n} seconds", max(1, round(seconds)))
 
 
 def evaluate(text: str) -> tuple[int | None, str | None]:
     """An expression's value by the arithmetic of Chains, or the reason that it has none."""
     line, *others = parse_answer(text)
     if others:
-        raise InputError("Give one expression, not several steps.")
+        raise InputError(phrase("Give one expression, not several steps."))
+    for _, decimal in line.decimals:
+        raise not_whole(decimal)
 
     def step(left: Number, sign: str, right: Number) -> Number:
         made = legal_step(left, sign, right, Rules(fractions=True))
         if made.result.denominator != 1:
-            raise IllegalError(f"{made.question()} is a fraction, not a whole number.")
+            raise IllegalError(
+                phrase("{step} is a fraction, not a whole number.", step=made.question())
+            )
         return made.result
 
     try:
@@ -181,5 +201,5 @@ def evaluate(text: str) -> tuple[int | None, str | None]:
     except IllegalError as fault:
         return None, str(fault)
     if line.claim not in (None, value):
-        return value, f"It is {number_text(value)}, not {number_text(line.claim or 0)}."
+        return value, f"It is {number_text(value)}, not {line.claim_text}."
     return value, None

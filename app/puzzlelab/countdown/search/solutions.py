@@ -73,6 +73,21 @@ class Solutions(Sequence[Expression]):
     def __len__(self) -> int:
         return len(self.rows if self._order is None else self._order)
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solutions):
+            return NotImplemented
+        ours, theirs = (each._in_order()["tokens"] for each in (self, other))
+        return self.tiles == other.tiles and np.array_equal(ours, theirs)
+
+    def __hash__(self) -> int:
+        return hash((self.tiles, len(self)))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} solutions>"
+
+    def _in_order(self, part: slice = slice(None)) -> Rows:
+        return self.rows[part if self._order is None else self._order[part]]
+
     @overload
     def __getitem__(self, index: int) -> Expression: ...
     @overload
@@ -88,8 +103,7 @@ class Solutions(Sequence[Expression]):
 
     def with_values(self) -> Iterator[tuple[Expression, int]]:
         for start in range(0, len(self), 1000):
-            part = slice(start, start + 1000)
-            rows = self.rows[part if self._order is None else self._order[part]]
+            rows = self._in_order(slice(start, start + 1000))
             columns = (rows[name].tolist() for name in ("tokens", "tiles", "value"))
             for tokens, tiles, value in zip(*columns, strict=True):
                 yield self._expression(tokens, tiles), value

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from puzzlelab.common.errors import check_range
 from puzzlelab.common.pool import Pool
+from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.puzzle import Puzzle, Rules
+from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.search._sweep import Nearest
 from puzzlelab.countdown.search.plan import SearchPlan, search_threads
 from puzzlelab.countdown.search.solutions import ROW, Solutions, Store
@@ -50,15 +51,19 @@ def solve(
     threads: int | None = None,
 ) -> Work[Search]:
     """Search for every distinct solution, yielding what is found so far. Close it to stop."""
-    puzzle = Puzzle(tuple(tiles), target, Rules(use_all, fractions))
+    puzzle = Puzzle.of(tiles, target, use_all, fractions)
     return search(puzzle, padded=padded, limit=limit, threads=threads)
 
 
 def search(
     puzzle: Puzzle, *, padded: bool = False, limit: int = DEFAULT_LIMIT, threads: int | None = None
 ) -> Work[Search]:
-    limit = min(check_range("The limit", limit, 1, 10**18), MOST_SOLUTIONS)
-    return _search(puzzle, padded or puzzle.rules.use_all, limit, search_threads(threads))
+    limit = checked_limit(limit)
+    return _search(puzzle, bool(padded) or puzzle.rules.use_all, limit, search_threads(threads))
+
+
+def checked_limit(limit: int) -> int:
+    return min(check_range(phrase("The limit"), limit, 1, 10**18), MOST_SOLUTIONS)
 
 
 def _search(puzzle: Puzzle, padded: bool, limit: int, threads: int) -> Work[Search]:
@@ -99,5 +104,6 @@ def approach(levels: SearchPlan, target: int) -> Iterator[tuple[int, int | None,
     for size in levels.sizes:
         for progress in levels.sweep(size, window):
             yield size, window.value, progress
+        window.settle()
         if window.closed:
             return

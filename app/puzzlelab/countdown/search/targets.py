@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.pool import Pool
+from puzzlelab.common.snapshots import Snapshot
+from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.puzzle import (
     ROUND_TARGETS,
@@ -14,6 +17,7 @@ from puzzlelab.countdown.puzzle import (
     Rules,
     Tiles,
     check_tiles,
+    target_range,
 )
 from puzzlelab.countdown.search._sweep import Unmarked
 from puzzlelab.countdown.search.plan import SearchPlan, in_pieces, search_threads
@@ -21,7 +25,7 @@ from puzzlelab.countdown.search.solver import approach
 
 
 @dataclass(frozen=True, eq=False)
-class TargetMap:
+class TargetMap(Snapshot):
     tiles: Tiles
     rules: Rules
     targets: range
@@ -45,6 +49,21 @@ def map_targets(
     threads: int | None = None,
 ) -> Work[TargetMap]:
     return _map(check_tiles(tiles), targets, rules, search_threads(threads))
+
+
+def target_map(
+    tiles: Iterable[int],
+    targets: range = ROUND_TARGETS,
+    *,
+    use_all: bool = False,
+    fractions: bool = False,
+    threads: int | None = None,
+) -> Work[TargetMap]:
+    """Find the fewest tiles that make each target in a range. Close it to stop."""
+    if not isinstance(targets, range) or targets.step != 1 or not targets:
+        raise InputError(phrase("Give the targets as a range, such as range(100, 1000)."))
+    rules = Rules(bool(use_all), bool(fractions))
+    return map_targets(tiles, target_range(targets[0], targets[-1]), rules, threads)
 
 
 def _map(tiles: Tiles, targets: range, rules: Rules, threads: int) -> Work[TargetMap]:

@@ -1,0 +1,49 @@
+"""A search in a sentence, for the commands and the window alike."""
+
+from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.countdown.search.chains import ChainSearch
+from puzzlelab.countdown.search.solver import Search
+
+
+def search_summary(search: Search, *, running: bool = False) -> Phrase:
+    if search.provisional:
+        return _approaching(search.nearest, running)
+    count = len(search.solutions)
+    if search.distance:
+        found = nphrase(
+            "No exact solution. {count:n} solution, {distance:n} away",
+            "No exact solution. {count:n} solutions, {distance:n} away",
+            count,
+            distance=search.distance,
+        )
+    else:
+        found = nphrase("{count:n} solution", "{count:n} solutions", count)
+    return _ended(found, search, running)
+
+
+def chains_summary(search: ChainSearch, matches: int, *, running: bool = False) -> Phrase:
+    found = nphrase(
+        "{count:n} solution among {combinations:n} combinations",
+        "{count:n} solutions among {combinations:n} combinations",
+        matches,
+        combinations=search.combinations,
+    )
+    return _ended(found, search, running)
+
+
+def _approaching(nearest: int | None, running: bool) -> Phrase:
+    if nearest is None:
+        return phrase("Searching…") if running else phrase("Stopped before anything was found.")
+    if running:
+        return phrase("Nearest so far (provisional): {nearest:n}…", nearest=nearest)
+    return phrase("Stopped. Nearest so far (provisional): {nearest:n}.", nearest=nearest)
+
+
+def _ended(found: Phrase, search: Search | ChainSearch, running: bool) -> Phrase:
+    if search.complete:
+        return phrase("{found}.", found=found)
+    if search.finished:
+        return phrase("{found}; incomplete: stopped at the limit.", found=found)
+    if running:
+        return phrase("{found}…", found=found)
+    return phrase("{found}; incomplete: stopped early.", found=found)

@@ -1,0 +1,102 @@
+"""Cards in words: their names, and why three of them are a set or are not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.setgame.cards import WORDS, Card, Words
+
+DEFINITION = phrase(
+    "Three cards are a set when each of number, colour, shading and shape is all the same or "
+    "all different."
+)
+FEATURE_WORDS = (phrase("number"), phrase("colour"), phrase("shading"), phrase("shape"))
+FEATURE_TITLES = (phrase("Number"), phrase("Colour"), phrase("Shading"), phrase("Shape"))
+
+_WORDS = {
+    str(word): word
+    for word in (
+        *(phrase("one"), phrase("two"), phrase("three")),
+        *(phrase("red"), phrase("green"), phrase("purple")),
+        *(phrase("orange"), phrase("blue"), phrase("black")),
+        *(phrase("solid"), phrase("open"), phrase("striped")),
+    )
+}
+_ONE_SHAPE = (phrase("an oval"), phrase("a squiggle"), phrase("a diamond"))
+_SHAPES = (phrase("ovals"), phrase("squiggles"), phrase("diamonds"))
+_NUMBER, _SHAPE = 0, 3
+
+
+def word_phrase(word: str) -> Phrase:
+    return _WORDS.get(word) or Phrase("{word}", {"word": word})
+
+
+def card_phrase(card: Card, words: Words = WORDS) -> Phrase:
+    """'three red striped ovals'."""
+    number, colour, shading = (word_phrase(words[index][card[index]]) for index in range(_SHAPE))
+    count, named = card.number + 1, {"number": number, "colour": colour, "shading": shading}
+    if card.shape == 0:
+        return nphrase(
+            "{number} {colour} {shading} oval", "{number} {colour} {shading} ovals", count, **named
+        )
+    if card.shape == 1:
+        return nphrase(
+            "{number} {colour} {shading} squiggle",
+            "{number} {colour} {shading} squiggles",
+            count,
+            **named,
+        )
+    return nphrase(
+        "{number} {colour} {shading} diamond",
+        "{number} {colour} {shading} diamonds",
+        count,
+        **named,
+    )
+
+
+@dataclass(frozen=True)
+class FeatureCheck:
+    """How one feature of three cards stands to the definition of a set."""
+
+    title: Phrase
+    holds: bool
+    reason: Phrase
+
+
+def check_features(cards: Sequence[Card], words: Words = WORDS) -> list[FeatureCheck]:
+    """Why three cards are a set, or are not, feature by feature."""
+    return [
+        FeatureCheck(
+            FEATURE_TITLES[feature], len(set(values)) != 2, _reason(feature, values, words)
+        )
+        for feature, values in enumerate(zip(*cards, strict=True))
+    ]
+
+
+def _reason(feature: int, values: Sequence[int], words: Words) -> Phrase:
+    rarest, *_, commonest = sorted(values, key=values.count)
+    if feature == _SHAPE:
+        odd, usual = _ONE_SHAPE[rarest], _SHAPES[commonest]
+    else:
+        odd, usual = (word_phrase(words[feature][value]) for value in (rarest, commonest))
+    if len(set(values)) == 3:
+        return phrase("all different")
+    if rarest == commonest and feature == _NUMBER:
+        return nphrase("{usual} symbol each", "{usual} symbols each", commonest + 1, usual=usual)
+    if rarest == commonest:
+        return phrase("all {usual}", usual=usual)
+    if feature == _NUMBER:
+        return nphrase(
+            "two have {usual} symbol and one has {odd}",
+            "two have {usual} symbols and one has {odd}",
+            commonest + 1,
+            usual=usual,
+            odd=odd,
+        )
+    return phrase("two are {usual} and one is {odd}", usual=usual, odd=odd)
+
+
+def not_a_set(cards: Sequence[Card], words: Words = WORDS) -> Phrase:
+    """'Not a set: two are red and one is green.'"""
+    faults = [check.reason for check in check_features(cards, words) if not check.holds]
+    return phrase("Not a set: {faults:;}.", faults=faults)
