@@ -54,6 +54,14 @@ def test_infinite_and_missing_ratios_are_null(as_json):
     assert (row["sets"], row["ratio"], row["high"], row["exact"]) == (1000, None, None, None)
 
 
+def test_sizes_that_a_game_ignores_are_pointed_out(command):
+    game = "set simulate --experiment game --trials 5 --seed 1"
+    out, err = command(f"{game} --sizes 9")
+    assert err == "puzzlelab: --sizes is ignored: a game meets 12, 15, 18 or 21 cards.\n"
+    assert command(game) == (out, "")
+    assert command("set simulate --trials 5 --sizes 9").err == ""
+
+
 def test_find_takes_arguments_or_standard_input(as_json, monkeypatch):
     found = as_json("set find 1R=D two red striped squiggles 2G@0 3r=o")
     assert (found["cards"][1], found["sets"]) == ("2R=S", [["1R=D", "2R=S", "3R=0"]])

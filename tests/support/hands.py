@@ -45,7 +45,7 @@ def click_at(widget, point):
 
 
 def click_card(table, card):
-    click_at(table, table.grid.boxes[table.cards.index(card)].center())
+    click_at(table, table.box_of(card).center())
 
 
 def choose(menu_button, label):

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 import click
+from click.core import ParameterSource
 
 from puzzlelab.cli.output import (
     FREE_TEXT,
@@ -16,21 +17,19 @@ from puzzlelab.cli.output import (
     threads_option,
 )
 from puzzlelab.cli.progress import Watch, watching
-from puzzlelab.common.errors import counted
 from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
 from puzzlelab.common.text import LONGEST_INPUT, decoded
+from puzzlelab.common.wording import ntr
 from puzzlelab.common.work import result_of
 from puzzlelab.setgame import reports
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS, Layout, find_sets, layout_text
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
 from puzzlelab.setgame.notation import parse_layout, parse_sizes
 from puzzlelab.setgame.play.puzzles import DEFAULT_CARDS, DEFAULT_SETS, search_puzzle
+from puzzlelab.setgame.simulation import runs
 from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, exact_counts
 from puzzlelab.setgame.simulation.experiments import (
     EXPERIMENT_NAMES,
-    Game,
-    GameCounts,
-    Histogram,
     experiment_named,
 )
 from puzzlelab.setgame.simulation.replay import PICKS, Pick
@@ -86,6 +85,11 @@ def simulate(
         Result.start(experiment_named(name, parse_sizes(sizes), pick), seed)
         for name in ([experiment] if experiment else EXPERIMENT_NAMES)
     ]
+    sizes_given = (
+        click.get_current_context().get_parameter_source("sizes") != ParameterSource.DEFAULT
+    )
+    if sizes_given and all(start.experiment.has_turns for start in starts):
+        click.echo("puzzlelab: --sizes is ignored: a game meets 12, 15, 18 or 21 cards.", err=True)
     goals = [trials] if experiment else shares(starts, trials)
     with watching() as watch:
         results = result_of(
@@ -101,13 +105,9 @@ def _print_results(results: Sequence[Result]) -> None:
         say(f"The booklet claims {' and '.join(claims)}.")
     for result in results:
         experiment = result.experiment
-        if isinstance(experiment, Game):
-            say("", f"game, {experiment.pick} pick: {counted(result.trials, 'game')}")
-        else:
-            say("", f"{experiment.name}: {counted(result.trials, 'deal')}")
+        say("", f"{experiment.label}: {experiment.amount(result.trials)}")
         table(("Size", "Sets", "NoSets", "Ratio", "95%", "Exact"), map(_row, result.tallies))
-        if isinstance(experiment, Game):
-            left = GameCounts(result.counts).cards_left
+        if left := experiment.cards_left(result.counts):
             say("Cards left: " + "; ".join(f"{n} in {left[n]:,}" for n in left if left[n]))
 
 
@@ -137,7 +137,8 @@ def find(cards: tuple[str, ...], form: str) -> None:
 
 def _print_sets(layout: Layout) -> None:
     sets = find_sets(layout)
-    say(f"{counted(len(sets), 'set') if sets else 'No set'} in {counted(len(layout), 'card')}")
+    found = ntr("{count:n} set", "{count:n} sets", len(sets)) if sets else "No set"
+    say(ntr("{found} in {count} card", "{found} in {count} cards", len(layout), found=found))
     say(*map(layout_text, sets))
 
 
@@ -149,14 +150,13 @@ def _print_sets(layout: Layout) -> None:
 @threads_option
 def histogram(cards: int, trials: int, seed: int | None, form: str, threads: int | None) -> None:
     """Deal layouts, and count them by their number of sets."""
-    start = Result.start(Histogram(cards), seed_or_new(seed))
+    work = runs.histogram(cards, trials, seed=seed, threads=threads)
     with watching() as watch:
-        (result,) = result_of(
-            watch.follow(run([start], [trials], threads), lambda now: now[0].trials / trials)
-        )
-        layouts = reports.sampled_layouts(result)
-        report = reports.histogram_report(cards, layouts, seed=result.seed, trials=result.trials)
-        title = f"{counted(result.trials, 'deal')} of {cards} cards, seed {result.seed}"
+        dealt = result_of(watch.follow(work, lambda now: now.trials / trials))
+        layouts = dealt.layouts
+        report = reports.histogram_report(cards, layouts, seed=dealt.seed, trials=dealt.trials)
+        deals = ntr("{count:n} deal", "{count:n} deals", dealt.trials)
+        title = f"{deals} of {cards} cards, seed {dealt.seed}"
         show(form, report, lambda: _print_histogram(title, layouts))
 
 

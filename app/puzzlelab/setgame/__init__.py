@@ -7,7 +7,7 @@ from puzzlelab.setgame.library import find_sets, is_set, third_card
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.setgame.play.puzzles import Puzzle, make_puzzle
 from puzzlelab.setgame.simulation.exact import ExactCounts, exact_counts
-from puzzlelab.setgame.simulation.runs import Result, simulate
+from puzzlelab.setgame.simulation.runs import Result, SampledCounts, histogram, simulate
 from puzzlelab.setgame.simulation.tally import Tally
 
 __all__ = [
@@ -17,9 +17,11 @@ __all__ = [
     "InputError",
     "Puzzle",
     "Result",
+    "SampledCounts",
     "Tally",
     "exact_counts",
     "find_sets",
+    "histogram",
     "is_set",
     "make_puzzle",
     "parse_cards",

@@ -77,6 +77,8 @@ class Appearance(QObject):
         self._theme = "system"
         self.colours = LIGHT
         self.colour_blind = False
+        self.zoom = 1.0
+        """How much the user has scaled all text."""
         self.motion = True
         """Whether things may be seen to move. If not, they jump to where they end."""
         application.setStyle("Fusion")
