@@ -1,0 +1,1 @@
+"""The guided lesson, which takes over the whole window."""

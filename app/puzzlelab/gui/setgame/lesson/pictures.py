@@ -1,0 +1,135 @@
+"""Paints the parts of a picture that cannot be clicked: figures, bars, heaps and verdicts."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from puzzlelab.gui.setgame.lesson.dots import draw_dots
+from puzzlelab.gui.setgame.lesson.lettering import Sizes, colour_of, fitted, paragraph
+from puzzlelab.gui.setgame.lesson.plans import across, cut_bottom, cut_top, down, middle
+from puzzlelab.gui.setgame.painter import inks
+from puzzlelab.gui.widgets.canvas import grown, rounded, write
+from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.theme import colours
+from puzzlelab.setgame.cards import Layout
+from puzzlelab.setgame.features import FEATURE_TITLES, check_features
+from puzzlelab.setgame.lesson.screen import Bar, Bars, Figure, Heap, Tone
+
+
+def _figure_boxes(box: QRectF, sizes: Sizes) -> list[QRectF]:
+    """For the figure and its caption. Both grow a little where there is room."""
+    growth = min(max(box.height() / (sizes.figure + 1.6 * sizes.text), 1), 1.5)
+    caption = min(1.6 * sizes.text * growth, box.height() - sizes.figure)
+    return cut_bottom(middle(box, box.width(), sizes.figure * growth + caption), caption)
+
+
+def draw_figure(painter: QPainter, box: QRectF, figure: Figure, sizes: Sizes) -> None:
+    number, caption = _figure_boxes(box, sizes)
+    write(painter, number, figure.text, colour_of(figure.tone), number.height(), bold=True)
+    write(painter, caption, figure.caption, colours().text, caption.height() / 1.45)
+
+
+def draw_signs(painter: QPainter, boxes: Sequence[QRectF], sizes: Sizes) -> None:
+    """Between figures of which the last is the sum."""
+    for index, (left, right) in enumerate(pairwise(boxes), 2):
+        number, _ = _figure_boxes(left, sizes)
+        number.moveLeft((left.center().x() + right.center().x() - number.width()) / 2)
+        sign = "=" if index == len(boxes) else "+"
+        write(painter, number, sign, colours().muted, 0.7 * number.height())
+
+
+def _common_size(texts: Sequence[str], box: QRectF, pixels: float, *, bold: bool = False) -> int:
+    return min(fitted(text, box, pixels, bold=bold).pixelSize() for text in texts)
+
+
+def draw_bars(painter: QPainter, box: QRectF, bars: Bars, sizes: Sizes) -> None:
+    pitch = min(box.height() / (len(bars.bars) + 1), 2.2 * sizes.text)
+    title, *rows = down(
+        middle(box, box.width(), pitch * (len(bars.bars) + 1)), [1] * (len(bars.bars) + 1)
+    )
+    lines = [across(row, (3.4, 4.6, 2.2), 0.6 * sizes.unit) for row in rows]
+    size = min(1.2 * sizes.text, 0.72 * pitch)
+    labels = [bar.label.replace(" ", "\N{NO-BREAK SPACE}") for bar in bars.bars]
+    size = _common_size(labels, lines[0][0], size)
+    write(painter, title, bars.title, colours().muted, size)
+    for bar, (label, track, value) in zip(bars.bars, lines, strict=True):
+        write(painter, label, bar.label, colours().text, size, align=RIGHT)
+        end = _draw_bar(painter, middle(track, track.width(), 0.68 * pitch), bar, bars.full)
+        value.moveLeft(end + 0.5 * size)
+        write(painter, value, bar.text, colour_of(bar.tone), size, bold=True, align=LEFT)
+
+
+def _draw_bar(painter: QPainter, track: QRectF, bar: Bar, full: float) -> float:
+    """Give where it ends. One that is too long for its track ends in a point."""
+    colour = colours().faint if bar.tone is Tone.PLAIN else colour_of(bar.tone)
+    track.setWidth(max(2, track.width() * min(bar.share / full, 1)))
+    if bar.share <= full:
+        rounded(painter, track, track.height() / 6, colour)
+        return track.right()
+    neck = track.adjusted(0, 0, -track.height() / 2, 0)
+    tip = QPointF(track.right(), track.center().y())
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    corners = [neck.topLeft(), neck.topRight(), tip, neck.bottomRight(), neck.bottomLeft()]
+    painter.drawPolygon(QPolygonF(corners))
+    return track.right()
+
+
+def draw_heaps(
+    painter: QPainter, boxes: Sequence[QRectF], heaps: Sequence[Heap], sizes: Sizes
+) -> None:
+    """Dots of one size in every heap, so that a heap's area is its share. Crosses lie lowest."""
+    line = min(1.35 * sizes.text, boxes[0].height() / 8)
+    lines = 1 + max(len(heap.notes) for heap in heaps)
+    parts = [cut_top(grown(box, -sizes.unit / 3), lines * line, line / 6) for box in boxes]
+
+    def pitch_in(rows: int) -> float:
+        return min(
+            min(room.height() / rows, room.width() / math.ceil(heap.layouts / rows))
+            for heap, (_, room) in zip(heaps, parts, strict=False)
+        )
+
+    rows = max((5, 10, 16, 20, 25), key=pitch_in)
+    pitch = pitch_in(rows)
+    narrowest = min((words for words, _ in parts), key=QRectF.width)
+    one_line = QRectF(0, 0, narrowest.width(), line)
+    size = _common_size([heap.title for heap in heaps], one_line, line, bold=True)
+    for heap, box, (words, room) in zip(heaps, boxes, parts, strict=False):
+        rounded(painter, grown(box, -0.5), 10, colours().panel, colours().line)
+        title, *notes = down(words, [1] * lines)
+        write(painter, title, heap.title, colour_of(heap.tone), size, bold=True)
+        for note, strip in zip(heap.notes, notes, strict=False):
+            write(painter, strip, note, colours().text, 0.92 * size)
+        columns = math.ceil(heap.layouts / rows)
+        corner = middle(room, columns * pitch, rows * pitch).bottomLeft()
+        points = [
+            corner + QPointF(index % columns + 0.5, -(index // columns) - 0.5) * pitch
+            for index in range(heap.layouts)
+        ]
+        draw_dots(painter, points[heap.no_sets :], points[: heap.no_sets], pitch, heap.tone)
+
+
+def checks_of(cards: Layout) -> list[tuple[str, bool | None, str]]:
+    """Each feature, whether it keeps the rule, and why. Fewer than three cards leave that open."""
+    if len(cards) < 3:
+        return [(title.shown(), None, "") for title in FEATURE_TITLES]
+    checks = check_features(cards, inks().words)
+    return [(check.title.shown(), check.holds, check.reason.shown()) for check in checks]
+
+
+def draw_checks(painter: QPainter, box: QRectF, cards: Layout, sizes: Sizes) -> None:
+    rounded(painter, grown(box, -0.5), 10, colours().panel, colours().line)
+    checks = checks_of(cards)
+    rows = down(grown(box, -0.5 * sizes.unit), [1] * len(checks))
+    lines = [across(row, (1, 3.1, 7), sizes.unit / 4) for row in rows]
+    size = min(1.2 * sizes.text, 0.62 * rows[0].height())
+    size = _common_size([title for title, _, _ in checks], lines[0][1], size, bold=True)
+    signs = {True: ("✓", colours().good), False: ("✕", colours().bad), None: ("?", colours().faint)}
+    for (title, holds, reason), (first, second, third) in zip(checks, lines, strict=True):
+        sign, colour = signs[holds]
+        write(painter, first, sign, colour, 1.15 * size, bold=True)
+        write(painter, second, title, colours().text, size, bold=True, align=LEFT)
+        paragraph(painter, third, reason, colours().text if holds else colour, size, align=LEFT)

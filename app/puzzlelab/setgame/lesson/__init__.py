@@ -1,0 +1,1 @@
+"""The guided lesson on why a table with no set is twice as common in play."""

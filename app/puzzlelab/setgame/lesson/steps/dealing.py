@@ -1,0 +1,93 @@
+"""Step 2: guess how often 12 fresh cards hold no set, and then deal to find out."""
+
+from puzzlelab.common.wording import ntr, tr
+from puzzlelab.setgame.lesson.estimate import nearest
+from puzzlelab.setgame.lesson.findings import Measure
+from puzzlelab.setgame.lesson.readings import out_of, percent
+from puzzlelab.setgame.lesson.screen import Cards, Scene, Screen
+from puzzlelab.setgame.lesson.situation import Situation
+from puzzlelab.setgame.lesson.steps.counting import (
+    GUESSES,
+    RULE_BOOK,
+    against_claims,
+    both_chances,
+    count_screen,
+    fresh_bar,
+    how_often,
+    no_sets,
+)
+from puzzlelab.setgame.play.places import Places
+
+
+def guess_how_often(now: Situation) -> Screen:
+    return Screen(
+        tr("How often do 12 cards hold no set?"),
+        tr(
+            "It can happen: these 12 hold none. "
+            "If you shuffle and deal again and again, how many deals will be like this?"
+        ),
+        Scene.TABLE,
+        cards=(Cards(Places.laid(now.examples.without_a_set)),),
+        question=how_often(),
+        onward=tr("Deal once"),
+    )
+
+
+def deal_once(now: Situation) -> Screen:
+    dots = now.findings.deal_dots[:1]
+    if dots[0].sets:
+        text = tr("This deal holds a set, so it gets a grey dot. A deal with no set gets a cross.")
+    else:
+        text = tr("This deal holds no set, so it gets a cross. A deal with a set gets a grey dot.")
+    return count_screen(now, dots, tr("Shuffle, and deal 12 cards"), text, tr("Deal 10 times"))
+
+
+def deal_ten(now: Situation) -> Screen:
+    text = tr(
+        "The rule book that comes with the game says that 1 deal in {count} has no set. "
+        "Are ten deals enough to tell if it is right?",
+        count=RULE_BOOK,
+    )
+    dots = now.findings.deal_dots[:10]
+    return count_screen(now, dots, tr("Deal 10 times"), text, tr("Deal 100 times"))
+
+
+def deal_a_hundred(now: Situation) -> Screen:
+    dots = now.findings.deal_dots[:100]
+    text = ntr(
+        "{count} of them had no set. How many do you expect in 1,000 deals?",
+        "{count} of them had no set. How many do you expect in 1,000 deals?",
+        no_sets(dots),
+    )
+    return count_screen(now, dots, tr("Deal 100 times"), text, tr("Deal 1,000 times"))
+
+
+def deal_a_thousand(now: Situation) -> Screen:
+    dots = now.findings.deal_dots
+    text = ntr(
+        "{count} of them had no set. The more often we deal, the less luck matters.",
+        "{count} of them had no set. The more often we deal, the less luck matters.",
+        no_sets(dots),
+    )
+    return count_screen(now, dots, tr("Deal 1,000 times"), text, tr("Keep dealing"))
+
+
+def fresh_result(now: Situation) -> Screen:
+    fresh = now.findings[Measure.NO_SET_FRESH]
+    return Screen(
+        tr("A fresh deal nearly always holds a set"),
+        tr(
+            "The computer shuffled and dealt {deals:n} times. "
+            "About {count} deals in every 1,000 had no set, which is {percent}.",
+            deals=fresh.count,
+            count=out_of(1000, fresh),
+            percent=percent(fresh),
+        ),
+        Scene.RESULT,
+        figures=both_chances(now)[:1],
+        bars=against_claims(now, fresh_bar(now)),
+        aside=now.outcome(how_often(), nearest(GUESSES, 1 / fresh.value)),
+    )
+
+
+SCREENS = (guess_how_often, deal_once, deal_ten, deal_a_hundred, deal_a_thousand, fresh_result)

@@ -1,0 +1,63 @@
+"""Step 5: twelve cards left over from fifteen are worse still."""
+
+from puzzlelab.common import figures
+from puzzlelab.common.wording import tr
+from puzzlelab.setgame.lesson.estimate import nearest
+from puzzlelab.setgame.lesson.readings import percent
+from puzzlelab.setgame.lesson.record import Origin
+from puzzlelab.setgame.lesson.screen import Cards, Figure, Question, Scene, Screen, Tone
+from puzzlelab.setgame.lesson.situation import Situation
+from puzzlelab.setgame.lesson.steps.origins import against_fresh
+
+_GUESSES = (0.03, 0.1, 0.3, 0.9)
+
+
+def _how_often() -> Question:
+    return Question("from-fifteen", tuple(map(figures.round_percent, _GUESSES)))
+
+
+def get_stuck(now: Situation) -> Screen:
+    stuck, _, _ = now.examples.stuck_twice
+    return Screen(
+        tr("What if there is no set to take?"),
+        tr("These 12 cards come from a game, and everyone is stuck. What can the players do?"),
+        Scene.TABLE,
+        cards=(Cards(stuck),),
+        figures=(Figure(tr("no set"), tr("in these 12 cards"), Tone.PLAYED),),
+    )
+
+
+def guess_from_fifteen(now: Situation) -> Screen:
+    _, fifteen, left = now.examples.stuck_twice
+    taken = tuple(card for card in fifteen.cards if card not in left.cards)
+    return Screen(
+        tr("They deal three more, to make 15"),
+        tr(
+            "Taking a set will leave 12, so no new cards will be dealt. "
+            "How often do 12 cards left in this way hold no set?"
+        ),
+        Scene.TABLE,
+        cards=(Cards(fifteen, marked=taken),),
+        question=_how_often(),
+        onward=tr("Take the set"),
+    )
+
+
+def worse_still(now: Situation) -> Screen:
+    _, _, left = now.examples.stuck_twice
+    chance = now.findings[Origin.SHRUNK]
+    return Screen(
+        tr("Twelve left from 15 are worse still"),
+        tr(
+            "Most of them are the very cards that had no set before. "
+            "So players who have been stuck once often get stuck again, as they are here."
+        ),
+        Scene.TABLE,
+        cards=(Cards(left),),
+        figures=(Figure(percent(chance), tr("have no set"), Tone.PLAYED),),
+        bars=against_fresh(now, Origin.REFILLED, Origin.SHRUNK),
+        aside=now.outcome(_how_often(), nearest(_GUESSES, chance.value)),
+    )
+
+
+SCREENS = (get_stuck, guess_from_fifteen, worse_still)

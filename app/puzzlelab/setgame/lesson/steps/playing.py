@@ -1,0 +1,89 @@
+"""Step 3: play, and count again."""
+
+from puzzlelab.common import figures
+from puzzlelab.common.wording import ntr, tr
+from puzzlelab.setgame.lesson.findings import Measure
+from puzzlelab.setgame.lesson.readings import one_in, out_of
+from puzzlelab.setgame.lesson.screen import Bar, Cards, Question, Scene, Screen, Tone
+from puzzlelab.setgame.lesson.situation import Situation
+from puzzlelab.setgame.lesson.steps.counting import (
+    against_claims,
+    both_chances,
+    count_screen,
+    fresh_bar,
+    no_sets,
+)
+
+_MORE_OFTEN = 2
+
+
+def _as_often() -> Question:
+    return Question("as-often", (tr("Less often"), tr("Just as often"), tr("More often")))
+
+
+def guess_in_play(now: Situation) -> Screen:
+    game = now.examples.game
+    return Screen(
+        tr("Now play a real game"),
+        tr(
+            "Take a set, fill its gaps with three new cards, and go on. "
+            "Will 12 cards hold no set as often as they did before?"
+        ),
+        Scene.TABLE,
+        cards=(Cards(game[now.turn % len(game)]),),
+        question=_as_often(),
+        onward=tr("Play one game"),
+        playing=True,
+    )
+
+
+def play_one_game(now: Situation) -> Screen:
+    dots = tuple(dot for dot in now.findings.turn_dots if dot.trial == 0)
+    text = ntr(
+        "Call 12 cards on the table a layout, and give each layout a dot. "
+        "This game went through {count} layout.",
+        "Call 12 cards on the table a layout, and give each layout a dot. "
+        "This game went through {count} layouts.",
+        len(dots),
+    )
+    return count_screen(now, dots, tr("Play one game"), text, tr("Play more games"))
+
+
+def play_a_thousand(now: Situation) -> Screen:
+    dots = now.findings.turn_dots
+    text = ntr(
+        "{count} of them had no set. In our 1,000 fresh deals it was {fresh}. Is that just luck?",
+        "{count} of them had no set. In our 1,000 fresh deals it was {fresh}. Is that just luck?",
+        no_sets(dots),
+        fresh=no_sets(now.findings.deal_dots),
+    )
+    return count_screen(now, dots, tr("Play on, for 1,000 layouts"), text, tr("Keep playing"))
+
+
+def play_result(now: Situation) -> Screen:
+    fresh, played = now.findings[Measure.NO_SET_FRESH], now.findings[Measure.NO_SET_IN_PLAY]
+    times = played.value / fresh.value
+    if abs(times - 2) < 0.25:
+        headline = tr("In a game, it happens twice as often")
+    else:
+        headline = tr(
+            "In a game, it happens {times} times as often", times=figures.decimal(times, 1)
+        )
+    bar = Bar(tr("During a game"), played.value, one_in(played), Tone.PLAYED)
+    return Screen(
+        headline,
+        tr(
+            "Over {games:n} games, about {count} layouts in every 1,000 had no set. "
+            "It is the same deck and still 12 cards, so what has changed?",
+            games=now.findings.games,
+            count=out_of(1000, played),
+        ),
+        Scene.RESULT,
+        figures=both_chances(now),
+        bars=against_claims(now, fresh_bar(now), bar),
+        aside=now.outcome(_as_often(), _MORE_OFTEN),
+        onward=tr("Find out why"),
+    )
+
+
+SCREENS = (guess_in_play, play_one_game, play_a_thousand, play_result)
