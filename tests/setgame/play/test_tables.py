@@ -1,8 +1,9 @@
 import pytest
 
-from puzzlelab.setgame import DECK, InputError, find_sets, make_puzzle, parse_cards
+from puzzlelab.setgame import DECK, InputError, find_sets, parse_cards
 from puzzlelab.setgame.cards import SOLID, layout_text
-from puzzlelab.setgame.play.tables import GameTable, PuzzleTable, Sitting
+from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.play.tables import GameTable, PuzzleTable
 from support.set_figures import SET_FREE_15
 
 NO_SET = parse_cards(SET_FREE_15)
@@ -23,22 +24,29 @@ def test_every_game_ends_with_every_card_accounted_for(beginner):
 
 
 def test_the_game_ends_when_the_last_deal_leaves_no_set():
-    table = GameTable(NO_SET[:12], (), NO_SET[12:], 12)
+    table = GameTable(Places(NO_SET[:12]), (), NO_SET[12:], 12)
     assert not table.over
     assert table.call_no_set().over
+    assert str(table.call_no_set().remaining) == "15 cards left over"
 
 
 def test_cards_keep_their_places_after_growing_to_18_and_shrinking():
     table = GameTable.deal(1, opening=NO_SET).call_no_set()
-    assert len(table.layout) == 18
+    assert (table.layout[:15], table.places.new) == (NO_SET, set(table.layout[15:]))
     taken = table.sets_to_find[0]
     smaller = table.take(taken)
-    assert set(smaller.layout) == set(table.layout) - set(taken)
-    assert all(
-        new == old
-        for new, old in zip(smaller.layout, table.layout, strict=False)
-        if old not in taken
-    )
+    assert smaller.places == Places(tuple(None if c in taken else c for c in table.layout))
+    assert smaller.deck == table.deck
+
+
+@pytest.mark.parametrize(("beginner", "size"), [(False, 12), (True, 9)])
+def test_a_set_is_replaced_where_it_lay_by_the_top_of_the_deck(beginner, size):
+    table = GameTable.deal(1, beginner=beginner)
+    taken, top = table.sets_to_find[0], iter(table.deck)
+    after = table.take(taken[::-1])
+    assert after.layout == tuple(next(top) if card in taken else card for card in table.layout)
+    assert (len(after.layout), after.deck, after.found) == (size, table.deck[3:], (taken,))
+    assert after.places.new == set(table.deck[:3])
 
 
 def test_only_a_set_of_three_cards_on_the_table_is_accepted():
@@ -53,22 +61,8 @@ def test_only_a_set_of_three_cards_on_the_table_is_accepted():
             table.take(cards)
 
 
-def test_hints_come_a_card_at_a_time_and_moves_can_be_undone():
-    sitting = Sitting(PuzzleTable(make_puzzle(seed=1).cards, ()))
-    start = sitting.table
-    assert [len(sitting.hint()) for _ in range(4)] == [1, 2, 3, 3]
-    hinted = sitting.hinted
-    sitting.take(hinted[::-1])
-    with pytest.raises(InputError, match="already"):
-        sitting.take(hinted)
-    with pytest.raises(InputError, match="still to find"):
-        sitting.call_no_set()
-    sitting.undo()
-    assert (sitting.table, sitting.hints, sitting.mistakes) == (start, 3, 1)
-
-
 def test_a_puzzle_with_no_set_is_solved_by_saying_so():
-    table = PuzzleTable(NO_SET[:12], ())
+    table = PuzzleTable(Places(NO_SET[:12]), ())
     assert (table.over, table.call_no_set().over) == (False, True)
 
 

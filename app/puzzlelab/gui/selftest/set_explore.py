@@ -10,7 +10,7 @@ from puzzlelab.setgame.cards import third_card
 
 def check(view: ExploreView, snap: Snap) -> None:
     enter(view.entry, "3R=0 2R=S 1R=D, one green striped diamond, 1R@D 2P@0 3G@0")
-    expect(len(view.inspector.sets) == 1, "one set")
-    box = view.deck.grid.boxes[view.deck.cards.index(third_card(*view.cards[3:5]))]
-    QTest.mouseClick(view.deck, Qt.MouseButton.LeftButton, pos=box.center().toPoint())
-    expect(len(view.inspector.sets) >= 2, "a clicked card to complete another set")
+    expect(view.sets.count() == 1, "one set")
+    box = view.deck.table.box_of(third_card(*view.table.cards[3:5]))
+    QTest.mouseClick(view.deck.table, Qt.MouseButton.LeftButton, pos=box.center().toPoint())
+    expect(view.sets.count() >= 2, "a clicked card to complete another set")

@@ -16,7 +16,7 @@ def check(view: PlayView, snap: Snap) -> None:
         if not table.sets_to_find:
             click(view.no_set_button)
         for card in next(iter(table.sets_to_find), ()):
-            QTest.keyClicks(view.cards, LETTERS[table.layout.index(card)].lower())
+            QTest.keyClicks(view.cards, LETTERS[table.places.spots.index(card)].lower())
     expect(view.message.text().startswith("Finished"), "a game to be played to its end")
     click(view.setup.mode.buttons["puzzle"])
     settle(view)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from puzzlelab.gui.setgame.marks import badge_side, draw_mark, draw_new
@@ -11,6 +11,7 @@ from puzzlelab.gui.setgame.painter import card_pixmap, corner_radius, draw_blank
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
 from puzzlelab.gui.widgets.controls import CENTRE
 from puzzlelab.gui.widgets.theme import GAP, LIGHT, colours, em, faded, font
+from puzzlelab.setgame.cards import Card
 
 
 def reach(pose: Pose) -> QRect:
@@ -28,6 +29,13 @@ def draw_gap(painter: QPainter, box: QRectF) -> None:
     rounded(painter, grown(box, -1), corner_radius(box), faded(colours().edge, 0.3))
 
 
+def draw_face(painter: QPainter, box: QRectF, card: Card, size: QSizeF, ratio: float) -> None:
+    """From pixels cached at the card's `size` at rest, which are stretched while it moves."""
+    face = card_pixmap(card, inks(), int(size.width()), int(size.height()), ratio)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, box.size() != size)
+    painter.drawPixmap(box, face, QRectF(face.rect()))
+
+
 def draw_pose(
     painter: QPainter, pose: Pose, letter: str, *, new: bool, ratio: float | None
 ) -> None:
@@ -40,11 +48,7 @@ def draw_pose(
     if ratio is None:
         draw_card(painter, box, pose.card, inks())
     else:
-        face = card_pixmap(
-            pose.card, inks(), int(pose.home.width()), int(pose.home.height()), ratio
-        )
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, pose.moving)
-        painter.drawPixmap(box, face, QRectF(face.rect()))
+        draw_face(painter, box, pose.card, pose.home.size(), ratio)
     if letter:
         side = badge_side(box)
         corner = QRectF(box.left() + 2, box.bottom() - side - 1, side, side)

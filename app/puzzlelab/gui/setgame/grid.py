@@ -11,8 +11,8 @@ from puzzlelab.setgame.cards import MOST_CARDS
 
 _GAP = 0.075
 """Between cards, as a share of their long side."""
-_STOUTEST, _SLIMMEST = 0.76, 0.62
-"""A card's short side, likewise. It gives a little, so that the cards fill their room."""
+_SLIMMEST = 0.62
+"""The least that a card's short side may be, likewise. It gives, so that cards fill their room."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Pattern:
 
     length: int
     by_rows: bool = False
+    stoutest: float = 0.76
+    """The most that a card's short side may be, as a share of its long one."""
 
     def cell(self, place: int) -> tuple[int, int]:
         line, along = divmod(place, self.length)
@@ -69,12 +71,14 @@ def _long_side(shape: QSizeF, rows: int, columns: int, area: QRectF) -> float:
     )
 
 
-def _card_shape(rows: int, columns: int, area: QRectF, spare_columns: int) -> QSizeF:
+def _card_shape(
+    rows: int, columns: int, area: QRectF, stoutest: float, spare_columns: int
+) -> QSizeF:
     """With a long side of 1. Lying or standing, whichever is larger, now and with more columns."""
 
     def short_side(room: float, cards: int, other_room: float, other_cards: int) -> float:
         filling = (room / max(other_room, 1) * _span(other_cards, 1) + _GAP) / cards - _GAP
-        return min(max(filling, _SLIMMEST), _STOUTEST)
+        return min(max(filling, _SLIMMEST), stoutest)
 
     lying = QSizeF(1, short_side(area.height(), rows, area.width(), columns))
     standing = QSizeF(short_side(area.width(), columns, area.height(), rows), 1)
@@ -92,27 +96,36 @@ def place_cards(
     rows, columns = pattern.extent(count)
     if usual and pattern == _IN_PLAY:
         usual_columns = pattern.extent(usual)[1]
-        shape = _card_shape(rows, usual_columns, area, spare_columns=1)
+        shape = _card_shape(rows, usual_columns, area, pattern.stoutest, spare_columns=1)
     else:
-        usual_columns, shape = columns, _card_shape(rows, columns, area, spare_columns=0)
+        usual_columns, shape = (
+            columns,
+            _card_shape(rows, columns, area, pattern.stoutest, spare_columns=0),
+        )
     side = _long_side(shape, rows, columns, area)
-    width, height, gap = (
-        max(1, int(side * share)) for share in (shape.width(), shape.height(), _GAP)
-    )
+    # Cards take whole pixels, to be crisp. What that leaves over goes to the gaps.
+    exact, gap = shape * side, _GAP * side
+    width, height = max(1, int(exact.width())), max(1, int(exact.height()))
     # Where there is room for a further column beside the usual ones, those stay put.
     left = min(
-        area.center().x() - _span(min(columns, usual_columns), width, gap) / 2,
-        area.right() - _span(columns, width, gap),
+        area.center().x() - _span(min(columns, usual_columns), exact.width(), gap) / 2,
+        area.right() - _span(columns, exact.width(), gap),
     )
-    top = area.center().y() - _span(rows, height, gap) / 2
+    top = area.center().y() - _span(rows, exact.height(), gap) / 2
     cells = [pattern.cell(place) for place in range(count)]
+    across, down = exact.width() + gap, exact.height() + gap
     boxes = [
-        QRectF(
-            round(left) + column * (width + gap), round(top) + row * (height + gap), width, height
-        )
+        QRectF(round(left + column * across), round(top + row * down), width, height)
         for row, column in cells
     ]
     return Grid(cells, boxes)
+
+
+def place_set(area: QRectF) -> list[QRectF]:
+    """Three small cards side by side. They always lie, as those of the deck and most tables do."""
+    low = QRectF(0, 0, area.width(), min(area.height(), 0.24 * area.width()))
+    low.moveCenter(area.center())
+    return place_cards(3, low).boxes
 
 
 def place_sets(count: int, area: QRectF) -> list[list[QRectF]]:
@@ -125,7 +138,7 @@ def place_sets(count: int, area: QRectF) -> list[list[QRectF]]:
             QRectF(area.left() + n // rows * width, area.top() + n % rows * height, width, height)
             for n in range(count)
         )
-        return [place_cards(3, grown(cell, -3)).boxes for cell in cells]
+        return [place_set(grown(cell, -3)) for cell in cells]
 
     return max(
         map(in_columns, (1, 2, 3)), key=lambda sets: sets[0][0].width() * sets[0][0].height()

@@ -6,15 +6,21 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from puzzlelab.common import figures
+from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Text, button, column, heading, menu_button, row
 from puzzlelab.gui.widgets.theme import GAP, appearance
-from puzzlelab.setgame.cards import FEATURES, Card, Layout, Triple, explain, find_sets
+from puzzlelab.setgame.cards import Card, Layout, Triple, find_sets
+from puzzlelab.setgame.features import FEATURE_TITLES, check_features
 
-_VIEWS = {"set/simulate": "Simulate", "set/play": "Play", "set/explore": "Explore"}
+_VIEWS = {
+    "set/simulate": phrase("Open in Simulate"),
+    "set/play": phrase("Open in Play"),
+    "set/explore": phrase("Open in Explore"),
+}
 
 
 def layout_menu(view: View, own_key: str, cards: CardTable) -> QPushButton:
@@ -24,10 +30,10 @@ def layout_menu(view: View, own_key: str, cards: CardTable) -> QPushButton:
         if cards.cards and not cards.notice:
             view.handed_over.emit(key, cards.cards)
 
-    entries = {
-        f"Open in {name}": partial(send, key) for key, name in _VIEWS.items() if key != own_key
-    }
-    return menu_button("Layout", {**entries, "Copy as text": view.copy})
+    entries = {label.shown(): partial(send, key) for key, label in _VIEWS.items() if key != own_key}
+    return menu_button(
+        tr("Layout"), {**entries, tr("Copy as text"): lambda: view.copy(view.as_text())}
+    )
 
 
 class Explanation(QWidget):
@@ -35,8 +41,8 @@ class Explanation(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._names = [Text(feature.capitalize(), "muted") for feature in FEATURES]
-        self.reasons = [Text() for _ in FEATURES]
+        self._names = [Text(title.shown(), "muted") for title in FEATURE_TITLES]
+        self.reasons = [Text() for _ in FEATURE_TITLES]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
@@ -47,7 +53,8 @@ class Explanation(QWidget):
             grid.setColumnStretch(index, 1)
 
     def show_set(self, cards: Sequence[Card] | None) -> None:
-        reasons = [verdict.reason for verdict in explain(cards, inks().words)] if cards else "————"
+        checks = check_features(cards, inks().words) if cards else []
+        reasons = [check.reason.shown() for check in checks] or ["—"] * len(self.reasons)
         for label, reason in zip(self.reasons, reasons, strict=True):
             label.say(reason, "" if cards else "muted")
 

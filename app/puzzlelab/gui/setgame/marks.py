@@ -62,8 +62,9 @@ def _draw_sign(painter: QPainter, badge: QRectF, sign: str, colour: str) -> None
         painter.drawPolyline([badge.center() + QPointF(x, y) * side for x, y in stroke])
 
 
-def draw_mark(painter: QPainter, box: QRectF, mark: Mark) -> None:
-    radius, side = corner_radius(box), badge_side(box)
+def draw_mark(painter: QPainter, box: QRectF, mark: Mark, card: QRectF | None = None) -> None:
+    """Round one card or, given the box of one `card` for its size, round several."""
+    radius, side = corner_radius(card or box), badge_side(card or box)
     if not mark.ring:
         rounded(painter, box, radius, faded(colours().felt, 0.68))
         corner = QRectF(box.right() - 0.85 * side, box.top() - 0.15 * side, side, side)

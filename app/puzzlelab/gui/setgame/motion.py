@@ -30,7 +30,7 @@ class Pose:
 
     @property
     def moving(self) -> bool:
-        return self.box != self.home or self.opacity < 1
+        return self.box != self.home or self.opacity < 1 or self.lift > 0
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,9 @@ from puzzlelab.gui.setgame.marks import Mark, draw_links
 from puzzlelab.gui.setgame.motion import Motion, Pose, Scene
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.widgets.canvas import Canvas, grown, show_focus
-from puzzlelab.gui.widgets.theme import GAP, appearance
+from puzzlelab.gui.widgets.theme import SMALL, appearance
 from puzzlelab.setgame.cards import Card, Layout, Triple, layout_text
+from puzzlelab.setgame.features import card_phrase
 from puzzlelab.setgame.play.places import Places
 
 _ARROWS = {
@@ -70,7 +71,7 @@ class CardTable(Canvas):
 
     @property
     def grid(self) -> Grid:
-        area = grown(QRectF(self.rect()), -(GAP + min(self.width(), self.height()) / 50))
+        area = grown(QRectF(self.rect()), -(SMALL + min(self.width(), self.height()) / 42))
         count = len(self.places.spots)
         return place_cards(count, area, self.pattern(count), self.usual)
 
@@ -180,7 +181,7 @@ class CardTable(Canvas):
         notes = [self.marks[card].meaning.shown()] if card in self.marks else []
         if card in self.places.new:
             notes.append(tr("new"))
-        name = card.name(inks().words)
+        name = card_phrase(card, inks().words).shown()
         return tr("{card} ({notes:and})", card=name, notes=notes) if notes else name
 
     def _place_at(self, point: QPointF) -> int | None:

@@ -7,8 +7,9 @@ from datetime import date
 from functools import cache
 from itertools import count
 
-from puzzlelab.common.errors import InputError, check_range, counted
+from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.seeds import Dice, seed_or_new
+from puzzlelab.common.wording import nphrase, phrase
 from puzzlelab.common.work import Work, result_of
 from puzzlelab.setgame.cards import (
     DECK,
@@ -45,16 +46,24 @@ def make_puzzle(
     cards: int = DEFAULT_CARDS, sets: int = DEFAULT_SETS, *, seed: int | None = None
 ) -> Puzzle:
     """A layout with exactly this many sets. A seed gives the same one in every release."""
-    puzzle = result_of(search_puzzle(cards, sets, seed_or_new(seed)))
+    puzzle = result_of(search_puzzle(cards, sets, seed))
     assert puzzle is not None
     return puzzle
 
 
-def search_puzzle(cards: int, sets: int, seed: int) -> Work[Puzzle | None]:
+def search_puzzle(cards: int, sets: int, seed: int | None) -> Work[Puzzle | None]:
     """Yield None while searching, and then the puzzle."""
-    check_range("The number of cards", cards, FEWEST_CARDS, MOST_CARDS)
-    check_range("The number of sets", sets, 0, math.comb(len(DECK), 2) // 3)
-    impossible = InputError(f"No layout of {cards} cards holds exactly {counted(sets, 'set')}.")
+    cards = check_range(phrase("The number of cards"), cards, FEWEST_CARDS, MOST_CARDS)
+    sets = check_range(phrase("The number of sets"), sets, 0, math.comb(len(DECK), 2) // 3)
+    seed = seed_or_new(seed)
+    impossible = InputError(
+        nphrase(
+            "No layout of {cards:n} cards holds exactly {count:n} set.",
+            "No layout of {cards:n} cards holds exactly {count:n} sets.",
+            sets,
+            cards=cards,
+        )
+    )
     if sets > most_sets_bound(cards) or (not sets and cards > LARGEST_SET_FREE):
         raise impossible
     dice = Dice(f"set puzzle {cards} {sets}", seed)
@@ -71,7 +80,12 @@ def search_puzzle(cards: int, sets: int, seed: int) -> Work[Puzzle | None]:
                     raise impossible
                 yield None
     raise InputError(
-        f"Found no layout of {cards} cards with exactly {counted(sets, 'set')}; there may be none."
+        nphrase(
+            "Found no layout of {cards:n} cards with exactly {count:n} set; there may be none.",
+            "Found no layout of {cards:n} cards with exactly {count:n} sets; there may be none.",
+            sets,
+            cards=cards,
+        )
     )
 
 

@@ -1,35 +1,36 @@
-"""Playing by oneself: the full game and the puzzle, as states that can be undone."""
+"""The full game and the puzzle, as states of the table and the moves between them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from puzzlelab.common.clock import Clock
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import Dice
-from puzzlelab.setgame.cards import (
-    DECK,
-    SOLID,
-    WORDS,
-    Card,
-    Layout,
-    Triple,
-    Words,
-    find_sets,
-    is_set,
-    why_not_a_set,
-)
+from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.setgame.cards import DECK, SOLID, Card, Layout, Triple, find_sets, is_set
+from puzzlelab.setgame.features import not_a_set
+from puzzlelab.setgame.play.places import Places
 
 
-class WrongCallError(InputError):
+class MoveError(InputError):
+    """A move that the rules do not allow."""
+
+    reason: Phrase
+
+
+class WrongCallError(MoveError):
     """A player's claim that is untrue, and so counts as a mistake."""
 
 
 @dataclass(frozen=True)
 class Table(ABC):
-    layout: Layout
+    places: Places
     found: tuple[Triple, ...]
+
+    @property
+    def layout(self) -> Layout:
+        return self.places.cards
 
     @property
     @abstractmethod
@@ -39,21 +40,34 @@ class Table(ABC):
     @abstractmethod
     def over(self) -> bool: ...
 
+    @property
+    @abstractmethod
+    def goal(self) -> int | None:
+        """How many sets there are to find in all, if that is known."""
+
+    @property
+    @abstractmethod
+    def score(self) -> Phrase: ...
+
+    @property
+    @abstractmethod
+    def remaining(self) -> Phrase: ...
+
     @abstractmethod
     def _taken(self, cards: Triple) -> Self: ...
 
     @abstractmethod
     def call_no_set(self) -> Self: ...
 
-    def take(self, cards: Sequence[Card], words: Words = WORDS) -> Self:
+    def take(self, cards: Sequence[Card]) -> Self:
         if len(cards) != 3 or len(set(cards)) != 3:
-            raise InputError("A set is three different cards.")
+            raise MoveError(phrase("A set is three different cards."))
         for card in cards:
             if card not in self.layout:
-                raise InputError(f"The card {card} is not on the table.")
+                raise MoveError(phrase("The card {card} is not on the table.", card=str(card)))
         a, b, c = sorted(cards, key=self.layout.index)
         if not is_set(a, b, c):
-            raise WrongCallError(f"Not a set: {why_not_a_set(cards, words)}.")
+            raise WrongCallError(not_a_set(cards))
         return self._taken((a, b, c))
 
 
@@ -72,7 +86,7 @@ class GameTable(Table):
         size = 9 if beginner else 12
         dealt = max(size, len(opening) + -len(opening) % 3)
         order = (*opening, *rest)
-        return cls(order[:dealt], (), order[dealt:], size)
+        return cls(Places.laid(order[:dealt]), (), order[dealt:], size)
 
     @property
     def sets_to_find(self) -> list[Triple]:
@@ -82,20 +96,35 @@ class GameTable(Table):
     def over(self) -> bool:
         return not self.deck and not self.sets_to_find
 
+    @property
+    def goal(self) -> None:
+        return None
+
+    @property
+    def score(self) -> Phrase:
+        return nphrase("{count:n} set", "{count:n} sets", len(self.found))
+
+    @property
+    def remaining(self) -> Phrase:
+        if self.over:
+            return nphrase(
+                "{count:n} card left over", "{count:n} cards left over", len(self.layout)
+            )
+        return nphrase("{count:n} card in the deck", "{count:n} cards in the deck", len(self.deck))
+
     def _taken(self, cards: Triple) -> Self:
-        """Cards keep their places: gaps are filled from the deck, or from the end of the layout."""
-        if self.deck and len(self.layout) <= self.usual_size:
-            kept, spare, deck = self.layout, list(self.deck[:3]), self.deck[3:]
-        else:
-            kept, deck = self.layout[:-3], self.deck
-            spare = [card for card in self.layout[-3:] if card not in cards]
-        layout = tuple(spare.pop(0) if card in cards else card for card in kept)
-        return replace(self, layout=layout, deck=deck, found=(*self.found, cards))
+        kept = tuple(card for card in self.layout if card not in cards)
+        table = self._dealt(kept, 3 if len(kept) < self.usual_size else 0)
+        return replace(table, found=(*self.found, cards))
 
     def call_no_set(self) -> Self:
         if self.sets_to_find:
-            raise WrongCallError("There is a set here. Look again, or ask for a hint.")
-        return replace(self, layout=self.layout + self.deck[:3], deck=self.deck[3:])
+            raise WrongCallError(phrase("There is a set here. Look again, or ask for a hint."))
+        return self._dealt(self.layout, 3)
+
+    def _dealt(self, kept: Layout, count: int) -> Self:
+        places = self.places.then(kept + self.deck[:count])
+        return replace(self, places=places, deck=self.deck[count:])
 
 
 @dataclass(frozen=True)
@@ -112,67 +141,24 @@ class PuzzleTable(Table):
     def over(self) -> bool:
         return not self.sets_to_find and (bool(self.found) or self.called_no_set)
 
+    @property
+    def goal(self) -> int:
+        return len(find_sets(self.layout))
+
+    @property
+    def score(self) -> Phrase:
+        return phrase("{found:n} of {goal:n}", found=len(self.found), goal=self.goal)
+
+    @property
+    def remaining(self) -> Phrase:
+        return nphrase("{count:n} set to find", "{count:n} sets to find", len(self.sets_to_find))
+
     def _taken(self, cards: Triple) -> Self:
         if cards in self.found:
-            raise InputError("You have found that set already.")
+            raise MoveError(phrase("You have found that set already."))
         return replace(self, found=(*self.found, cards))
 
     def call_no_set(self) -> Self:
         if self.sets_to_find:
-            raise WrongCallError("There is a set still to find.")
+            raise WrongCallError(phrase("There is a set still to find."))
         return replace(self, called_no_set=True)
-
-
-class Sitting:
-    """One player at one table: the clock, the moves to undo, the hints and the mistakes."""
-
-    def __init__(self, table: Table, clock: Clock | None = None) -> None:
-        self._tables = [table]
-        self.clock = clock or Clock()
-        self.hinted: Layout = ()
-        self.hints = 0
-        self.mistakes = 0
-
-    @property
-    def table(self) -> Table:
-        return self._tables[-1]
-
-    @property
-    def can_undo(self) -> bool:
-        return len(self._tables) > 1
-
-    def take(self, cards: Sequence[Card], words: Words = WORDS) -> None:
-        try:
-            self._tables.append(self.table.take(cards, words))
-        except WrongCallError:
-            self.mistakes += 1
-            raise
-        self._moved()
-
-    def call_no_set(self) -> None:
-        try:
-            self._tables.append(self.table.call_no_set())
-        except WrongCallError:
-            self.mistakes += 1
-            raise
-        self._moved()
-
-    def undo(self) -> None:
-        if self.can_undo:
-            self._tables.pop()
-            self._moved()
-
-    def hint(self) -> Layout:
-        """One more card of a set each time. Empty when there is no set."""
-        sets = self.table.sets_to_find
-        if len(self.hinted) < 3:
-            self.hints += 1
-            self.hinted = sets[0][: len(self.hinted) + 1] if sets else ()
-        return self.hinted
-
-    def _moved(self) -> None:
-        self.hinted = ()
-        if self.table.over:
-            self.clock.stop()
-        else:
-            self.clock.start()

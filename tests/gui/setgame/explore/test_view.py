@@ -1,37 +1,103 @@
-from puzzlelab.setgame import DECK, parse_cards
+import pytest
+from PySide6.QtCore import QPointF
+
+from puzzlelab.gui.setgame.marks import COMPLETES, IN_SET, PICKED, THIRD
+from puzzlelab.setgame import DECK, make_puzzle, parse_cards
 from puzzlelab.setgame.cards import layout_text
-from support.hands import click, click_card, enter
+from support.hands import click, click_at, click_card, enter, press, settle
+
+CARDS = parse_cards("1R@0 1GOS 2R@0 2GOS 3R@0 3GOS 1P@D")
 
 
-def test_two_cards_show_their_third(window):
-    view = window.open("set/explore")
+@pytest.fixture
+def view(window):
+    return window.open("set/explore")
+
+
+def test_two_cards_show_their_third(view, window):
     a, b, third = parse_cards("1G=D 1R@D 1POD")
     for card in (a, b):
-        click_card(view.deck, card)
-    assert {card: mark.sign for card, mark in view.deck.marks.items()} == {
-        a: "●",
-        b: "●",
-        third: "3",
-    }
-    assert "one purple open diamond" in view.third.text()
-    click_card(view.deck, third)
-    assert view.inspector.caption.text() == "3 cards: 1 set"
+        click_card(view.deck.table, card)
+    assert view.deck.table.marks == {a: PICKED, b: PICKED, third: THIRD}
+    assert view.deck.advice.text() == (
+        "Of the other cards, 1 would complete a set and 78 are safe. "
+        "The last two make a set with one purple open diamond, marked 3."
+    )
+    click_card(view.deck.table, third)
+    assert (view.answer.text(), view.size_note.text()) == ("1 set", "in 3 cards")
+    assert view.table.marks == dict.fromkeys((a, b, third), IN_SET)
     click(view.undo_button)
-    assert view.cards == (a, b)
+    assert view.table.cards == (a, b)
+    window.menus.actions["Redo"].trigger()
+    assert view.table.cards == (a, b, third)
 
 
-def test_the_largest_set_free_layout_is_recognised(window):
-    view = window.open("set/explore")
-    # The points of an elliptic quadric: no line meets it three times.
-    cap = [c for c in DECK if any(c) and (c[0] * c[1] + c[2] ** 2 + c[3] ** 2) % 3 == 0]
-    view.paste(layout_text(cap))
-    assert view.safety.text() == "20 cards and no set: that is the most there can be!"
-    assert len(view.deck.marks) == 81
+def test_the_crosses_can_be_turned_off(view):
+    view.paste("1R@0 2R@0 1G@0")
+    crossed = [str(card) for card, mark in view.deck.table.marks.items() if mark == COMPLETES]
+    assert sorted(crossed) == ["1P@0", "3R@0"]
+    view.deck.show_safe.click()
+    assert COMPLETES not in view.deck.table.marks.values()
 
 
-def test_a_bad_card_is_named_and_nothing_is_lost(window):
-    view = window.open("set/explore")
+def test_cards_lie_row_by_row_and_stay_when_a_set_is_taken(view):
+    enter(view.entry, layout_text(CARDS))
+    boxes = {card: view.table.box_of(card) for card in CARDS}
+    assert sorted(CARDS, key=lambda card: (boxes[card].y(), boxes[card].x())) == list(CARDS)
+    assert len({box.y() for box in boxes.values()}) == 2
+    click_at(view.sets.viewport(), QPointF(view.sets.visualItemRect(view.sets.item(1)).center()))
+    assert tuple(view.table.marks) == CARDS[1:6:2]
+    assert view.explanation.reasons[1].text() == "all green"
+    click(view.take_button)
+    assert view.as_text() == "1R@0 2R@0 3R@0 1P@D"
+    press(view.sets, "Return")
+    settle(view)
+    assert (view.answer.text(), view.take_button.isEnabled()) == ("No set", False)
+    assert view.table.box_of(CARDS[6]) == boxes[CARDS[6]]
+
+
+def test_the_most_sets_that_twelve_cards_hold_show_at_once_in_the_least_window(launch):
+    view = launch((900, 520)).open("set/explore")
+    puzzle = make_puzzle(12, 14, seed=1)
+    view.receive(puzzle.cards)
+    settle(view)
+    assert (view.answer.text(), tuple(view.sets.sets)) == ("14 sets", puzzle.sets)
+    room = view.sets.viewport().rect()
+    assert all(room.contains(view.sets.visualItemRect(view.sets.item(n))) for n in range(14))
+
+
+def test_gaps_come_back_after_a_restart(view, launch):
+    view.receive(DECK[:15])
+    click_card(view.table, DECK[1])
+    again = launch().open("set/explore")
+    assert (again.table.places, again.table.grid.cells) == (
+        view.table.places,
+        view.table.grid.cells,
+    )
+
+
+def test_a_layout_stored_without_gaps_wins_over_older_gaps(view, launch):
+    view.receive(DECK[:15])
+    view.settings.put("layout", "3R=0")
+    assert launch().open("set/explore").as_text() == "3R=0"
+
+
+def test_a_bad_card_is_named_and_nothing_is_lost(view):
     enter(view.entry, "1R@0")
     enter(view.entry, "2R@0 <b>")
     assert (view.entry.text(), view.as_text()) == ("2R@0 <b>", "1R@0")
     assert view.problem.text().startswith("'<b>' is not a card")
+
+
+def test_the_placeholders_two_examples_are_one_card(view):
+    name, code = view.entry.placeholderText().partition(": ")[2].split(", or ")
+    assert parse_cards(name) == parse_cards(code.split()[0]) == parse_cards("3R=0")
+
+
+def test_the_facts_of_the_deck(view):
+    click(view.deck.fold)
+    assert view.deck.facts.text() == (
+        "81 cards make 1,080 sets, and each card is in 40. One feature differs in 108 (10%) of "
+        "them, two in 324 (30%), three in 432 (40%) and all four in 216 (20%). There are "
+        "70,724,320,184,700 layouts of 12."
+    )

@@ -1,3 +1,4 @@
+import json
 from datetime import date
 from itertools import combinations
 
@@ -7,10 +8,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from puzzlelab.gui.setgame.marks import HINTED, PICKED, WRONG
 from puzzlelab.gui.setgame.play.view import LETTERS
 from puzzlelab.setgame import DECK, make_puzzle, parse_cards
-from puzzlelab.setgame.play.tables import GameTable
-from support.hands import click, click_card, enter, press, settle
+from puzzlelab.setgame.cards import layout_text
+from support.hands import click, click_card, enter, export, press, settle
 from support.set_figures import SET_FREE_15
 
 NO_SET = parse_cards(SET_FREE_15)
@@ -32,6 +34,13 @@ def double_click(widget, point=None):
     QTest.mouseDClick(widget, LEFT, pos=point)
 
 
+def take_first(play):
+    cards = play.sitting.table.sets_to_find[0]
+    for card in cards:
+        click_card(play.cards, card)
+    return cards
+
+
 def test_a_whole_game_by_mouse_ends_with_a_summary(play):
     while not (table := play.sitting.table).over:
         for card in table.sets_to_find[0] if table.sets_to_find else ():
@@ -40,9 +49,9 @@ def test_a_whole_game_by_mouse_ends_with_a_summary(play):
             click(play.no_set_button)
         assert play.sitting.table != table
     assert play.message.text().startswith(f"Finished! {len(table.found)} sets in 0:")
-    assert not play.sitting.clock.running
+    assert play.sitting.stage == "over"
     click(play.undo_button)
-    assert play.sitting.clock.running
+    assert play.sitting.stage == "playing"
 
 
 def test_a_wrong_pick_is_explained_in_the_colours_on_screen(play, window):
@@ -50,12 +59,64 @@ def test_a_wrong_pick_is_explained_in_the_colours_on_screen(play, window):
     play.paste("1R@0 2R@0 3G@0")
     QTest.keyClicks(play.cards, "qaz")
     assert play.message.text() == "Not a set: two are orange and one is blue."
+    assert list(play.cards.marks.values()) == [WRONG] * 3
 
 
-def test_the_game_ends_when_the_last_deal_leaves_no_set(play):
-    play.setup.dealt.emit(GameTable(NO_SET[:12], (), NO_SET[12:], 12), True)
-    click(play.no_set_button)
-    assert play.message.text().startswith("Finished!")
+def test_the_score_and_the_sets_found_reach_the_screen(play):
+    assert (play.score.text(), play.remaining.text()) == ("0 sets", "69 cards in the deck")
+    taken = [take_first(play) for _ in range(2)]
+    assert (play.score.text(), play.remaining.text()) == ("2 sets", "63 cards in the deck")
+    assert list(play.found.sets) == taken[::-1]
+
+
+def test_undo_and_redo_are_offered_only_when_there_is_something_to_do(play, window):
+    undo, redo = (window.menus.actions[name] for name in ("Undo", "Redo"))
+    start = play.cards.places
+    assert (undo.isEnabled(), redo.isEnabled()) == (False, False)
+    take_first(play)
+    after = play.cards.places
+    undo.trigger()
+    assert (play.cards.places, undo.isEnabled(), redo.isEnabled()) == (start, False, True)
+    redo.trigger()
+    assert (play.cards.places, undo.isEnabled(), redo.isEnabled()) == (after, True, False)
+
+
+def test_a_game_from_pasted_cards_exports_what_repeats_it(play, window, tmp_path):
+    def played():
+        for _ in range(3):
+            take_first(play)
+        return json.loads(export(window, "Layout as JSON", tmp_path / "game.json").read_text())
+
+    play.paste("3R=0 2R=S 1R=D 1G@0 2G@0 3G@0")
+    first = played()
+    assert (first["seed"], play.setup.dealt_seed.text()) == (None, "")
+    click(play.setup.new_button)
+    play.paste(" ".join(first["opening"]))
+    assert played() == first
+
+
+def test_a_seed_of_0_is_a_seed(play):
+    enter(play.setup.seed, "0")
+    assert (play.as_text()[:14], play.setup.dealt_seed.text()) == ("3POD 1P@D 3POS", "seed 0")
+
+
+def test_cards_that_cannot_be_played_end_no_game(play):
+    sitting = play.sitting
+    play.paste("1R@0 2R@0")
+    assert play.problem.text() == "The number of cards to play with must be from 3 to 21, not 2."
+    assert play.sitting is sitting
+
+
+def test_a_letter_stays_with_its_place_when_there_are_gaps(play):
+    play.paste(SET_FREE_15)
+    press(play.cards, "O")
+    take_first(play)
+    spots = play.cards.places.spots
+    QTest.keyClicks(play.cards, LETTERS[spots.index(None)].lower())
+    assert play.cards.marks == {}
+    last = max(place for place, card in enumerate(spots) if card)
+    QTest.keyClicks(play.cards, LETTERS[last].lower())
+    assert play.cards.marks == {spots[last]: PICKED}
 
 
 def test_cards_neither_overlap_nor_are_stranded_after_growing_to_18_and_shrinking(play):
@@ -64,7 +125,7 @@ def test_cards_neither_overlap_nor_are_stranded_after_growing_to_18_and_shrinkin
     sizes = []
     for _ in range(3):
         table, boxes = play.sitting.table, play.cards.grid.boxes
-        sizes.append(len(boxes))
+        sizes.append(len(play.cards.cards))
         assert play.cards.cards == table.layout
         assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
         assert all(play.cards.rect().contains(box.toRect()) for box in boxes)
@@ -74,7 +135,7 @@ def test_cards_neither_overlap_nor_are_stranded_after_growing_to_18_and_shrinkin
 
 
 def test_a_double_click_deals_once_and_picks_once(play):
-    play.setup.dealt.emit(GameTable(NO_SET[:12], (), NO_SET[12:] + DECK[:3], 12), True)
+    play.paste(layout_text(NO_SET[:12]))
     double_click(play.no_set_button)
     assert (len(play.cards.cards), play.sitting.mistakes) == (15, 0)
     double_click(play.cards, play.cards.grid.boxes[0].center().toPoint())
@@ -93,7 +154,7 @@ def test_typing_in_a_field_picks_no_card(play):
     for field in (play.setup.seed, play.setup.sets):
         field.setFocus()
         QTest.keyClicks(field, "qa")
-    assert (play.cards.marks, play.sitting.clock.running) == ({}, True)
+    assert (play.cards.marks, play.sitting.stage) == ({}, "playing")
 
 
 @pytest.mark.parametrize(
@@ -116,23 +177,23 @@ def test_arrows_and_space_pick_a_card(play):
 def test_pause_hides_every_card(play):
     press(play.cards, "I")
     press(play.cards, "P")
-    assert "A set has" not in play.message.text()
+    assert "Look for" not in play.message.text()
     paused = play.grab().toImage()
     QTest.keyClicks(play.cards, "qi")
-    assert (len(play.cards.marks), play.as_text(), play.sitting.clock.running) == (1, "", False)
+    assert (len(play.cards.marks), play.as_text(), play.sitting.stage) == (1, "", "paused")
     play.cards.show_cards(DECK[:12], notice="Paused")
     assert play.grab().toImage() == paused
 
 
 def test_leaving_the_view_pauses(play, window):
     window.open("set/explore")
-    assert not play.sitting.clock.running
+    assert play.sitting.stage == "paused"
 
 
 def test_hints_lead_to_a_set_a_card_at_a_time(play):
     for count in (1, 2, 3):
         click(play.hint_button)
-        assert len(play.cards.marks) == count
+        assert list(play.cards.marks.values()) == [HINTED] * count
     for card in list(play.cards.marks):
         click_card(play.cards, card)
     assert play.message.text() == "A set!"
@@ -146,7 +207,7 @@ def test_todays_puzzle_is_the_one_that_its_date_seeds(play):
     assert play.cards.cards == puzzle.cards
     for card in (card for cards in puzzle.sets for card in cards):
         click_card(play.cards, card)
-    assert (play.score.text(), play.sitting.table.over) == ("6 of 6 sets found", True)
+    assert (play.score.text(), play.sitting.table.over) == ("6 of 6", True)
 
 
 def test_beginners_get_nine_solid_cards(play):

@@ -1,179 +1,171 @@
-"""The Explore view: the whole deck as a map, and a layout built from it."""
+"""The Explore view: check a table of cards for sets, or build one from the whole deck."""
 
+import json
 from contextlib import suppress
 from typing import ClassVar
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
-from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
+from puzzlelab.common.undo import History
+from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui import export
-from puzzlelab.gui.setgame.inspector import Inspector, layout_menu
-from puzzlelab.gui.setgame.marks import COMPLETES, PICKED, THIRD
+from puzzlelab.gui.setgame.explore.deck import DeckMap
+from puzzlelab.gui.setgame.explore.set_list import SetList
+from puzzlelab.gui.setgame.grid import Pattern
+from puzzlelab.gui.setgame.inspector import Explanation, layout_menu
+from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import Problem, Text, button, column, field, heading, panel, row
-from puzzlelab.gui.widgets.tables import TextTable
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance
-from puzzlelab.setgame.cards import (
-    DECK,
-    WHAT_A_SET_IS,
-    Card,
-    Layout,
-    completing_cards,
-    layout_text,
-    third_card,
+from puzzlelab.gui.widgets.controls import (
+    Problem,
+    Text,
+    button,
+    column,
+    field,
+    heading,
+    holder,
+    panel,
+    row,
 )
-from puzzlelab.setgame.facts import LARGEST_SET_FREE, deck_facts, layout_count
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, em, sized
+from puzzlelab.setgame.cards import Card, Triple, layout_text
+from puzzlelab.setgame.explore import Exploration, Spread
+from puzzlelab.setgame.features import DEFINITION, card_phrase
 from puzzlelab.setgame.notation import parse_cards, parse_layout
 from puzzlelab.setgame.reports import layout_report
 
-MAP = tuple(sorted(DECK, key=lambda card: (card.shape, card.number, card.colour, card.shading)))
-"""Shape and number run across; colour and shading run down."""
+_EXAMPLE = Card(number=2, colour=0, shading=2, shape=0)
+
+
+def _remembered(settings: Settings) -> Spread:
+    """The cards with their gaps, unless a release that knows of no gaps has changed them since."""
+    layout = parse_cards(settings.get("layout", "", parse_cards))
+    with suppress(ValueError, LookupError, TypeError):
+        spread = Spread.from_json(json.loads(settings.get("spread", "")))
+        if spread.places.cards == layout:
+            return spread
+    return Spread.laid(layout)
 
 
 class ExploreView(View):
-    keys: ClassVar = {"Arrows, Space": "Move around the deck, and add or remove a card"}
+    keys: ClassVar = {
+        phrase("Arrows, Space"): phrase("Move among the cards, and add or remove one"),
+        phrase("Enter"): phrase("In the list of sets, take the chosen one"),
+    }
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self._history: list[Layout] = [parse_cards(settings.get("layout", "", parse_cards))]
-        self.deck = CardTable("The whole deck", pickable=True, rows=9)
-        cards = CardTable("Your layout", pickable=True)
-        self.inspector = Inspector(cards)
-        self.entry = field("Cards to add")
-        self.problem = Problem()
-        self.undo_button = button("Undo", self.undo)
-        self.clear_button = button("Clear", lambda: self._change(()))
-        self.show_safe = QCheckBox("Cross out cards that would complete a set")
-        self.show_safe.setChecked(True)
-        settings.keep_toggle("show_safe", self.show_safe)
-        self.safety, self.third = Text(wrap=True), Text().reserve_lines(2)
-
-        facts = deck_facts()
-        counts = Text(
-            f"{facts.cards} cards make {figures.integer(facts.sets)} sets, and each card is in "
-            f"{facts.sets_per_card}. There are {figures.integer(layout_count(12))} layouts of 12.",
-            "muted",
-            wrap=True,
+        self.exploration = Exploration(_remembered(settings))
+        self.table = CardTable(tr("Your table"), pickable=True)
+        self.table.pattern = lambda _: Pattern(self.exploration.spread.across, by_rows=True)
+        self.entry, self.problem = field(tr("Cards to add")), Problem()
+        self.undo_button = button(tr("Undo"), self.undo)
+        self.clear_button = button(tr("Clear"), lambda: self.receive(()))
+        self.answer, self.size_note = heading("", 2.0), sized(Text(role="muted"), 1.15)
+        self.take_button = button(
+            tr("Take this set"), self._take, tip=tr("The other cards keep their places")
         )
-        kinds = facts.sets_by_differences
-        self.kinds = TextTable("The four kinds of set", 2)
-        self.kinds.show_rows(
-            ("Features that differ", *map(str, kinds)),
-            [
-                ("Sets", *map(figures.integer, kinds.values())),
-                ("Share", *(figures.round_percent(sets / facts.sets) for sets in kinds.values())),
-            ],
-        )
+        self.sets, self.explanation = SetList(), Explanation()
+        self._definition = Text(DEFINITION.shown(), "muted", wrap=True)
+        self._results = QStackedWidget()
+        self._results.addWidget(self._definition)
+        self._results.addWidget(holder(column((self.sets, 1), self.explanation, spacing=0)))
+        self.deck = DeckMap()
+        settings.keep_toggle("show_safe", self.deck.show_safe)
 
+        menu = layout_menu(self, "set/explore", self.table)
+        self.backstage += [menu, self.deck.fold, self.deck.options]
+        title = heading(tr("Check my table"))
+        found = panel(
+            row(self.answer, self.size_note, None, self.take_button), (self._results, 1), spacing=0
+        )
+        # What they hold must not change their shares of the room, or the cards would move.
+        self._results.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         left = column(
-            heading("How many cards can you pick without a set?"),
-            Text(WHAT_A_SET_IS, "muted", wrap=True),
-            (self.deck, 1),
-            self.show_safe,
-            self.safety,
-        )
-        right = column(
-            row(
-                (self.entry, 1),
-                self.undo_button,
-                self.clear_button,
-                layout_menu(self, "set/explore", cards),
-                spacing=SMALL,
-            ),
+            row(title, None, self.undo_button, self.clear_button, menu, spacing=SMALL),
+            self.entry,
             self.problem,
-            (self.inspector, 1),
-            self.third,
-            panel(counts, self.kinds, spacing=SMALL),
+            (self.table, 5),
+            (found, 4),
+            spacing=SMALL + 2,
         )
-        self.arrange(row((left, 6), (right, 5), spacing=MARGIN), self.deck)
+        self.arrange(row((left, 6), (self.deck, 5), spacing=MARGIN), self.deck.table)
 
-        self.deck.picked.connect(self._toggle)
-        cards.picked.connect(self._toggle)
+        for cards in (self.table, self.deck.table):
+            cards.picked.connect(self._toggle)
+        self.sets.chosen.connect(self._choose)
+        self.sets.taken.connect(self._take)
         self.entry.returnPressed.connect(self._add_typed)
-        self.show_safe.toggled.connect(self._refresh)
-        appearance().changed.connect(self._refresh)
-        self._refresh()
+        self.deck.show_safe.toggled.connect(self.refresh)
+        appearance().changed.connect(self.refresh)
+        self.refresh()
 
     @property
-    def cards(self) -> Layout:
-        return self._history[-1]
-
-    def _change(self, layout: Layout) -> None:
-        if layout != self.cards:
-            self._history.append(layout)
-        self._refresh()
+    def history(self) -> History[Spread]:
+        return self.exploration.history
 
     def _toggle(self, card: Card) -> None:
-        others = tuple(each for each in self.cards if each != card)
-        self._change(others if card in self.cards else (*others, card))
+        self.exploration.toggle(card)
+        self.refresh()
+
+    def _choose(self, cards: Triple) -> None:
+        self.exploration.choose(cards)
+        self.refresh()
+
+    def _take(self) -> None:
+        self.exploration.take()
+        self.refresh()
 
     def _add_typed(self) -> None:
         with suppress(InputError):
             typed = self.problem.read(self.entry, lambda text: parse_layout(text, inks().words))
             self.entry.clear()
-            self._change(tuple(dict.fromkeys(self.cards + typed)))
+            self.exploration.add(typed)
+            self.refresh()
 
-    def _refresh(self) -> None:
-        layout, words = self.cards, inks().words
-        self.settings.put("layout", layout_text(layout))
-        self.entry.setPlaceholderText(f"Add: 3R=0, {DECK[0].name(words)}")
+    def refresh(self) -> None:
+        model, chosen = self.exploration, self.exploration.chosen
+        if model.spread.places != self.table.places:
+            self.settings.put("layout", layout_text(model.layout))
+            self.settings.put("spread", json.dumps(model.spread.to_json()))
+        example = {"name": card_phrase(_EXAMPLE, inks().words), "code": str(_EXAMPLE)}
+        self.entry.setPlaceholderText(tr("Type a card: {name}, or {code} for short", **example))
+        self._results.setMinimumHeight(em(5))
         self.problem.dismiss()
-        self.undo_button.setEnabled(len(self._history) > 1)
-        self.clear_button.setEnabled(bool(layout))
-        title = figures.counted(len(layout), "card")
-        self.inspector.show_layout(
-            layout, title, empty="Click cards in the deck to lay them out here"
-        )
-
-        completing = completing_cards(layout)
-        marks = dict.fromkeys(completing, COMPLETES) if self.show_safe.isChecked() else {}
-        if len(layout) >= 2:
-            third = third_card(*layout[-2:])
-            marks[third] = THIRD
-            where = "which is in the layout" if third in layout else "marked 3 in the deck"
-            self.third.say(f"The last two cards make a set with {third.name(words)}, {where}.")
-        else:
-            self.third.say(
-                "Pick any two cards: exactly one third card makes a set with them.", "muted"
-            )
-        self.deck.show_cards(MAP, marks | dict.fromkeys(layout, PICKED))
-
-        safe = len(DECK) - len(layout) - len(completing)
-        state = f"{len(completing)} would complete a set, which leaves {safe} safe."
-        if self.inspector.sets:
-            self.safety.say(f"Of the other cards, {state}")
-        elif len(layout) == LARGEST_SET_FREE:
-            self.safety.say(f"{title} and no set: that is the most there can be!", "good")
-        else:
-            most = f"the most possible is {LARGEST_SET_FREE}"
-            self.safety.say(f"{title} and no set; {most}. Of the rest, {state}")
-
-    def undo(self) -> None:
-        if len(self._history) > 1:
-            self._history.pop()
-            self._refresh()
+        self.undo_button.setEnabled(model.history.can_undo)
+        self.clear_button.setEnabled(bool(model.layout))
+        self.take_button.setEnabled(chosen is not None)
+        empty = "" if model.layout else tr("Type your cards row by row, or click them in the deck")
+        self.table.show_cards(model.spread.places, dict.fromkeys(chosen or (), IN_SET), empty)
+        self.answer.say(model.answer.shown(), "" if model.layout else "muted")
+        self.size_note.setText(model.size.shown() if model.layout else "")
+        self.sets.show_sets(model.sets, chosen)
+        self.explanation.show_set(chosen)
+        self._results.setCurrentIndex(1 if chosen else 0)
+        self.deck.follow(model)
+        self.history_changed.emit()
 
     def receive(self, item: object) -> None:
         assert isinstance(item, tuple)
-        self._change(item)
+        self.exploration.lay_out(item)
+        self.refresh()
 
     def paste(self, text: str) -> None:
         try:
-            self._change(parse_layout(text, inks().words))
+            self.receive(parse_layout(text, inks().words))
         except InputError as error:
-            self.problem.report(str(error))
+            self.problem.report(error.shown())
 
     def as_text(self) -> str:
-        return layout_text(self.cards)
+        return layout_text(self.exploration.layout)
 
     def exports(self) -> list[export.Export]:
-        layout = self.cards
+        layout = self.exploration.layout
         return [
-            *export.data("Layout", lambda: layout_report(layout)),
-            *export.picture("Cards", self.inspector.table),
-            *export.picture("Deck", self.deck),
+            *export.data(tr("Layout"), lambda: layout_report(layout)),
+            *export.picture(tr("Cards"), self.table),
+            *export.picture(tr("Deck"), self.deck.table),
         ]

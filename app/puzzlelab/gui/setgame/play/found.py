@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.setgame.cloth import draw_gap
 from puzzlelab.gui.setgame.grid import place_sets
-from puzzlelab.gui.setgame.painter import corner_radius, draw_card, inks
-from puzzlelab.gui.widgets.canvas import Canvas, rounded
-from puzzlelab.gui.widgets.theme import colours
+from puzzlelab.gui.setgame.painter import draw_card, inks
+from puzzlelab.gui.widgets.canvas import Canvas
 from puzzlelab.setgame.cards import Triple
 
 _RECENT = 6
@@ -16,22 +17,22 @@ _RECENT = 6
 
 class FoundSets(Canvas):
     def __init__(self) -> None:
-        super().__init__("Sets found")
-        self._sets: Sequence[Triple] = ()
-        self._places = 0
+        super().__init__(tr("Sets found"))
+        self.sets: Sequence[Triple] = ()
+        self._goal: int | None = None
 
-    def show_sets(self, sets: Sequence[Triple], places: int) -> None:
-        """With no fixed number of places, the latest few are shown."""
-        state = (sets if places else sets[::-1][:_RECENT]), places or _RECENT
-        if state != (self._sets, self._places):
-            self._sets, self._places = state
+    def show_sets(self, sets: Sequence[Triple], goal: int | None) -> None:
+        """With no goal, the latest few are shown, newest first."""
+        state = (sets[::-1][:_RECENT] if goal is None else sets), goal
+        if state != (self.sets, self._goal):
+            self.sets, self._goal = state
             self.update()
 
     def draw(self, painter: QPainter) -> None:
-        for index, boxes in enumerate(place_sets(self._places, QRectF(self.rect()))):
+        wanted = self._goal or 0
+        for index, boxes in enumerate(place_sets(max(wanted, _RECENT), QRectF(self.rect()))):
             for place, box in enumerate(boxes):
-                if index < len(self._sets):
-                    draw_card(painter, box, self._sets[index][place], inks())
-                else:
-                    dashed = Qt.PenStyle.DashLine
-                    rounded(painter, box, corner_radius(box), None, colours().edge, 1, dashed)
+                if index < len(self.sets):
+                    draw_card(painter, box, self.sets[index][place], inks())
+                elif index < wanted:
+                    draw_gap(painter, box)

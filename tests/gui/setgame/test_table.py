@@ -1,0 +1,116 @@
+import pytest
+from PySide6.QtCore import QRectF
+
+from puzzlelab.gui.setgame.grid import place_cards
+from puzzlelab.gui.setgame.marks import IN_SET, PICKED
+from puzzlelab.gui.setgame.table import CardTable
+from puzzlelab.gui.widgets.theme import appearance
+from puzzlelab.setgame import DECK
+from puzzlelab.setgame.cards import layout_text
+from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.play.tables import GameTable
+from support.hands import press
+
+GAME = GameTable.deal(1)
+TAKEN = GAME.sets_to_find[0]
+NEXT = GAME.take(TAKEN).places
+ROOMS = [QRectF(0, 0, width, 400) for width in range(240, 1300, 20)]
+
+
+@pytest.fixture
+def table(qtbot, monkeypatch):
+    monkeypatch.setattr(appearance(), "motion", True)
+    table = CardTable("Cards", pickable=True)
+    qtbot.addWidget(table)
+    table.resize(600, 400)
+    table.show_cards(GAME.places)
+    with qtbot.waitExposed(table):
+        table.show()
+    return table
+
+
+def frames(table):
+    for now in range(0, table.animation.duration(), 16):
+        table.animation.setCurrentTime(now)
+        yield {pose.card: pose for pose in table.poses()}
+
+
+def test_a_set_lifts_and_leaves_and_new_cards_slide_into_its_gaps(table):
+    boxes = {card: table.box_of(card) for card in table.cards}
+    table.show_cards(NEXT)
+    assert table.animation.duration() < 700
+    seen = list(frames(table))
+    for card in set(boxes) - set(TAKEN):
+        assert all((frame[card].box, frame[card].opacity) == (boxes[card], 1) for frame in seen)
+    for old, new in zip(TAKEN, GAME.deck, strict=False):
+        leaving, coming = ([f[card] for f in seen if card in f] for card in (old, new))
+        assert (old in seen[0], new in seen[0], old in seen[-1]) == (True, False, False)
+        assert leaving[-1].box.top() < boxes[old].top()
+        assert leaving[-1].opacity < 0.2
+        assert leaving[0].mark == IN_SET
+        assert coming[0].box != boxes[old] == coming[-1].box
+    assert table.accessibleDescription().count("(new)") == 3
+
+
+def test_motion_is_cut_short_by_the_next_change_but_not_by_a_mark(table):
+    table.show_cards(NEXT)
+    table.show_cards(NEXT, {NEXT.cards[0]: PICKED})
+    assert not table.at_rest
+    table.show_cards(GAME.places)
+    assert table.at_rest
+    assert [(pose.card, pose.moving) for pose in table.poses()] == [(c, False) for c in GAME.layout]
+
+
+def test_nothing_moves_when_motion_is_off(table, monkeypatch):
+    monkeypatch.setattr(appearance(), "motion", False)
+    table.show_cards(NEXT)
+    assert table.at_rest
+
+
+def test_repainting_only_what_moves_leaves_nothing_behind(table, qapp):
+    for places in (NEXT, NEXT.then(NEXT.cards + GAME.deck[3:6])):
+        table.show_cards(places)
+        table.animation.pause()
+        for now in range(0, table.animation.duration(), 70):
+            table.animation.setCurrentTime(now)
+            qapp.processEvents()
+            on_screen = table.screen().grabWindow(table.winId()).toImage()
+            assert on_screen == table.grab().toImage().convertToFormat(on_screen.format())
+        table.come_to_rest()
+
+
+def test_more_cards_add_columns_and_never_turn():
+    for room in ROOMS:
+        grids = [place_cards(count, room, usual=12) for count in (12, 15, 18, 21)]
+        assert len({grid.boxes[0].width() > grid.boxes[0].height() for grid in grids}) == 1
+        assert grids[1].cells == [*grids[0].cells, (0, 4), (1, 4), (2, 4)]
+
+
+def test_twelve_cards_reach_from_side_to_side_of_their_room():
+    for room in ROOMS:
+        boxes = place_cards(12, room, usual=12).boxes
+        used = boxes[0].united(boxes[-1])
+        assert max(used.width() / room.width(), used.height() / room.height()) > 0.97
+
+
+def test_the_cursor_steps_over_gaps(table, qtbot):
+    table.show_cards(Places((*DECK[:3], None, None, None, None, None, DECK[3])))
+    with qtbot.waitSignal(table.picked) as picked:
+        for key in ("Down", "Right", "Right", "Space"):
+            press(table, key)
+    assert picked.args == [DECK[3]]
+
+
+def test_copying_gives_codes_and_a_picture_but_not_of_hidden_cards(table):
+    data = table.clipboard_data()
+    assert data.text() == layout_text(GAME.layout)
+    assert data.imageData().width() >= table.width()
+    table.show_cards(GAME.places, notice="Paused")
+    assert table.clipboard_data() is None
+
+
+def test_a_link_has_a_knot_on_each_card_of_its_set(table):
+    table.show_cards(GAME.places, links=[TAKEN])
+    image = table.grab().toImage()
+    for card in TAKEN:
+        assert image.pixelColor(table.box_of(card).center().toPoint()).name() == IN_SET.ring

@@ -1,0 +1,106 @@
+import json
+import random
+
+import pytest
+
+from puzzlelab.setgame import DECK, InputError, find_sets, parse_cards
+from puzzlelab.setgame.explore import Exploration, Spread
+
+CARDS = parse_cards("1R@0 1GOS 2R@0 2GOS 3R@0 3GOS 1P@D")
+# The points of an elliptic quadric: no line meets it three times.
+CAP = tuple(c for c in DECK if any(c) and (c[0] * c[1] + c[2] ** 2 + c[3] ** 2) % 3 == 0)
+
+
+def exploring(cards):
+    return Exploration(Spread.laid(tuple(cards)))
+
+
+def test_cards_keep_their_places_and_the_next_fills_the_gap():
+    model = exploring(CARDS[:5])
+    model.toggle(CARDS[1])
+    assert model.spread.places.spots == (CARDS[0], None, *CARDS[2:5], *[None] * 7)
+    model.add([CARDS[0], *CARDS[5:]])
+    assert model.layout == (CARDS[0], CARDS[5], *CARDS[2:5], CARDS[6])
+    assert model.spread.places.new == set()
+
+
+def test_no_card_moves_while_twenty_come_and_go():
+    model = Exploration()
+    for card in (*CAP, *CAP[:0:-1]):
+        model.toggle(card)
+        assert (model.layout, model.spread.across) == (CAP[: len(model.layout)], 4)
+    assert len(model.spread.places.spots) == 20
+    model.toggle(CAP[0])
+    assert model.spread == Spread()
+
+
+@pytest.mark.parametrize(
+    ("cards", "across", "room"), [(3, 4, 12), (12, 4, 12), (15, 5, 15), (21, 7, 21), (81, 10, 90)]
+)
+def test_a_whole_table_lies_as_it_would_in_play(cards, across, room):
+    model = Exploration()
+    model.add(DECK[:cards])
+    assert (model.spread.across, len(model.spread.places.spots)) == (across, room)
+
+
+def test_the_chosen_set_is_the_one_taken():
+    model = exploring(CARDS)
+    reds, greens = CARDS[0:6:2], CARDS[1:6:2]
+    assert (model.sets, model.chosen) == ([reds, greens], reds)
+    assert (str(model.answer), str(model.size)) == ("2 sets", "in 7 cards")
+    model.choose(greens)
+    model.take()
+    assert (model.layout, model.chosen, str(model.answer)) == ((*reds, CARDS[6]), reds, "1 set")
+    model.take()
+    model.take()
+    assert (model.layout, model.chosen, str(model.answer)) == (CARDS[6:], None, "No set")
+    model.history.undo()
+    assert model.sets == [reds]
+
+
+@pytest.mark.parametrize("size", [2, 3, 7, 12, 20])
+def test_the_safe_cards_are_those_that_add_no_set(size):
+    layout = random.Random(size).sample(DECK, size)
+    others = [card for card in DECK if card not in layout]
+    safe = [card for card in others if find_sets([*layout, card]) == find_sets(layout)]
+    model = exploring(layout)
+    assert model.completing == set(others) - set(safe)
+    assert str(model.safety).startswith(
+        f"Of the other cards, {len(others) - len(safe)} would complete a set and {len(safe)} "
+    )
+
+
+def test_only_twenty_cards_with_no_set_are_the_most():
+    assert str(exploring(CAP).safety) == "20 cards and no set: that is the most there can be!"
+    assert not any(exploring(cards).is_largest_set_free for cards in (CAP[:19], DECK[:20]))
+
+
+def test_the_third_card_is_for_the_last_two_to_come_wherever_they_lie():
+    model = exploring(CARDS[:1])
+    assert model.third is None
+    model.add([CARDS[6], CARDS[1]])
+    model.toggle(CARDS[0])
+    model.toggle(CARDS[3])
+    assert (model.layout[0], model.third) == (CARDS[3], CARDS[5])
+    assert str(model.about_third()).endswith("with three green open squiggles, marked 3.")
+    model.toggle(CARDS[5])
+    assert str(model.about_third()).endswith("with one green open squiggle, on your table.")
+
+
+def test_an_exploration_comes_back_from_json():
+    model = exploring(DECK[20:35])
+    model.toggle(DECK[22])
+    model.toggle(DECK[0])
+    model.take()
+    model.lay_out(CAP)
+    model.history.undo()
+    model.choose(model.sets[-1])
+    opened = Exploration.from_json(json.loads(json.dumps(model.to_json())))
+    assert (opened.history.states, opened.spread) == (model.history.states, model.spread)
+    assert opened.chosen == model.sets[-1] != model.sets[0]
+
+
+@pytest.mark.parametrize("places", [[0, 0], [0], [0, 12]])
+def test_json_with_cards_out_of_place_is_refused(places):
+    with pytest.raises(InputError):
+        Spread.from_json(Spread.laid(CARDS[:2]).to_json() | {"places": places})
