@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from puzzlelab import __version__
 from puzzlelab.countdown import check
+from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.selftest import runner as selftest
 from puzzlelab.gui.shell import help as rules
 from puzzlelab.gui.shell.crashes import CrashReporter, log_path
@@ -86,7 +87,10 @@ def test_no_part_flashes_up_as_a_window_of_its_own(launch, qapp):
 def test_the_theme_switches_live_plots_included(window):
     for name, colours in (("Dark", DARK), ("Light", LIGHT)):
         window.menus.actions[name].trigger()
-        assert window.view.plots.figure.grab().toImage().pixelColor(2, 100).name() == colours.panel
+        assert (
+            window.view.findChild(Figure).grab().toImage().pixelColor(2, 100).name()
+            == colours.panel
+        )
         assert window.grab().toImage().pixelColor(2, 300).name() == colours.window
 
 

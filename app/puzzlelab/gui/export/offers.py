@@ -1,24 +1,28 @@
-"""File > Export: what a view offers, and how each thing becomes a file."""
+"""What a view can offer under File > Export."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Protocol
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, QSize
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QSize
 
 from puzzlelab.common.report import Report
+from puzzlelab.common.wording import phrase, tr
 from puzzlelab.common.work import Work
-from puzzlelab.gui.widgets.theme import MARGIN, colours
+from puzzlelab.gui.export.pictures import PNG_SCALE, Drawing, svg
+from puzzlelab.gui.export.pictures import png as png
+from puzzlelab.gui.plotting.plot import Plot
+from puzzlelab.gui.plotting.points import points_report
+from puzzlelab.gui.plotting.poster import Poster
+from puzzlelab.gui.widgets.theme import MARGIN
 
-PNG_SCALE = 2
-
-
-class Drawing(Protocol):
-    def size(self) -> QSize: ...
-    def logicalDpiY(self) -> int: ...
-    def draw(self, painter: QPainter) -> None: ...
+PLOT_SIZES = {
+    phrase("Slide, 16:9"): QSize(1920, 1080),
+    phrase("Slide, 4:3"): QSize(1600, 1200),
+    phrase("Square"): QSize(1400, 1400),
+}
+"""In the pixels of a PNG."""
 
 
 @dataclass(frozen=True)
@@ -29,14 +33,20 @@ class Export:
     """Called on the GUI thread, with the last snapshot of `prepare`. The pieces that it returns
     are read on a worker thread."""
     prepare: Callable[[], Work[Any]] | None = None
+    sizes: Sequence[tuple[str, "Export"]] = ()
+    """The same at other sizes, each under its name."""
+
+    @property
+    def title(self) -> str:
+        return tr("{name} as {format}", name=self.name, format=self.suffix.upper())
 
     @property
     def label(self) -> str:
-        return f"{self.name} as {self.suffix.upper()}…"
+        return f"{self.title}…"
 
     @property
     def file_name(self) -> str:
-        return f"{self.name.lower().replace(' ', '-')}.{self.suffix}"
+        return "-".join(re.findall(r"\w+", self.name.lower())) + f".{self.suffix}"
 
 
 def data(name: str, report: Callable[[], Report]) -> list[Export]:
@@ -47,51 +57,31 @@ def data(name: str, report: Callable[[], Report]) -> list[Export]:
 
 
 def picture(name: str, drawing: Drawing) -> list[Export]:
+    return _pictures(name, lambda: drawing)
+
+
+def _pictures(name: str, drawing: Callable[[], Drawing]) -> list[Export]:
     return [
-        Export(name, "png", lambda _: [png(drawing)]),
-        Export(name, "svg", lambda _: [svg(drawing, name)]),
+        Export(name, "png", lambda _: [png(drawing())]),
+        Export(name, "svg", lambda _: [svg(drawing(), name)]),
     ]
 
 
-def plot(name: str, figure: Drawing) -> list[Export]:
-    return picture(name, figure)
+def plot(name: str, shown: Plot) -> list[Export]:
+    """As a picture at a choice of sizes, and as its points."""
 
+    def at(size: QSize) -> list[Export]:
+        return _pictures(name, lambda: Poster(shown, size / PNG_SCALE - QSize(2, 2) * MARGIN))
 
-def _framed(drawing: Drawing) -> QRect:
-    return QRect(QPoint(), drawing.size() + QSize(2 * MARGIN, 2 * MARGIN))
-
-
-def _paint(drawing: Drawing, device: QImage | QSvgGenerator) -> None:
-    with QPainter(device) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillRect(_framed(drawing), QColor(colours().panel))
-        painter.translate(MARGIN, MARGIN)
-        drawing.draw(painter)
-
-
-def in_memory(write: Callable[[QBuffer], object]) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    write(buffer)
-    return bytes(buffer.data().data())
-
-
-def png(drawing: Drawing) -> bytes:
-    image = QImage(_framed(drawing).size() * PNG_SCALE, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(PNG_SCALE)
-    _paint(drawing, image)
-    return in_memory(lambda buffer: QImageWriter(buffer, b"png").write(image))
-
-
-def svg(drawing: Drawing, title: str) -> bytes:
-    def write(buffer: QBuffer) -> None:
-        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
-        generator.setOutputDevice(buffer)
-        generator.setTitle(title)
-        generator.setDescription("Made with Puzzle Lab")
-        generator.setResolution(drawing.logicalDpiY())
-        generator.setSize(_framed(drawing).size())
-        generator.setViewBox(_framed(drawing))
-        _paint(drawing, generator)
-
-    return in_memory(write)
+    offers = [
+        replace(
+            offer, sizes=[(title.shown(), at(size)[form]) for title, size in PLOT_SIZES.items()]
+        )
+        for form, offer in enumerate(_pictures(name, lambda: Poster(shown)))
+    ]
+    points = Export(
+        tr("{name} points", name=name),
+        "csv",
+        lambda _: map(str.encode, points_report(shown.chart).csv()),
+    )
+    return [*offers, points]

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from puzzlelab.gui.export.offers import in_memory
+from puzzlelab.gui.export.pictures import in_memory
 from puzzlelab.gui.widgets.canvas import write
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
 

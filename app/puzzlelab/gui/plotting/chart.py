@@ -8,8 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from puzzlelab.common import figures
+from puzzlelab.common.wording import tr
 
 Floats = NDArray[np.float64]
+
+_FAR_OFF = 1e6
+"""Zero and infinity are put this far beyond the ends of a log axis."""
 
 
 @dataclass(frozen=True)
@@ -17,39 +21,44 @@ class Axis:
     title: str
     low: float
     high: float
+    """The range at first, and after Reset view."""
     label: Callable[[float], str] = figures.plain
     log: bool = False
     ticks: Sequence[float] = ()
     """Where the labels stand, if not at round numbers."""
 
-    def shares(self, values: ArrayLike) -> Floats:
-        """How far along the axis some values lie, from 0 to 1. Infinity is just off a log axis."""
+    def positions(self, values: ArrayLike) -> Floats:
+        """Where values lie in pyqtgraph's terms, in which a log axis holds the logarithms."""
         array = np.asarray(values, np.float64)
         if not self.log:
-            return (array - self.low) / (self.high - self.low)
-        near = array.clip(self.low / 2, self.high * 2)
-        return np.asarray(np.log(near / self.low) / math.log(self.high / self.low))
+            return array
+        return np.asarray(np.log10(array.clip(self.low / _FAR_OFF, self.high * _FAR_OFF)))
+
+    def value_at(self, position: float) -> float:
+        return float(10**position if self.log else position)
 
     def shows(self, values: ArrayLike) -> NDArray[np.bool_]:
         array = np.asarray(values, np.float64)
         return np.isfinite(array) & (array > (0 if self.log else -np.inf))
 
-    def tick_values(self, most: int) -> Sequence[float]:
-        """Round numbers, as close together as `most` allows."""
+    def round_values(self, low: float, high: float, most: int) -> Sequence[float]:
+        """Where labels stand between two values, as close together as `most` allows."""
+        slack = 1e-9 * (high - low)
         if self.ticks:
-            return self.ticks[:: math.ceil(len(self.ticks) / most)]
-        if self.log:
-            powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
+            within = [tick for tick in self.ticks if low <= tick <= high]
+            return within[:: math.ceil(len(within) / most) or 1]
+        if self.log and high > 4 * low:
+            powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
             for digits in ((1, 1.5, 2, 3, 5, 7), (1, 2, 3, 5), (1, 2, 5), (1, 3), (1,)):
                 values = [digit * 10.0**power for power in powers for digit in digits]
-                values = [
-                    value for value in values if self.low <= value * 1.001 <= self.high * 1.002
-                ]
+                values = [value for value in values if low * 0.999 <= value <= high * 1.001]
                 if len(values) <= most:
                     break
             return values[:: math.ceil(len(values) / most) or 1]
-        step = round_up((self.high - self.low) / most)
-        first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
+        # On a log axis, even steps crowd together towards the top.
+        span = high * math.log(high / low) if self.log else high - low
+        step = round_up(span / most)
+        first, last = math.ceil((low - slack) / step), math.floor((high + slack) / step)
         return [index * step for index in range(first, last + 1)]
 
 
@@ -65,7 +74,7 @@ def round_down(value: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """A curve or a group of bars. Its style, from 0 up, picks its colour and dashes."""
+    """A curve or a group of bars. Its style, from 0 up, picks its colour."""
 
     name: str
     style: int
@@ -73,11 +82,11 @@ class Series:
     y: Sequence[float]
     band: Sequence[tuple[float, float]] = ()
     labels: Sequence[str] = ()
-    """Above bars, or for a curve just one, beside its end."""
+    """Above bars, or for a curve the lines beside its end."""
     outline: bool = False
     """Bars that are only an outline, and stand behind the others."""
     faint: bool = False
-    """A curve that is only a background to another, with no markers or place in the legend."""
+    """A curve that is only a background to another, with no place in the legend."""
 
 
 @dataclass(frozen=True)
@@ -149,6 +158,7 @@ def share_readout(
 
     def readout(x: float) -> list[str]:
         shares = ((each.name, each.y[each.x.index(x)]) for each in series if x in each.x)
-        return [name(x), *(f"{label}: {figures.percent(share)}" for label, share in shares)]
+        lines = (tr("{name}: {share}", name=n, share=figures.percent(y)) for n, y in shares)
+        return [name(x), *lines]
 
     return readout

@@ -1,0 +1,179 @@
+"""The words on a plot: names at the ends of lines, figures over bars, a notice and the readout."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from puzzlelab.gui.plotting.chart import Chart, Series
+from puzzlelab.gui.plotting.items import see_through, series_colour
+from puzzlelab.gui.widgets.canvas import grown, rounded
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, colours
+
+ToScene = Callable[[float, float], QPointF]
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    box: QRectF
+    colour: QColor
+    ground: QColor | None = None
+    framed: bool = False
+
+
+class NotesItem(QGraphicsItem):
+    """Over the whole scene, since notes also stand in the margins. Their text is always plain."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notes: list[Note] = []
+        self._font, self._bounds = QFont(), QRectF()
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self.setZValue(100)
+
+    def show_notes(self, notes: list[Note], font: QFont, bounds: QRectF) -> None:
+        self.prepareGeometryChange()
+        self.notes, self._font, self._bounds = notes, font, bounds
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        painter.setClipRect(self._bounds)  # an SVG would keep the last item's
+        painter.setFont(self._font)
+        for note in self.notes:
+            if note.framed:
+                rounded(painter, grown(note.box, GAP), 6, note.ground, colours().edge)
+            elif note.ground:
+                painter.fillRect(note.box, note.ground)
+            painter.setPen(note.colour)
+            painter.drawText(note.box, Qt.TextFlag.TextDontClip, note.text)
+
+
+def text_box(metrics: QFontMetricsF, text: str) -> QRectF:
+    lines = text.split("\n")
+    return QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)), len(lines) * metrics.height())
+
+
+def room_needed(chart: Chart, metrics: QFontMetricsF) -> tuple[int, int]:
+    """Above the plot, and on its right. In steps, so that it keeps still while figures change."""
+    beside = [guide.label for guide in chart.guides if not guide.upright]
+    beside += [label for series in chart.main_curves for label in series.labels]
+    widest = max((text_box(metrics, text).width() for text in beside), default=0)
+    step = 1.5 * metrics.height()
+    above = chart.stretches or any(guide.upright for guide in chart.guides)
+    return int(metrics.height() * (1.2 if above else 0.6)), int(step * (widest // step + 1)) + GAP
+
+
+def spread(wanted: list[tuple[float, float]], top: float, bottom: float) -> list[float]:
+    """Tops for boxes, given each one's wanted middle and height, in order. None overlap."""
+    runs: list[tuple[list[float], float]] = []  # where each box would start its run, and its height
+    for middle, height in wanted:
+        starts = [middle - height / 2]
+        while runs and np.mean(runs[-1][0]) + runs[-1][1] > np.mean(starts):
+            earlier, above = runs.pop()
+            starts, height = [*earlier, *(start - above for start in starts)], above + height
+        runs.append((starts, height))
+    heights, tops = [height for _, height in wanted], list[float]()
+    for starts, _ in runs:
+        y = float(np.mean(starts))
+        for _ in starts:
+            index = len(tops)
+            tops.append(max(top + sum(heights[:index]), min(y, bottom - sum(heights[index:]))))
+            y += heights[index]
+    return tops
+
+
+class Annotator:
+    """Works out where a chart's notes go, given where its plot lies."""
+
+    def __init__(
+        self, chart: Chart, metrics: QFontMetricsF, plot: QRectF, to_scene: ToScene
+    ) -> None:
+        self._chart, self._metrics, self._plot, self._to_scene = chart, metrics, plot, to_scene
+
+    def notes(self) -> list[Note]:
+        over_bars = [note for series in self._chart.bars for note in self._over_bars(series)]
+        return [*self._beside(), *self._above(), *over_bars, *self._notice()]
+
+    def readout(self, x: float) -> Note:
+        text, at = "\n".join(self._chart.readout(x)), self._across(x)
+        box, away = text_box(self._metrics, text), MARGIN + GAP
+        fits = at + away + box.width() < self._plot.right()
+        box.moveTo(
+            at + away if fits else max(GAP, at - away - box.width()), self._plot.top() + MARGIN
+        )
+        ground = see_through(QColor(colours().panel), 0.94)
+        return Note(text, box, QColor(colours().text), ground, framed=True)
+
+    def _across(self, x: float) -> float:
+        return self._to_scene(x, self._chart.y.low).x()
+
+    def _last_in_view(self, series: Series) -> float | None:
+        for index in np.flatnonzero(self._chart.y.shows(series.y))[::-1]:
+            point = self._to_scene(series.x[index], series.y[index])
+            if point.x() <= self._plot.right() + 1:
+                return point.y()
+        return None
+
+    def _beside(self) -> list[Note]:
+        """Each name as near to the end of its line as the others leave room for."""
+        chart, plot = self._chart, self._plot
+        ends = [
+            (self._to_scene(chart.x.low, guide.value).y(), guide.label, guide.style)
+            for guide in chart.guides
+            if not guide.upright
+        ]
+        ends = [end for end in ends if plot.top() - 1 <= end[0] <= plot.bottom() + 1]
+        for series in chart.main_curves:
+            if series.labels and (y := self._last_in_view(series)) is not None:
+                ends.append((y, "\n".join(series.labels), series.style))
+        ends.sort(key=lambda end: end[0])
+        boxes = [text_box(self._metrics, text) for _, text, _ in ends]
+        wanted = [(y, box.height()) for (y, _, _), box in zip(ends, boxes, strict=True)]
+        half = self._metrics.height() / 2
+        tops = spread(wanted, plot.top() - half, plot.bottom() + half)
+        return [
+            Note(text, box.translated(plot.right() + GAP, top), series_colour(style))
+            for (_, text, style), box, top in zip(ends, boxes, tops, strict=True)
+        ]
+
+    def _above(self) -> list[Note]:
+        chart, plot, notes = self._chart, self._plot, []
+        spans: list[tuple[str, float, float, int | None]]
+        spans = [(each.label, each.low, each.high, None) for each in chart.stretches]
+        spans += [(g.label, g.value, g.value, g.style) for g in chart.guides if g.upright]
+        for text, low, high, style in spans:
+            left, right = max(self._across(low), plot.left()), min(self._across(high), plot.right())
+            if left <= right:
+                box = text_box(self._metrics, text)
+                middled = (left + right - box.width()) / 2
+                box.moveLeft(max(plot.left(), min(middled, plot.right() - box.width())))
+                box.moveBottom(plot.top() - 2)
+                notes.append(Note(text, box, series_colour(style)))
+        return notes
+
+    def _over_bars(self, series: Series) -> list[Note]:
+        chart, notes = self._chart, []
+        shift, width = chart.bar_place(series)
+        room = self._across(1.25 * width) - self._across(0)
+        for index, label in enumerate(series.labels):
+            behind = [other.y[index] for other in chart.bars if other.outline and other.y[index:]]
+            top = self._to_scene(series.x[index] + shift, max([series.y[index], *behind]))
+            box = text_box(self._metrics, label)
+            if label and box.width() <= room and self._plot.contains(top):
+                box.moveTo(top.x() - box.width() / 2, top.y() - box.height() - 2)
+                notes.append(Note(label, box, QColor(colours().text), QColor(colours().panel)))
+        return notes
+
+    def _notice(self) -> list[Note]:
+        if not self._chart.notice:
+            return []
+        box, plot = text_box(self._metrics, self._chart.notice), self._plot
+        box.moveCenter(QPointF(plot.center().x(), plot.top() + 0.8 * plot.height()))
+        box.moveLeft(max(box.left(), MARGIN))
+        return [Note(self._chart.notice, box, QColor(colours().text), QColor(colours().tint), True)]
