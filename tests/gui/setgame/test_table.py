@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QRectF
 
-from puzzlelab.gui.setgame.grid import place_cards
+from puzzlelab.gui.setgame.grid import Pattern, place_cards
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.theme import appearance
@@ -84,6 +84,12 @@ def test_more_cards_add_columns_and_never_turn():
         grids = [place_cards(count, room, usual=12) for count in (12, 15, 18, 21)]
         assert len({grid.boxes[0].width() > grid.boxes[0].height() for grid in grids}) == 1
         assert grids[1].cells == [*grids[0].cells, (0, 4), (1, 4), (2, 4)]
+
+
+def test_more_cards_in_rows_never_turn_either():
+    for room in ROOMS:
+        boxes = [place_cards(n, room, Pattern(4, by_rows=True), 12).boxes[0] for n in (12, 16, 20)]
+        assert len({box.width() > box.height() for box in boxes}) == 1
 
 
 def test_twelve_cards_reach_from_side_to_side_of_their_room():

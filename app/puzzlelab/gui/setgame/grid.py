@@ -1,7 +1,7 @@
 """The boxes in which cards lie, as large as the room allows."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -51,14 +51,14 @@ class Pattern:
         return (lines, self.length) if self.by_rows else (self.length, lines)
 
 
-_IN_PLAY = Pattern(3)
+_ONE_ROW = Pattern(3, by_rows=True)
 
 
 def as_dealt(count: int) -> Pattern:
     """Three rows, so that three more cards make a new column. More than a game deals, a square."""
-    if count <= 3:
-        return Pattern(3, by_rows=True)
-    return _IN_PLAY if count <= MOST_CARDS else Pattern(math.ceil(math.sqrt(count)))
+    if count <= _ONE_ROW.length:
+        return _ONE_ROW
+    return Pattern(3 if count <= MOST_CARDS else math.ceil(math.sqrt(count)))
 
 
 def _span(cards: int, side: float, gap: float = _GAP) -> float:
@@ -71,21 +71,20 @@ def _long_side(shape: QSizeF, rows: int, columns: int, area: QRectF) -> float:
     )
 
 
-def _card_shape(
-    rows: int, columns: int, area: QRectF, stoutest: float, spare_columns: int
-) -> QSizeF:
-    """With a long side of 1. Lying or standing, whichever is larger, now and with more columns."""
+def _card_shape(pattern: Pattern, counts: Sequence[int], area: QRectF) -> QSizeF:
+    """With a long side of 1. It suits the first count, and lies or stands as suits them all."""
 
     def short_side(room: float, cards: int, other_room: float, other_cards: int) -> float:
         filling = (room / max(other_room, 1) * _span(other_cards, 1) + _GAP) / cards - _GAP
-        return min(max(filling, _SLIMMEST), stoutest)
+        return min(max(filling, _SLIMMEST), pattern.stoutest)
 
+    def size(shape: QSizeF) -> float:
+        return sum(_long_side(shape, *pattern.extent(count), area) for count in counts)
+
+    rows, columns = pattern.extent(counts[0])
     lying = QSizeF(1, short_side(area.height(), rows, area.width(), columns))
     standing = QSizeF(short_side(area.width(), columns, area.height(), rows), 1)
-    widths = (columns, columns + spare_columns)
-    return max(
-        lying, standing, key=lambda shape: sum(_long_side(shape, rows, n, area) for n in widths)
-    )
+    return max(lying, standing, key=size)
 
 
 def place_cards(
@@ -93,15 +92,11 @@ def place_cards(
 ) -> Grid:
     """The cards have the shape that suits the `usual` number, so they never turn as more come."""
     pattern = pattern or as_dealt(count)
-    rows, columns = pattern.extent(count)
-    if usual and pattern == _IN_PLAY:
-        usual_columns = pattern.extent(usual)[1]
-        shape = _card_shape(rows, usual_columns, area, pattern.stoutest, spare_columns=1)
-    else:
-        usual_columns, shape = (
-            columns,
-            _card_shape(rows, columns, area, pattern.stoutest, spare_columns=0),
-        )
+    counts = [count]
+    if usual and count <= MOST_CARDS and pattern != _ONE_ROW:
+        counts = [usual, usual + pattern.length]
+    (rows, columns), (_, usual_columns) = pattern.extent(count), pattern.extent(counts[0])
+    shape = _card_shape(pattern, counts, area)
     side = _long_side(shape, rows, columns, area)
     # Cards take whole pixels, to be crisp. What that leaves over goes to the gaps.
     exact, gap = shape * side, _GAP * side
@@ -122,7 +117,7 @@ def place_cards(
 
 
 def place_set(area: QRectF) -> list[QRectF]:
-    """Three small cards side by side. They always lie, as those of the deck and most tables do."""
+    """Three small cards side by side. They always lie, so that a list of sets reads evenly."""
     low = QRectF(0, 0, area.width(), min(area.height(), 0.24 * area.width()))
     low.moveCenter(area.center())
     return place_cards(3, low).boxes

@@ -16,7 +16,7 @@ from puzzlelab.gui.widgets.canvas import grown
 from puzzlelab.setgame.cards import Triple
 from puzzlelab.setgame.features import card_phrase
 
-_FEWEST_ACROSS, _MOST_ACROSS, _NARROWEST = 3, 12, 75
+_FEWEST_ACROSS, _MOST_ACROSS, _NARROWEST = 2, 12, 75
 """A set narrower than that many pixels cannot be read, so the list scrolls instead."""
 
 Index = QModelIndex | QPersistentModelIndex

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from typing import ClassVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from puzzlelab.common.errors import InputError
@@ -69,9 +70,10 @@ class ExploreView(View):
             tr("Take this set"), self._take, tip=tr("The other cards keep their places")
         )
         self.sets, self.explanation = SetList(), Explanation()
-        self._definition = Text(DEFINITION.shown(), "muted", wrap=True)
+        definition = Text(DEFINITION.shown(), "muted", wrap=True)
+        definition.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._results = QStackedWidget()
-        self._results.addWidget(self._definition)
+        self._results.addWidget(definition)
         self._results.addWidget(holder(column((self.sets, 1), self.explanation, spacing=0)))
         self.deck = DeckMap()
         settings.keep_toggle("show_safe", self.deck.show_safe)
@@ -79,8 +81,10 @@ class ExploreView(View):
         menu = layout_menu(self, "set/explore", self.table)
         self.backstage += [menu, self.deck.fold, self.deck.options]
         title = heading(tr("Check my table"))
-        found = panel(
-            row(self.answer, self.size_note, None, self.take_button), (self._results, 1), spacing=0
+        self._found = panel(
+            row(self.answer, self.size_note, None, self.take_button),
+            (self._results, 1),
+            spacing=SMALL,
         )
         # What they hold must not change their shares of the room, or the cards would move.
         self._results.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -89,10 +93,10 @@ class ExploreView(View):
             self.entry,
             self.problem,
             (self.table, 5),
-            (found, 4),
+            (self._found, 4),
             spacing=SMALL + 2,
         )
-        self.arrange(row((left, 6), (self.deck, 5), spacing=MARGIN), self.deck.table)
+        self.arrange(row((left, 1), (self.deck, 1), spacing=MARGIN), self.deck.table)
 
         for cards in (self.table, self.deck.table):
             cards.picked.connect(self._toggle)
@@ -133,7 +137,8 @@ class ExploreView(View):
             self.settings.put("spread", json.dumps(model.spread.to_json()))
         example = {"name": card_phrase(_EXAMPLE, inks().words), "code": str(_EXAMPLE)}
         self.entry.setPlaceholderText(tr("Type a card: {name}, or {code} for short", **example))
-        self._results.setMinimumHeight(em(5))
+        self._found.setMinimumHeight(em(9))
+        self._found.setMaximumHeight(em(16))
         self.problem.dismiss()
         self.undo_button.setEnabled(model.history.can_undo)
         self.clear_button.setEnabled(bool(model.layout))
