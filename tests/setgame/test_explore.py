@@ -19,7 +19,9 @@ def test_cards_keep_their_places_and_the_next_fills_the_gap():
     model = exploring(CARDS[:5])
     model.toggle(CARDS[1])
     assert model.spread.places.spots == (CARDS[0], None, *CARDS[2:5], *[None] * 7)
-    model.add([CARDS[0], *CARDS[5:]])
+    with pytest.raises(InputError, match=r"1R@0 \(one red solid oval\) is on your table already"):
+        model.add([CARDS[5], CARDS[0]])
+    model.add(CARDS[5:])
     assert model.layout == (CARDS[0], CARDS[5], *CARDS[2:5], CARDS[6])
     assert model.spread.places.new == set()
 

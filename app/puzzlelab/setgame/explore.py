@@ -5,7 +5,7 @@ is *safe* if adding it would make no new set.
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -114,8 +114,18 @@ class Exploration:
     def choose(self, cards: Triple) -> None:
         self._chosen = cards
 
-    def add(self, cards: Iterable[Card]) -> None:
-        self._change(tuple(dict.fromkeys((*self.spread.entered, *cards))))
+    def add(self, cards: Sequence[Card], words: Words = WORDS) -> None:
+        """A card that comes twice is a slip in copying a table, and would hide its sets."""
+        for card in cards:
+            if card in self.layout:
+                raise InputError(
+                    phrase(
+                        "The card {code} ({name}) is on your table already.",
+                        code=str(card),
+                        name=card_phrase(card, words),
+                    )
+                )
+        self._change((*self.spread.entered, *cards))
 
     def remove(self, cards: Sequence[Card]) -> None:
         self._change(tuple(card for card in self.spread.entered if card not in cards))

@@ -76,5 +76,5 @@ def draw_face_down(painter: QPainter, room: QRectF, boxes: Sequence[QRectF], not
 
 
 def draw_cursor(painter: QPainter, box: QRectF) -> None:
-    dashed = Qt.PenStyle.DashLine
-    rounded(painter, grown(box, 2), corner_radius(box) + 2, None, colours().text, 2, dashed)
+    dashed, clear = Qt.PenStyle.DashLine, 2 + corner_radius(box) / 4  # of any mark's ring
+    rounded(painter, grown(box, clear), corner_radius(box) + clear, None, colours().text, 2, dashed)

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
 
 from puzzlelab.gui.setgame.marks import COMPLETES, IN_SET, PICKED, THIRD
 from puzzlelab.setgame import DECK, make_puzzle, parse_cards
@@ -87,6 +88,12 @@ def test_a_bad_card_is_named_and_nothing_is_lost(view):
     enter(view.entry, "2R@0 <b>")
     assert (view.entry.text(), view.as_text()) == ("2R@0 <b>", "1R@0")
     assert view.problem.text().startswith("'<b>' is not a card")
+
+
+def test_a_card_can_be_typed_while_the_deck_has_the_focus(view):
+    QTest.keyClicks(view.deck.table, "3")
+    QTest.keyClicks(view.focusWidget(), "r=0\r")
+    assert view.as_text() == "3R=0"
 
 
 def test_the_placeholders_two_examples_are_one_card(view):

@@ -54,6 +54,8 @@ class SetList(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.taken.emit()
+        elif event.text().isalnum():  # a card being typed, and no search of the list
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import ClassVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from puzzlelab.common.errors import InputError
@@ -124,11 +125,22 @@ class ExploreView(View):
         self.refresh()
 
     def _add_typed(self) -> None:
-        with suppress(InputError):
-            typed = self.problem.read(self.entry, lambda text: parse_layout(text, inks().words))
+        words = inks().words
+        try:
+            self.exploration.add(parse_layout(self.entry.text(), words), words)
+        except InputError as error:
+            self.problem.report(error.shown(), self.entry)
+        else:
             self.entry.clear()
-            self.exploration.add(typed)
             self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A card can be typed wherever the focus is."""
+        if event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self.entry.setFocus()
+            self.entry.insert(event.text())
+        else:
+            event.ignore()
 
     def refresh(self) -> None:
         model, chosen = self.exploration, self.exploration.chosen

@@ -9,7 +9,8 @@ from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.cloth import draw_gap
 from puzzlelab.gui.setgame.grid import place_sets
 from puzzlelab.gui.setgame.painter import draw_card, inks
-from puzzlelab.gui.widgets.canvas import Canvas
+from puzzlelab.gui.widgets.canvas import Canvas, write
+from puzzlelab.gui.widgets.theme import colours, em
 from puzzlelab.setgame.cards import Triple
 
 _RECENT = 6
@@ -30,6 +31,9 @@ class FoundSets(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         wanted = self._goal or 0
+        if not wanted and not self.sets:
+            hint = tr("Your sets will show here")
+            write(painter, QRectF(self.rect()), hint, colours().muted, em(0.8))
         for index, boxes in enumerate(place_sets(max(wanted, _RECENT), QRectF(self.rect()))):
             for place, box in enumerate(boxes):
                 if index < len(self.sets):
