@@ -13,7 +13,7 @@ from puzzlelab.setgame.cards import Layout
 from puzzlelab.setgame.lesson.estimate import Estimate
 from puzzlelab.setgame.lesson.record import NINE, TWELVE, Origin, Turns, record
 from puzzlelab.setgame.simulation.experiments import Histogram
-from puzzlelab.setgame.simulation.replay import game_turns, shuffled_deck
+from puzzlelab.setgame.simulation.replay import replayed, shuffled_deck
 
 GAMES = 500_000
 DEALS_PER_GAME = 20
@@ -47,7 +47,7 @@ class Dot:
     def cards(self, seed: int) -> Layout:
         if self.turn is None:
             return shuffled_deck(seed, self.trial)[:TWELVE]
-        return list(game_turns(seed, self.trial, "random"))[self.turn].layout
+        return replayed(seed, self.trial, "random")[self.turn].layout
 
 
 @dataclass(frozen=True)

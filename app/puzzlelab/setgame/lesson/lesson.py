@@ -28,7 +28,7 @@ STEPS = (
     Step(phrase("Deal"), dealing.SCREENS),
     Step(phrase("Play"), playing.SCREENS),
     Step(phrase("Why"), leftovers.SCREENS),
-    Step(phrase("Stuck"), fifteen.SCREENS),
+    Step(phrase("Fifteen"), fifteen.SCREENS),
     Step(phrase("Add up"), adding.SCREENS),
 )
 _PLACES = [(index, part) for index, step in enumerate(STEPS) for part in range(len(step.screens))]
@@ -65,7 +65,7 @@ class Lesson:
 
     def go_to(self, step: int, part: int = 0) -> None:
         self.step, self.part = step, part
-        self._now.dot, self._now.turn = None, 0
+        self._now.dot, self._now.beat = None, 0
 
     def move(self, screens: int) -> None:
         """On, or back if negative, as far as the lesson goes."""
@@ -100,7 +100,7 @@ class Lesson:
         self._now.pair += 1
 
     def play_on(self) -> None:
-        self._now.turn += 1
+        self._now.beat += 1
 
     def to_json(self) -> dict[str, Any]:
         """The findings are left out, since they follow from the seed."""

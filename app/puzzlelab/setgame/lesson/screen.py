@@ -42,6 +42,8 @@ class Cards:
     """Up to three cards. Three are shown as a set, or as not one."""
     joined: tuple[Triple, ...] = ()
     """Sets that are drawn in."""
+    broken: tuple[tuple[int, ...], ...] = ()
+    """The places of sets that have lost a card, each starting from its gap."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ class Question:
 class Screen:
     headline: str
     text: str
+    """A sentence to a line."""
     scene: Scene
     cards: tuple[Cards, ...] = ()
     judged: tuple[Layout, ...] = ()

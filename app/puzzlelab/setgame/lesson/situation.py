@@ -22,7 +22,9 @@ class Situation:
     picked: Layout = ()
     dot: int | None = None
     pair: int = 0
-    turn: int = 0
+    """Which fresh cards and leftovers are side by side."""
+    beat: int = 0
+    """How far the game that plays by itself has got."""
 
     @property
     def findings(self) -> Findings:

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.lesson.lettering import Sizes, place_buttons, place_label
+from puzzlelab.gui.setgame.lesson.option import LETTERS
 from puzzlelab.gui.setgame.lesson.plans import across, cut_bottom, cut_top, down
-from puzzlelab.gui.setgame.lesson.stage import OPTION_KEYS, Stage
+from puzzlelab.gui.setgame.lesson.stage import Stage
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Cover
 from puzzlelab.gui.shell.worker import Job
@@ -28,7 +29,8 @@ _MOVES = {
     **dict.fromkeys((_Key.Key_PageDown, _Key.Key_Space, _Key.Key_Return, _Key.Key_Enter), 1),
     **dict.fromkeys((_Key.Key_PageUp, _Key.Key_Backspace), -1),
 }
-_TURN_MILLISECONDS = 1800
+_BEAT_MILLISECONDS = 1300
+_SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 def _resumed(settings: Settings | None) -> Lesson:
@@ -55,7 +57,7 @@ class LessonCover(Cover):
             label.setAlignment(CENTRE)
             label.setParent(self)
         self.stage.setParent(self)
-        self.again = self._button(tr("Deal others"), partial(self._do, Lesson.deal_again))
+        self.again = self._button(tr("Try other cards"), partial(self._do, Lesson.deal_again))
         self.onward = self._button("", self._next_or_finish, "primary")
         self.back = self._button(tr("Back"), partial(self._go, Lesson.move, -1))
         self.steps = [
@@ -76,8 +78,8 @@ class LessonCover(Cover):
         self.stage.card_picked.connect(partial(self._do, Lesson.pick))
         self.stage.option_chosen.connect(partial(self._do, Lesson.choose))
         self.stage.dots.chosen.connect(partial(self._do, Lesson.look_at))
-        self.turns = QTimer(self, interval=_TURN_MILLISECONDS)
-        self.turns.timeout.connect(partial(self._do, Lesson.play_on))
+        self.beat = QTimer(self, interval=_BEAT_MILLISECONDS)
+        self.beat.timeout.connect(partial(self._do, Lesson.play_on))
         appearance().changed.connect(self._refresh)
         self.job = Job(self, self._learn)
         self.job.start(self.lesson.investigation())
@@ -132,9 +134,9 @@ class LessonCover(Cover):
         for index, step in enumerate(self.steps):
             step.setChecked(index == lesson.step)
         if not (screen.playing and appearance().motion):
-            self.turns.stop()
-        elif not self.turns.isActive():
-            self.turns.start()
+            self.beat.stop()
+        elif not self.beat.isActive():
+            self.beat.start()
         sizes = Sizes.of(self.window().size())
         self._arrange(sizes, redealable=screen.redealable)
         self.stage.show_screen(screen, lesson.guess, sizes)
@@ -143,10 +145,10 @@ class LessonCover(Cover):
     def _arrange(self, sizes: Sizes, *, redealable: bool) -> None:
         """By hand, since a layout would make the window grow to suit the text."""
         unit, whole = sizes.unit, QRectF(self.rect())
-        control = min(sizes.text, 1.3 * unit)
+        control = min(sizes.text, 1.15 * unit)
         self._header, body = cut_top(whole, 2 * control)
         body.adjust(1.2 * unit, 0.4 * unit, -1.2 * unit, -0.5 * unit)
-        words, body = cut_top(body, min(5.2 * sizes.text, 0.34 * body.height()), 0.4 * unit)
+        words, body = cut_top(body, 5.4 * sizes.text, 0.6 * unit)
         picture, footer = cut_bottom(body, 2.2 * control, 0.6 * unit)
 
         strip = self._header.adjusted(1.2 * unit, 0, -1.2 * unit, -1)
@@ -154,19 +156,18 @@ class LessonCover(Cover):
         tabs = dict(
             zip((*self.steps, self.restart, self.leave), (*steps, restart, leave), strict=True)
         )
-        place_buttons(tabs, 0.88 * control, bold=False)
-        headline, text = down(words, (2.3, 2.9))
+        place_buttons(tabs, 0.88 * control)
+        headline, text = down(words, (2.3, 3.1))
         place_label(self.headline, headline, 1.8 * sizes.text, bold=True)
-        place_label(self.text, text, 1.15 * sizes.text)
+        place_label(self.text, text, 1.25 * sizes.text)
         self.stage.setGeometry(picture.toRect())
         back, aside, onward = across(footer, (6, 32, 12), unit / 2)
-        again = QRectF()
         if redealable:
             aside, again = across(aside, (23, 9), unit / 2)
-            place_buttons({self.again: again}, control, bold=False)
-        place_buttons({self.back: back}, control, bold=False)
+            place_buttons({self.again: again}, control)
+        place_buttons({self.back: back}, control)
         place_buttons({self.onward: onward}, control, bold=True)
-        place_label(self.aside, aside, sizes.text)
+        place_label(self.aside, aside, control)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._refresh()
@@ -194,11 +195,13 @@ class LessonCover(Cover):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key == _Key.Key_Escape:
+        if event.modifiers() & _SHORTCUT:
+            event.ignore()
+        elif key == _Key.Key_Escape:
             self.closed.emit()
         elif key in _MOVES:
             self._go(Lesson.move, _MOVES[key])
-        elif (option := key - _Key.Key_A) in range(len(OPTION_KEYS)):
+        elif (option := key - _Key.Key_A) in range(len(LETTERS)):
             self._do(Lesson.choose, option)
         elif (step := key - _Key.Key_1) in range(len(STEPS)):
             self._go(Lesson.go_to, step)

@@ -27,12 +27,13 @@ def draw_dots(
     def pen(colour: QColor | str, width: float) -> QPen:
         return QPen(QColor(colour), width * pitch, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
 
-    painter.setPen(pen(faded(colours().faint, 0.6), 0.58))
+    painter.setPen(pen(faded(colours().faint, 0.7), 0.55))
     painter.drawPoints(list(with_set))
-    painter.setPen(pen(colour_of(tone), 0.98))
+    # Small crosses crowd their neighbours a little, so as to stand out from the back of a room.
+    painter.setPen(pen(colour_of(tone), 0.94 if pitch > 20 else 1.08))
     painter.drawPoints(list(without))
-    painter.setPen(pen(colours().panel, 0.12))
-    arms = QPointF(0.18, 0.18) * pitch, QPointF(0.18, -0.18) * pitch
+    painter.setPen(pen(colours().panel, 0.11 if pitch > 12 else 0.07))
+    arms = QPointF(0.2, 0.2) * pitch, QPointF(0.2, -0.2) * pitch
     painter.drawLines([QLineF(centre - arm, centre + arm) for centre in without for arm in arms])
 
 

@@ -1,5 +1,6 @@
 """Text sized from the window, so that it fills a projector as it does a laptop."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +13,8 @@ from puzzlelab.gui.widgets.theme import appearance, colours
 from puzzlelab.setgame.lesson.screen import Tone
 
 _SMALLEST = 6
+_MOST_ZOOM = 1.3
+"""The words then span the window. Any more would only crowd out the picture."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +30,9 @@ class Sizes:
 
     @classmethod
     def of(cls, window: QSize) -> "Sizes":
-        unit, zoom = (
-            min(window.height() / 31, window.width() / 54),
-            getattr(appearance(), "zoom", 1.0),
-        )
-        return cls(unit, unit * zoom, window.height() / 8 * min(max(zoom, 1), 1.25))
+        unit = min(window.height() / 31, window.width() / 49)
+        figure = min(window.height() / 8.2, window.width() / 10)
+        return cls(unit, unit * min(appearance().zoom, _MOST_ZOOM), figure)
 
 
 def colour_of(tone: Tone) -> str:
@@ -39,11 +40,16 @@ def colour_of(tone: Tone) -> str:
     return {Tone.PLAIN: colours().text, Tone.FRESH: fresh, Tone.PLAYED: played}[tone]
 
 
-def fitted(text: str, box: QRectF, pixels: float, *, bold: bool = False) -> QFont:
-    """This size, or the largest at which the text, wrapped, stays within the box."""
+def _font(pixels: float, *, bold: bool) -> QFont:
     font = QFont(QApplication.font())
     font.setBold(bold)
     font.setPixelSize(max(_SMALLEST, round(pixels)))
+    return font
+
+
+def fitted(text: str, box: QRectF, pixels: float, *, bold: bool = False) -> QFont:
+    """This size, or the largest at which the text, wrapped, stays within the box."""
+    font = _font(pixels, bold=bold)
     font.setPixelSize(_largest(text, font.toString(), int(box.width()), int(box.height())))
     return font
 
@@ -59,6 +65,16 @@ def _largest(text: str, description: str, width: int, height: int) -> int:
             break
         font.setPixelSize(int(0.96 * font.pixelSize()))
     return font.pixelSize()
+
+
+def common_size(texts: Iterable[str], box: QRectF, pixels: float, *, bold: bool = False) -> int:
+    """At which each of the texts fits the box on one line."""
+    unbroken = (text.replace(" ", "\N{NO-BREAK SPACE}") for text in texts)
+    return min(fitted(text, box, pixels, bold=bold).pixelSize() for text in unbroken)
+
+
+def width_of(text: str, pixels: float, *, bold: bool = False) -> float:
+    return QFontMetricsF(_font(pixels, bold=bold)).horizontalAdvance(text)
 
 
 def paragraph(
@@ -81,16 +97,12 @@ def place_label(label: QLabel, box: QRectF, pixels: float, *, bold: bool = False
     label.setFont(fitted(label.text(), box.adjusted(0, 0, -2, 0), pixels, bold=bold))
 
 
-def place_buttons(boxes: dict[QPushButton, QRectF], pixels: float, *, bold: bool) -> None:
-    """All in one size of text, which is the largest at which each fits on one line."""
-    font = QFont(QApplication.font())
-    font.setBold(bold)
-    font.setPixelSize(100)
-    metrics = QFontMetricsF(font)
+def place_buttons(boxes: dict[QPushButton, QRectF], pixels: float, *, bold: bool = False) -> None:
+    """All in one size of text."""
+    size = min(
+        common_size([button.text()], box.adjusted(0, 0, -box.height() / 3, 0), pixels, bold=bold)
+        for button, box in boxes.items()
+    )
     for button, box in boxes.items():
-        across = (box.width() - 8) / (metrics.horizontalAdvance(button.text()) + 70)
-        pixels = min(pixels, 100 * across, 80 * box.height() / metrics.height())
-    font.setPixelSize(max(_SMALLEST, int(pixels)))
-    for button, box in boxes.items():
-        button.setFont(font)
+        button.setFont(_font(size, bold=bold))
         button.setGeometry(box.toRect())

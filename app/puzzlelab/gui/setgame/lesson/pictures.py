@@ -8,7 +8,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from puzzlelab.gui.setgame.lesson.dots import draw_dots
-from puzzlelab.gui.setgame.lesson.lettering import Sizes, colour_of, fitted, paragraph
+from puzzlelab.gui.setgame.lesson.lettering import (
+    Sizes,
+    colour_of,
+    common_size,
+    paragraph,
+    width_of,
+)
 from puzzlelab.gui.setgame.lesson.plans import across, cut_bottom, cut_top, down, middle
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
@@ -18,10 +24,14 @@ from puzzlelab.setgame.cards import Layout
 from puzzlelab.setgame.features import FEATURE_TITLES, check_features
 from puzzlelab.setgame.lesson.screen import Bar, Bars, Figure, Heap, Tone
 
+_VALUE_EMS = 4
+"""Room for the figure at the end of the longest bar."""
+
 
 def _figure_boxes(box: QRectF, sizes: Sizes) -> list[QRectF]:
     """For the figure and its caption. Both grow a little where there is room."""
-    growth = min(max(box.height() / (sizes.figure + 1.6 * sizes.text), 1), 1.5)
+    room = box.height() / (sizes.figure + 1.6 * sizes.text), box.width() / (4.8 * sizes.figure)
+    growth = max(1, min(*room, 1.4))
     caption = min(1.6 * sizes.text * growth, box.height() - sizes.figure)
     return cut_bottom(middle(box, box.width(), sizes.figure * growth + caption), caption)
 
@@ -32,33 +42,41 @@ def draw_figure(painter: QPainter, box: QRectF, figure: Figure, sizes: Sizes) ->
     write(painter, caption, figure.caption, colours().text, caption.height() / 1.45)
 
 
-def draw_signs(painter: QPainter, boxes: Sequence[QRectF], sizes: Sizes) -> None:
+def draw_signs(
+    painter: QPainter, boxes: Sequence[QRectF], figures: Sequence[Figure], sizes: Sizes
+) -> None:
     """Between figures of which the last is the sum."""
-    for index, (left, right) in enumerate(pairwise(boxes), 2):
-        number, _ = _figure_boxes(left, sizes)
-        number.moveLeft((left.center().x() + right.center().x() - number.width()) / 2)
-        sign = "=" if index == len(boxes) else "+"
-        write(painter, number, sign, colours().muted, 0.7 * number.height())
-
-
-def _common_size(texts: Sequence[str], box: QRectF, pixels: float, *, bold: bool = False) -> int:
-    return min(fitted(text, box, pixels, bold=bold).pixelSize() for text in texts)
+    numbers = []
+    for box, figure in zip(boxes, figures, strict=True):
+        number, _ = _figure_boxes(box, sizes)
+        numbers.append(middle(number, width_of(figure.text, number.height(), bold=True), math.inf))
+    gaps = [QRectF(left.topRight(), right.bottomLeft()) for left, right in pairwise(numbers)]
+    size = min(0.7 * sizes.figure, *(gap.width() for gap in gaps))
+    for gap in gaps:
+        write(painter, gap, "=" if gap is gaps[-1] else "+", colours().muted, size)
 
 
 def draw_bars(painter: QPainter, box: QRectF, bars: Bars, sizes: Sizes) -> None:
-    pitch = min(box.height() / (len(bars.bars) + 1), 2.2 * sizes.text)
+    pitch = min(box.height() / (len(bars.bars) + 1), 2.5 * sizes.text)
     title, *rows = down(
         middle(box, box.width(), pitch * (len(bars.bars) + 1)), [1] * (len(bars.bars) + 1)
     )
-    lines = [across(row, (3.4, 4.6, 2.2), 0.6 * sizes.unit) for row in rows]
-    size = min(1.2 * sizes.text, 0.72 * pitch)
-    labels = [bar.label.replace(" ", "\N{NO-BREAK SPACE}") for bar in bars.bars]
-    size = _common_size(labels, lines[0][0], size)
+    label_ems = max(width_of(bar.label, 100) for bar in bars.bars) / 100 + 0.6
+    size = min(1.25 * sizes.text, 0.74 * pitch, 0.64 * box.width() / (label_ems + _VALUE_EMS))
+    shares = (label_ems, box.width() / size - label_ems - _VALUE_EMS, _VALUE_EMS)
     write(painter, title, bars.title, colours().muted, size)
-    for bar, (label, track, value) in zip(bars.bars, lines, strict=True):
-        write(painter, label, bar.label, colours().text, size, align=RIGHT)
+    for bar, row in zip(bars.bars, rows, strict=True):
+        label, track, value = across(row, shares)
+        write(
+            painter,
+            label.adjusted(0, 0, -size / 2, 0),
+            bar.label,
+            colours().text,
+            size,
+            align=RIGHT,
+        )
         end = _draw_bar(painter, middle(track, track.width(), 0.68 * pitch), bar, bars.full)
-        value.moveLeft(end + 0.5 * size)
+        value.setLeft(end + size / 2)
         write(painter, value, bar.text, colour_of(bar.tone), size, bold=True, align=LEFT)
 
 
@@ -89,15 +107,16 @@ def draw_heaps(
     def pitch_in(rows: int) -> float:
         return min(
             min(room.height() / rows, room.width() / math.ceil(heap.layouts / rows))
-            for heap, (_, room) in zip(heaps, parts, strict=False)
+            for heap, (_, room) in zip(heaps, parts, strict=True)
+            if heap.layouts
         )
 
-    rows = max((5, 10, 16, 20, 25), key=pitch_in)
+    rows = max((5, 10, 20, 25, 30), key=pitch_in)
     pitch = pitch_in(rows)
     narrowest = min((words for words, _ in parts), key=QRectF.width)
     one_line = QRectF(0, 0, narrowest.width(), line)
-    size = _common_size([heap.title for heap in heaps], one_line, line, bold=True)
-    for heap, box, (words, room) in zip(heaps, boxes, parts, strict=False):
+    size = common_size([heap.title for heap in heaps], one_line, line, bold=True)
+    for heap, box, (words, room) in zip(heaps, boxes, parts, strict=True):
         rounded(painter, grown(box, -0.5), 10, colours().panel, colours().line)
         title, *notes = down(words, [1] * lines)
         write(painter, title, heap.title, colour_of(heap.tone), size, bold=True)
@@ -124,9 +143,11 @@ def draw_checks(painter: QPainter, box: QRectF, cards: Layout, sizes: Sizes) -> 
     rounded(painter, grown(box, -0.5), 10, colours().panel, colours().line)
     checks = checks_of(cards)
     rows = down(grown(box, -0.5 * sizes.unit), [1] * len(checks))
-    lines = [across(row, (1, 3.1, 7), sizes.unit / 4) for row in rows]
+    lines = [across(row, (0.9, 3.1, 7.4), sizes.unit / 4) for row in rows]
     size = min(1.2 * sizes.text, 0.62 * rows[0].height())
-    size = _common_size([title for title, _, _ in checks], lines[0][1], size, bold=True)
+    size = common_size(
+        [title for title, _, _ in checks], grown(lines[0][1], -sizes.unit / 5), size, bold=True
+    )
     signs = {True: ("✓", colours().good), False: ("✕", colours().bad), None: ("?", colours().faint)}
     for (title, holds, reason), (first, second, third) in zip(checks, lines, strict=True):
         sign, colour = signs[holds]

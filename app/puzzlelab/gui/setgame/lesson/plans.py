@@ -79,8 +79,8 @@ def _rule(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
 def _table(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
     cards, side = across(room, (3, 2), 1.5 * sizes.unit)
     count = len(_options(screen))
-    options = middle(side, 15 * sizes.text, 3.7 * sizes.text * count)
-    figure, bars = down(side, (1, 1.1), sizes.unit / 2) if screen.bars else (side, QRectF())
+    options = middle(side, 14 * sizes.text, 3.7 * sizes.text * count)
+    figure, bars = down(side, (1, 1), sizes.unit / 2) if screen.bars else (side, QRectF())
     return Plan(
         cards=[cards],
         judged=[middle(side, side.width(), 13 * sizes.text)],
@@ -99,7 +99,8 @@ def _count(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
 
 
 def _result(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
-    figures, bars = down(room, (1, 1.15), sizes.unit)
+    height = max(_figure_height(room, sizes), 0.44 * room.height())
+    figures, bars = cut_top(room, height, sizes.unit / 2)
     return Plan(
         figures=across(figures, _equal(screen.figures), sizes.unit),
         bars=middle(bars, 46 * sizes.text, bars.height()),
@@ -119,7 +120,7 @@ def _side_by_side(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
 
 def _sum(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
     pictures, strip = cut_bottom(room, _figure_height(room, sizes), sizes.unit / 3)
-    shares = (1, 2.6, 1, 1)  # the second kind has nine layouts in ten
+    shares = (1.05, 2.2, 1.15, 1.15)  # the second kind has nine layouts in ten
     return Plan(
         heaps=across(pictures, shares, sizes.unit / 2),
         figures=across(strip, shares, sizes.unit / 2),

@@ -1,32 +1,20 @@
 """The picture of a screen. Its tables stay from one screen to the next, so cards are seen to go."""
 
 from collections.abc import Iterator
-from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QPushButton
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.lesson import pictures
 from puzzlelab.gui.setgame.lesson.dots import DotField
-from puzzlelab.gui.setgame.lesson.lettering import Sizes, colour_of, place_buttons
+from puzzlelab.gui.setgame.lesson.lettering import Sizes, colour_of
+from puzzlelab.gui.setgame.lesson.option import LETTERS, Option
 from puzzlelab.gui.setgame.lesson.plans import Plan, cut_top, plan
-from puzzlelab.gui.setgame.marks import IN_SET, PICKED, WRONG, Mark
-from puzzlelab.gui.setgame.table import CardTable
+from puzzlelab.gui.setgame.lesson.table import LessonTable
 from puzzlelab.gui.widgets.canvas import Canvas, write
-from puzzlelab.gui.widgets.controls import button
-from puzzlelab.setgame.cards import Card, is_set
 from puzzlelab.setgame.lesson.screen import Cards, Scene, Screen
-
-OPTION_KEYS = "ABCDE"
-"""A class can vote by letter, and the letter's key chooses."""
-
-
-def _marks(cards: Cards) -> dict[Card, Mark]:
-    if len(cards.marked) < 3:
-        return dict.fromkeys(cards.marked, PICKED)
-    return dict.fromkeys(cards.marked, IN_SET if is_set(*cards.marked) else WRONG)
 
 
 class Stage(Canvas):
@@ -37,15 +25,12 @@ class Stage(Canvas):
         super().__init__(tr("Picture"))
         self.showing = Screen("", "", Scene.RESULT)
         self._plan, self._sizes = Plan(), Sizes(1, 1, 1)
-        self.tables = [CardTable(tr("Cards"), pickable=not index) for index in range(3)]
+        self.tables = [LessonTable() for _ in range(3)]
         self.tables[0].picked.connect(self.card_picked)
         self.dots = DotField()
-        self.options: list[QPushButton] = []
-        for index, _ in enumerate(OPTION_KEYS):
-            option = button("", partial(self.option_chosen.emit, index), "option")
-            option.setCheckable(True)
-            option.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            self.options.append(option)
+        self.options = [Option(letter) for letter in LETTERS]
+        for option in self.options:
+            option.clicked.connect(self._choose)
         for child in (*self.tables, self.dots, *self.options):
             child.setParent(self)
 
@@ -70,11 +55,9 @@ class Stage(Canvas):
             geometry = self._caption_and_table(cards, box)[1].toRect()
             moved = geometry != table.geometry()
             table.setGeometry(geometry)
-            table.usual = min(len(cards.places.spots), 12)
-            table.show_cards(cards.places, _marks(cards), links=cards.joined)
+            table.lay(cards)
             if moved:
                 table.come_to_rest()
-            table.setAccessibleName(cards.caption or tr("Cards"))
             # A click must not take the keyboard, or a clicker's arrows would stop working.
             policy = Qt.FocusPolicy.TabFocus if self.showing.pickable else Qt.FocusPolicy.NoFocus
             table.setFocusPolicy(policy)
@@ -85,11 +68,11 @@ class Stage(Canvas):
         for index, option in enumerate(self.options):
             option.setVisible(index < len(options))
             option.setChecked(index == guess)
-        for option, letter, text in zip(self.options, OPTION_KEYS, options, strict=False):
-            key = "✓" if option.isChecked() else letter
-            option.setText(tr("{key}   {option}", key=key, option=text))
-        boxes = dict(zip(self.options, self._plan.options, strict=False))
-        place_buttons(boxes, 1.45 * self._sizes.text, bold=True)
+        for option, text, box in zip(self.options, options, self._plan.options, strict=False):
+            option.offer(text, box, 1.45 * self._sizes.text, options)
+
+    def _choose(self) -> None:
+        self.option_chosen.emit(self.options.index(cast(Option, self.sender())))
 
     def _described(self) -> Iterator[str]:
         screen = self.showing
@@ -115,6 +98,6 @@ class Stage(Canvas):
         for figure, box in zip(screen.figures, where.figures, strict=False):
             pictures.draw_figure(painter, box, figure, sizes)
         if screen.scene is Scene.SUM and screen.figures:
-            pictures.draw_signs(painter, where.figures, sizes)
+            pictures.draw_signs(painter, where.figures, screen.figures, sizes)
         if screen.bars:
             pictures.draw_bars(painter, where.bars, screen.bars, sizes)

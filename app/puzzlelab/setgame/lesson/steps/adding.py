@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
-from puzzlelab.setgame.lesson.estimate import Estimate, apportioned
+from puzzlelab.setgame.lesson.estimate import apportioned
 from puzzlelab.setgame.lesson.findings import Findings, Measure
 from puzzlelab.setgame.lesson.readings import one_in, out_of, percent
 from puzzlelab.setgame.lesson.record import Origin
@@ -18,10 +18,10 @@ def _which_kind() -> Question:
     return Question("which-kind", tuple(NAMES[origin].shown() for origin in Origin))
 
 
-def _notes(layouts: int, chance: Estimate) -> tuple[str, str]:
+def _notes(layouts: int, chance: str) -> tuple[str, str]:
     return (
         ntr("{count:n} layout", "{count:n} layouts", layouts),
-        tr("{percent} have no set", percent=percent(chance)),
+        tr("{percent} have no set", percent=chance),
     )
 
 
@@ -31,10 +31,12 @@ def _heaps(findings: Findings) -> tuple[Heap, ...]:
     total = out_of(1000, findings[Measure.NO_SET_IN_PLAY])
     layouts = apportioned(1000, [chance.count for chance in chances])
     no_sets = apportioned(total, [chance.total for chance in chances])
+    # An opening is a fresh deal, whose chance is known better than these few openings tell it.
+    chances[0] = findings[Measure.NO_SET_FRESH]
     return tuple(
         Heap(
             NAMES[origin].shown(),
-            _notes(count, chance),
+            _notes(count, percent(chance)),
             Tone.FRESH if origin is Origin.OPENING else Tone.PLAYED,
             count,
             without,
@@ -43,15 +45,19 @@ def _heaps(findings: Findings) -> tuple[Heap, ...]:
     )
 
 
+def _together(chance: str, crosses: int) -> Heap:
+    return Heap(tr("All together"), _notes(1000, chance), Tone.PLAYED, crosses, crosses)
+
+
 def guess_which_kind(now: Situation) -> Screen:
     return Screen(
         tr("A game has three kinds of layout"),
         tr(
-            "Here are 1,000 layouts from games, sorted by kind, with how often each has no set. "
-            "Which kind will get the most crosses?"
+            "Here is how 1,000 layouts from games divide up.\n"
+            "Which kind will give the most layouts with no set?"
         ),
         Scene.SUM,
-        heaps=tuple(replace(heap, no_sets=0) for heap in _heaps(now.findings)),
+        heaps=(*(replace(heap, no_sets=0) for heap in _heaps(now.findings)), _together(tr("?"), 0)),
         question=_which_kind(),
         onward=tr("Add them up"),
     )
@@ -62,14 +68,14 @@ def add_up(now: Situation) -> Screen:
     parts = [heap.no_sets for heap in heaps]
     total = sum(parts)
     return Screen(
-        tr("Together they make {chance}", chance=one_in(played)),
+        tr("Together: {count} in 1,000, which is {chance}", count=total, chance=one_in(played)),
         tr(
-            "That is just what we counted in step 3. "
+            "That is just what we counted in step 3.\n"
             "If every layout were a fresh deal, there would be only {count} crosses.",
             count=out_of(1000, now.findings[Measure.NO_SET_FRESH]),
         ),
         Scene.SUM,
-        heaps=(*heaps, Heap(tr("All together"), _notes(1000, played), Tone.PLAYED, total, total)),
+        heaps=(*heaps, _together(percent(played), total)),
         figures=(
             *(
                 Figure(figures.integer(heap.no_sets), tr("with no set"), heap.tone)
@@ -94,11 +100,11 @@ def say_why(now: Situation) -> Screen:
     return Screen(
         tr("Now you say why"),
         tr(
-            "Why do 12 cards hold no set more often during a game? "
+            "Why do you get stuck more often in a game than in a fresh deal?\n"
             "Tell the person next to you, and use the word “leftovers”."
         ),
         Scene.SIDE_BY_SIDE,
-        cards=_story(now, tr("First…"), tr("Then…"), tr("So…")),
+        cards=_story(now, tr("First…"), tr("Then…"), tr("After that…")),
         figures=both_chances(now),
         onward=tr("Show an answer"),
     )
@@ -108,8 +114,8 @@ def tell_why(now: Situation) -> Screen:
     return Screen(
         tr("A game is played with leftovers"),
         tr(
-            "Players keep taking the sets away, so the table fills up with cards that do not go "
-            "together. Three new cards cannot undo that."
+            "Players keep taking sets, and leaving cards that do not go together.\n"
+            "Three new cards cannot undo that, so you get stuck more often."
         ),
         Scene.SIDE_BY_SIDE,
         cards=_story(now, tr("Sets get taken"), tr("Leftovers stay"), tr("Only three are new")),

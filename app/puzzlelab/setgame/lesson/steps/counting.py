@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.setgame.cards import find_sets
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
@@ -41,8 +42,8 @@ def sets_text(count: int) -> str:
 def both_chances(now: Situation) -> tuple[Figure, Figure]:
     fresh, played = now.findings[Measure.NO_SET_FRESH], now.findings[Measure.NO_SET_IN_PLAY]
     return (
-        Figure(one_in(fresh), tr("fresh deals has no set"), Tone.FRESH),
-        Figure(one_in(played), tr("layouts in a game has no set"), Tone.PLAYED),
+        Figure(one_in(fresh), tr("fresh deals have no set"), Tone.FRESH),
+        Figure(one_in(played), tr("layouts in a game have no set"), Tone.PLAYED),
     )
 
 
@@ -74,17 +75,26 @@ def count_screen(
     count = tr("{part:n} in {whole:n}", part=no_sets(dots), whole=len(dots))
     share = no_sets(dots) / len(dots)
     if dot.turn is None:
-        tone, bars = Tone.FRESH, [Bar(tr("Fresh deal"), share, count, Tone.FRESH)]
+        tone = Tone.FRESH
+        bars = [Bar(tr("Fresh deal"), share, count, tone)]
+        among = ntr(
+            "out of {count:n} deal had no set", "out of {count:n} deals had no set", len(dots)
+        )
     else:
         tone = Tone.PLAYED
         bars = [fresh_bar(now), Bar(tr("During a game"), share, count, tone)]
+        among = ntr(
+            "out of {count:n} layout had no set", "out of {count:n} layouts had no set", len(dots)
+        )
     return Screen(
         headline,
         text,
         Scene.COUNT,
-        cards=(Cards(Places.laid(cards), _caption(dot), tone, joined=tuple(find_sets(cards))),),
+        cards=(
+            Cards(Places.laid(cards), _caption(dot), tone, marked=next(iter(find_sets(cards)), ())),
+        ),
         dots=Dots(dots, tone, chosen),
-        figures=(Figure(count, tr("had no set"), tone),),
+        figures=(Figure(figures.integer(no_sets(dots)), among, tone),),
         bars=against_claims(now, *bars),
         aside=tr("Click a dot to see its cards.") if len(dots) > 1 else "",
         onward=onward,

@@ -1,6 +1,6 @@
 """Step 2: guess how often 12 fresh cards hold no set, and then deal to find out."""
 
-from puzzlelab.common.wording import ntr, tr
+from puzzlelab.common.wording import phrase, tr
 from puzzlelab.setgame.lesson.estimate import nearest
 from puzzlelab.setgame.lesson.findings import Measure
 from puzzlelab.setgame.lesson.readings import out_of, percent
@@ -14,7 +14,6 @@ from puzzlelab.setgame.lesson.steps.counting import (
     count_screen,
     fresh_bar,
     how_often,
-    no_sets,
 )
 from puzzlelab.setgame.play.places import Places
 
@@ -23,8 +22,8 @@ def guess_how_often(now: Situation) -> Screen:
     return Screen(
         tr("How often do 12 cards hold no set?"),
         tr(
-            "It can happen: these 12 hold none. "
-            "If you shuffle and deal again and again, how many deals will be like this?"
+            "There is no set in these 12, so the players are stuck.\n"
+            "If you shuffle and deal again and again, how often will that happen?"
         ),
         Scene.TABLE,
         cards=(Cards(Places.laid(now.examples.without_a_set)),),
@@ -36,15 +35,17 @@ def guess_how_often(now: Situation) -> Screen:
 def deal_once(now: Situation) -> Screen:
     dots = now.findings.deal_dots[:1]
     if dots[0].sets:
-        text = tr("This deal holds a set, so it gets a grey dot. A deal with no set gets a cross.")
+        text = tr("This deal holds a set, so it gets a grey dot.\nA deal with no set gets a cross.")
     else:
-        text = tr("This deal holds no set, so it gets a cross. A deal with a set gets a grey dot.")
-    return count_screen(now, dots, tr("Shuffle, and deal 12 cards"), text, tr("Deal 10 times"))
+        text = tr("This deal holds no set, so it gets a cross.\nA deal with a set gets a grey dot.")
+    return count_screen(
+        now, dots, tr("A fresh deal: shuffle, and lay out 12 cards"), text, tr("Deal 10 times")
+    )
 
 
 def deal_ten(now: Situation) -> Screen:
     text = tr(
-        "The rule book that comes with the game says that 1 deal in {count} has no set. "
+        "The rule book in the game’s box says that 1 deal in {count} has no set.\n"
         "Are ten deals enough to tell if it is right?",
         count=RULE_BOOK,
     )
@@ -54,35 +55,36 @@ def deal_ten(now: Situation) -> Screen:
 
 def deal_a_hundred(now: Situation) -> Screen:
     dots = now.findings.deal_dots[:100]
-    text = ntr(
-        "{count} of them had no set. How many do you expect in 1,000 deals?",
-        "{count} of them had no set. How many do you expect in 1,000 deals?",
-        no_sets(dots),
+    text = tr(
+        "Each dot is a deal, and each cross is a deal with no set.\n"
+        "How many crosses do you expect in 1,000 deals?"
     )
     return count_screen(now, dots, tr("Deal 100 times"), text, tr("Deal 1,000 times"))
 
 
 def deal_a_thousand(now: Situation) -> Screen:
     dots = now.findings.deal_dots
-    text = ntr(
-        "{count} of them had no set. The more often we deal, the less luck matters.",
-        "{count} of them had no set. The more often we deal, the less luck matters.",
-        no_sets(dots),
+    text = tr(
+        "The more often we deal, the less luck matters.\nDoes the rule book look right so far?"
     )
     return count_screen(now, dots, tr("Deal 1,000 times"), text, tr("Keep dealing"))
 
 
 def fresh_result(now: Situation) -> Screen:
     fresh = now.findings[Measure.NO_SET_FRESH]
+    found = phrase(
+        "In {deals:n} deals, {count} in every 1,000 had no set, which is {percent}.",
+        deals=fresh.count,
+        count=out_of(1000, fresh),
+        percent=percent(fresh),
+    )
+    if abs(fresh.value * RULE_BOOK - 1) < 0.15:
+        text = tr("{found}\nSo the rule book is not far out.", found=found)
+    else:
+        text = tr("{found}\nThat is not what the rule book says.", found=found)
     return Screen(
         tr("A fresh deal nearly always holds a set"),
-        tr(
-            "The computer shuffled and dealt {deals:n} times. "
-            "About {count} deals in every 1,000 had no set, which is {percent}.",
-            deals=fresh.count,
-            count=out_of(1000, fresh),
-            percent=percent(fresh),
-        ),
+        text,
         Scene.RESULT,
         figures=both_chances(now)[:1],
         bars=against_claims(now, fresh_bar(now)),

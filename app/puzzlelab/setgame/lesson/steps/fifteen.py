@@ -2,7 +2,9 @@
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
+from puzzlelab.setgame.cards import find_sets
 from puzzlelab.setgame.lesson.estimate import nearest
+from puzzlelab.setgame.lesson.examples import gone
 from puzzlelab.setgame.lesson.readings import percent
 from puzzlelab.setgame.lesson.record import Origin
 from puzzlelab.setgame.lesson.screen import Cards, Figure, Question, Scene, Screen, Tone
@@ -20,24 +22,29 @@ def get_stuck(now: Situation) -> Screen:
     stuck, _, _ = now.examples.stuck_twice
     return Screen(
         tr("What if there is no set to take?"),
-        tr("These 12 cards come from a game, and everyone is stuck. What can the players do?"),
+        tr("These 12 cards come from a game, and everyone is stuck.\nWhat can the players do?"),
         Scene.TABLE,
         cards=(Cards(stuck),),
-        figures=(Figure(tr("no set"), tr("in these 12 cards"), Tone.PLAYED),),
+        figures=(
+            Figure(
+                figures.integer(len(find_sets(stuck.cards))),
+                tr("sets in these 12 cards"),
+                Tone.PLAYED,
+            ),
+        ),
     )
 
 
 def guess_from_fifteen(now: Situation) -> Screen:
     _, fifteen, left = now.examples.stuck_twice
-    taken = tuple(card for card in fifteen.cards if card not in left.cards)
     return Screen(
         tr("They deal three more, to make 15"),
         tr(
-            "Taking a set will leave 12, so no new cards will be dealt. "
+            "Taking a set will leave 12, so no new cards will be dealt.\n"
             "How often do 12 cards left in this way hold no set?"
         ),
         Scene.TABLE,
-        cards=(Cards(fifteen, marked=taken),),
+        cards=(Cards(fifteen, marked=gone(fifteen, left)),),
         question=_how_often(),
         onward=tr("Take the set"),
     )
@@ -49,8 +56,8 @@ def worse_still(now: Situation) -> Screen:
     return Screen(
         tr("Twelve left from 15 are worse still"),
         tr(
-            "Most of them are the very cards that had no set before. "
-            "So players who have been stuck once often get stuck again, as they are here."
+            "Most of them are the very cards that had no set before.\n"
+            "So once you have been stuck, you are often stuck again, like this."
         ),
         Scene.TABLE,
         cards=(Cards(left),),

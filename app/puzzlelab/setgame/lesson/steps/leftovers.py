@@ -1,8 +1,8 @@
 """Step 4: the nine cards that stay are poorer in sets than nine fresh ones."""
 
-from puzzlelab.common.wording import ntr, tr
+from puzzlelab.common import figures
+from puzzlelab.common.wording import tr
 from puzzlelab.setgame.cards import Layout, find_sets
-from puzzlelab.setgame.lesson.examples import SETS_IN_EXAMPLE
 from puzzlelab.setgame.lesson.findings import Measure
 from puzzlelab.setgame.lesson.readings import mean, out_of, percent
 from puzzlelab.setgame.lesson.record import Origin
@@ -16,7 +16,7 @@ _FRESH_CARDS = 0
 
 
 def _how_many_left() -> Question:
-    return Question("sets-left", tuple(map(sets_text, range(SETS_IN_EXAMPLE))))
+    return Question("sets-left", tuple(map(sets_text, range(3))))
 
 
 def _which_nine() -> Question:
@@ -28,12 +28,9 @@ def guess_what_is_left(now: Situation) -> Screen:
     sets = tuple(find_sets(move.before.cards))
     return Screen(
         tr("What does taking a set leave behind?"),
-        ntr(
-            "These 12 cards hold {count} set. "
-            "If a player takes the one with ticks, how many sets will be left?",
-            "These 12 cards hold {count} sets. "
-            "If a player takes the one with ticks, how many sets will be left?",
-            len(sets),
+        tr(
+            "Here are three sets, each joined by a line.\n"
+            "If a player takes the one with ticks, how many sets will be left?"
         ),
         Scene.TABLE,
         cards=(Cards(move.before, marked=move.taken, joined=sets),),
@@ -43,17 +40,17 @@ def guess_what_is_left(now: Situation) -> Screen:
 
 
 def take_the_set(now: Situation) -> Screen:
-    left = now.examples.spoiling_move.left
-    sets = len(find_sets(left.cards))
+    move = now.examples.spoiling_move
+    sets = len(find_sets(move.left.cards))
     return Screen(
         tr("Taking one set can break the others"),
         tr(
-            "Here, each of the other sets needed a card that has gone. "
-            "Call the nine cards that stay the leftovers."
+            "Here, each of the other sets needed a card that has gone.\n"
+            "The nine cards that stay behind are the leftovers."
         ),
         Scene.TABLE,
-        cards=(Cards(left),),
-        figures=(Figure(sets_text(sets), tr("in these nine leftovers"), Tone.PLAYED),),
+        cards=(Cards(move.left, broken=move.broken),),
+        figures=(Figure(figures.integer(sets), tr("sets in the nine leftovers"), Tone.PLAYED),),
         aside=now.outcome(_how_many_left(), sets),
     )
 
@@ -63,7 +60,7 @@ def guess_which_nine(now: Situation) -> Screen:
     return Screen(
         tr("Are leftovers as good as fresh cards?"),
         tr(
-            "Fresh cards come straight from a shuffled deck, and leftovers come from a game. "
+            "Fresh cards come from a shuffled deck. Leftovers come from a game.\n"
             "Which nine hold more sets, on average?"
         ),
         Scene.SIDE_BY_SIDE,
@@ -91,7 +88,7 @@ def fewer_sets(now: Situation) -> Screen:
     return Screen(
         tr("Leftovers hold fewer sets"),
         tr(
-            "Turn after turn, the cards that go together get taken, and the awkward ones stay. "
+            "Every turn, cards that go together get taken, and awkward ones stay.\n"
             "It is like a box of chocolates once the best have gone."
         ),
         Scene.SIDE_BY_SIDE,
@@ -109,9 +106,9 @@ def often_none(now: Situation) -> Screen:
     fresh = now.findings[Measure.NO_SET_IN_FRESH_NINE]
     left = now.findings[Measure.NO_SET_IN_LEFTOVERS]
     return Screen(
-        tr("Leftovers often hold no set at all"),
+        tr("Leftovers are more likely to hold no set"),
         tr(
-            "Each dot is a group of nine cards, and a cross means no set. "
+            "Each dot is a group of nine cards, and a cross means no set.\n"
             "Will adding three new cards make up for this?"
         ),
         Scene.SIDE_BY_SIDE,
@@ -131,8 +128,8 @@ def refill(now: Situation) -> Screen:
     return Screen(
         tr("Three new cards help, but not enough"),
         tr(
-            "It looks like a fresh deal, but 9 of the 12 cards are leftovers. "
-            "So it has no set more often than a fresh deal does."
+            "This looks like a fresh deal, but 9 of its 12 cards are leftovers.\n"
+            "So layouts like this leave you stuck more often."
         ),
         Scene.TABLE,
         cards=(Cards(now.examples.spoiling_move.refilled),),

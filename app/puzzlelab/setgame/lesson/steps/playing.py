@@ -2,6 +2,7 @@
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
+from puzzlelab.setgame.lesson.examples import gone
 from puzzlelab.setgame.lesson.findings import Measure
 from puzzlelab.setgame.lesson.readings import one_in, out_of
 from puzzlelab.setgame.lesson.screen import Bar, Cards, Question, Scene, Screen, Tone
@@ -22,15 +23,18 @@ def _as_often() -> Question:
 
 
 def guess_in_play(now: Situation) -> Screen:
+    """The game moves in two beats to a turn: a set is ticked, and then it is replaced."""
     game = now.examples.game
+    turn, replaced = divmod(now.beat % (2 * len(game) - 2), 2)
+    before, after = game[turn : turn + 2]
     return Screen(
         tr("Now play a real game"),
         tr(
-            "Take a set, fill its gaps with three new cards, and go on. "
-            "Will 12 cards hold no set as often as they did before?"
+            "Take a set, fill its gaps with three new cards, and go on.\n"
+            "Will you get stuck, with no set, as often as in a fresh deal?"
         ),
         Scene.TABLE,
-        cards=(Cards(game[now.turn % len(game)]),),
+        cards=(Cards(after) if replaced else Cards(before, marked=gone(before, after)),),
         question=_as_often(),
         onward=tr("Play one game"),
         playing=True,
@@ -39,23 +43,22 @@ def guess_in_play(now: Situation) -> Screen:
 
 def play_one_game(now: Situation) -> Screen:
     dots = tuple(dot for dot in now.findings.turn_dots if dot.trial == 0)
-    text = ntr(
-        "Call 12 cards on the table a layout, and give each layout a dot. "
-        "This game went through {count} layout.",
-        "Call 12 cards on the table a layout, and give each layout a dot. "
-        "This game went through {count} layouts.",
-        len(dots),
+    text = tr(
+        "At each turn, the cards on the table are called a layout.\n"
+        "Each layout of 12 cards gets a dot, until the deck runs out."
     )
     return count_screen(now, dots, tr("Play one game"), text, tr("Play more games"))
 
 
 def play_a_thousand(now: Situation) -> Screen:
     dots = now.findings.turn_dots
+    crosses = no_sets(now.findings.deal_dots)
     text = ntr(
-        "{count} of them had no set. In our 1,000 fresh deals it was {fresh}. Is that just luck?",
-        "{count} of them had no set. In our 1,000 fresh deals it was {fresh}. Is that just luck?",
-        no_sets(dots),
-        fresh=no_sets(now.findings.deal_dots),
+        "Our 1,000 fresh deals got {count} cross.\n"
+        "Do games really differ, or is it all down to luck?",
+        "Our 1,000 fresh deals got {count} crosses.\n"
+        "Do games really differ, or is it all down to luck?",
+        crosses,
     )
     return count_screen(now, dots, tr("Play on, for 1,000 layouts"), text, tr("Keep playing"))
 
@@ -64,17 +67,18 @@ def play_result(now: Situation) -> Screen:
     fresh, played = now.findings[Measure.NO_SET_FRESH], now.findings[Measure.NO_SET_IN_PLAY]
     times = played.value / fresh.value
     if abs(times - 2) < 0.25:
-        headline = tr("In a game, it happens twice as often")
+        headline = tr("In a game, you get stuck twice as often")
     else:
         headline = tr(
-            "In a game, it happens {times} times as often", times=figures.decimal(times, 1)
+            "In a game, you get stuck {times} times as often", times=figures.decimal(times, 1)
         )
     bar = Bar(tr("During a game"), played.value, one_in(played), Tone.PLAYED)
     return Screen(
         headline,
         tr(
-            "Over {games:n} games, about {count} layouts in every 1,000 had no set. "
-            "It is the same deck and still 12 cards, so what has changed?",
+            "In {games:n} games, {count} layouts in 1,000 had no set, instead of {fresh}.\n"
+            "It is the same deck, and still 12 cards, so what has changed?",
+            fresh=out_of(1000, fresh),
             games=now.findings.games,
             count=out_of(1000, played),
         ),

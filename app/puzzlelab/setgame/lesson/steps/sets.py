@@ -16,13 +16,16 @@ A_SET, NOT_A_SET = parse_cards("1R@D 2G@D 3P@D"), parse_cards("1R@D 2G@D 3POD")
 def ask_the_rule(now: Situation) -> Screen:
     return Screen(
         tr("What makes three cards a set?"),
-        tr("Look at the number, the colour, the shading and the shape. Can you work out the rule?"),
+        tr(
+            "Look at the number, the colour, the shading and the shape.\nCan you work out the rule?"
+        ),
         Scene.RULE,
         cards=(
             Cards(Places.laid(A_SET), tr("This is a set")),
             Cards(Places.laid(NOT_A_SET), tr("This is not a set")),
         ),
         judged=((), ()),
+        aside=tr("Arrow keys or a clicker move on. Esc leaves."),
         onward=tr("Show the rule"),
     )
 
@@ -32,10 +35,11 @@ def tell_the_rule(now: Situation) -> Screen:
         ask_the_rule(now),
         headline=tr("All the same, or all different"),
         text=tr(
-            "That must be true of the number, the colour, the shading and the shape. "
+            "That must be true of the number, the colour, the shading and the shape.\n"
             "Two alike and an odd one out is never a set."
         ),
         judged=(A_SET, NOT_A_SET),
+        aside="",
         onward="",
     )
 
@@ -43,35 +47,39 @@ def tell_the_rule(now: Situation) -> Screen:
 def find_one(now: Situation) -> Screen:
     if len(now.picked) < 3:
         headline = tr("Can you find a set?")
-        text = tr("The game starts with 12 cards on the table. Click three that make a set.")
+        text = tr("The game starts with 12 cards on the table.\nClick three that make a set.")
     elif is_set(*now.picked):
         headline = tr("Yes, that is a set!")
-        text = tr("Each of the four things is all the same or all different. Is there another?")
+        text = tr("Each of the four things is all the same or all different.\nIs there another?")
     else:
         headline = tr("Not quite")
-        text = tr("The cross shows where there is an odd one out. Try three other cards.")
+        text = tr("The cross shows where there is an odd one out.\nTry three other cards.")
     return Screen(
         headline,
         text,
         Scene.TABLE,
         cards=(Cards(Places.laid(now.examples.to_search), marked=now.picked),),
         judged=(now.picked,),
-        onward=tr("Show the sets"),
+        onward=tr("Show me one"),
         pickable=True,
     )
 
 
-def show_the_sets(now: Situation) -> Screen:
+def show_one(now: Situation) -> Screen:
     cards = now.examples.to_search
-    sets = tuple(find_sets(cards))
-    shown = next((found for found in sets if set(found) == set(now.picked)), sets[0])
+    sets = find_sets(cards)
+    shown = next(found for found in sets if set(found) != set(now.picked))
     return Screen(
-        ntr("These 12 cards hold {count} set", "These 12 cards hold {count} sets", len(sets)),
-        tr("Each line joins the three cards of a set. Check the one with ticks against the rule."),
+        tr("The cards with ticks are a set"),
+        ntr(
+            "These 12 cards hold {count} set in all.\nDo you think that 12 cards always hold one?",
+            "These 12 cards hold {count} sets in all.\nDo you think that 12 cards always hold one?",
+            len(sets),
+        ),
         Scene.TABLE,
-        cards=(Cards(Places.laid(cards), marked=shown, joined=sets),),
+        cards=(Cards(Places.laid(cards), marked=shown),),
         judged=(shown,),
     )
 
 
-SCREENS = (ask_the_rule, tell_the_rule, find_one, show_the_sets)
+SCREENS = (ask_the_rule, tell_the_rule, find_one, show_one)

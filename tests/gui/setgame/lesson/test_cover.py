@@ -1,0 +1,287 @@
+"""The lesson in the real window: its keys, its clicks, and what reaches the screen."""
+
+from itertools import combinations, cycle
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication, QWidget
+
+from puzzlelab.gui.setgame.lesson.cover import LessonCover
+from puzzlelab.gui.setgame.lesson.lettering import colour_of
+from puzzlelab.gui.setgame.marks import IN_SET, PICKED, WRONG
+from puzzlelab.gui.widgets.theme import appearance
+from puzzlelab.setgame.cards import find_sets
+from puzzlelab.setgame.lesson.lesson import Lesson
+from puzzlelab.setgame.lesson.screen import Tone
+from support.hands import click, click_at, click_card, press, settle, until
+from support.lessons import PLACES, SEED, ReadyLesson, findings
+
+
+@pytest.fixture(autouse=True)
+def quick_simulation(monkeypatch):
+    monkeypatch.setattr(Lesson, "investigation", ReadyLesson.investigation)
+
+
+def opened(window, name="ask_the_rule", *, motion=False):
+    appearance().motion = motion
+    lesson = Lesson(SEED)
+    lesson.go_to(*PLACES[name])
+    cover = LessonCover(window.view.settings, lesson)
+    window.view.cover_requested.emit(cover)
+    settle(window)
+    return cover
+
+
+@pytest.fixture(autouse=True)
+def usual_appearance(qapp):
+    yield
+    appearance().motion = True
+    zoom_to(1)
+
+
+def zoom_to(zoom):
+    appearance().zoom = zoom
+    appearance().changed.emit()
+
+
+def key(name, *modifier):
+    press(QApplication.focusWidget(), name, *modifier)
+
+
+def place(cover):
+    return cover.lesson.step, cover.lesson.part
+
+
+def painted_text(stage):
+    """Each piece of text that the stage paints, with its size in pixels."""
+    buffer, picture = QBuffer(), QSvgGenerator()
+    picture.setOutputDevice(buffer)
+    with QPainter(picture) as painter:
+        stage.draw(painter)
+    texts = ElementTree.fromstring(buffer.data().data()).findall(".//{*}text")
+    return [(text.text, float(text.get("font-size"))) for text in texts]
+
+
+def coloured(widget, tone):
+    """Where the widget has a pixel of this tone's colour."""
+    image, wanted = widget.grab().toImage(), QColor(colour_of(tone)).rgb()
+    return lambda x, y: image.pixel(round(x), round(y)) == wanted
+
+
+def test_a_clicker_alone_gets_through_the_lesson_and_back(window):
+    cover, places = opened(window), list(PLACES.values())
+    on, back = cycle(("PageDown", "Right", "Down", "Space")), cycle(("PageUp", "Left", "Up"))
+    for expected in [*places[1:], places[-1]]:
+        key(next(on))
+        assert place(cover) == expected
+        assert cover.headline.text() == cover.lesson.screen.headline != "Counting…"
+        assert cover.text.text() == cover.lesson.screen.text
+    for expected in reversed(places[:-1]):
+        key(next(back))
+        assert place(cover) == expected
+    key("Escape")
+    assert window.view.isVisible()
+
+
+def test_the_buttons_move_too_and_leave_the_keys_working(window):
+    cover = opened(window)
+    assert not cover.back.isEnabled()
+    click(cover.onward)
+    click(cover.onward)
+    click(cover.back)
+    key("Space")
+    assert place(cover) == (0, 2)
+    click(cover.steps[3])
+    assert place(cover) == (3, 0)
+    assert [step.isChecked() for step in cover.steps] == [False] * 3 + [True] + [False] * 2
+    cover.leave.setFocus()
+    key("Right")
+    assert place(cover) == (3, 1)
+    key("6")
+    for _ in range(3):
+        click(cover.onward)
+    assert cover.onward.text() == "Finish"
+    click(cover.onward)
+    assert window.view.isVisible()
+
+
+def test_cards_are_picked_by_mouse_or_keys_and_checked(window):
+    cover = opened(window, "find_one")
+    table = cover.stage.tables[0]
+    a, b, c = find_sets(table.cards)[0]
+    other = next(card for card in table.cards if card not in (a, b, c))
+    for card in (a, b, other):
+        click_card(table, card)
+    assert table.marks == dict.fromkeys((a, b, other), WRONG)
+    assert "✕" in dict(painted_text(cover.stage))
+    for card in (other, c):
+        click_card(table, card)
+    assert table.marks == dict.fromkeys((a, b, c), IN_SET)
+    assert [text for text, _ in painted_text(cover.stage)].count("✓") == 4
+    key("Right")
+    key("Left")
+    for name in ("Tab", "Right", "Space"):
+        key(name)
+    assert table.marks in ({table.cards[0]: PICKED}, dict.fromkeys((b, c), PICKED))
+    key("PageDown")
+    key("Right")
+    assert place(cover) == (1, 0)
+
+
+def test_a_guess_is_made_by_click_or_letter_and_is_answered(window):
+    cover = opened(window, "guess_how_often")
+    options = cover.stage.options
+    click(options[0])
+    click(options[0])
+    assert [option.isChecked() for option in options] == [True, False, False, False, False]
+    key("D")
+    key("B", Qt.KeyboardModifier.AltModifier)
+    assert [option.text() for option in options if option.isChecked()] == ["1 in 100"]
+    for _ in range(5):
+        key("Space")
+        assert {"Your guess", "1 in 100", "1 in 34"} <= set(dict(painted_text(cover.stage)))
+    assert cover.aside.text() == "You said “1 in 100”. The best answer was “1 in 30”."
+
+
+def test_crosses_are_where_no_set_was_and_a_dot_shows_its_cards(window):
+    cover = opened(window, "deal_a_hundred")
+    field, dots = cover.stage.dots, findings().deal_dots
+    pitch, inked = (field.centre_of(1) - field.centre_of(0)).x(), coloured(field, Tone.FRESH)
+    crosses = [
+        inked(field.centre_of(n).x() + 0.3 * pitch, field.centre_of(n).y()) for n in range(100)
+    ]
+    assert crosses == [not dot.sets for dot in dots[:100]]
+    key("Right")
+    click_at(field, field.centre_of(738))
+    assert cover.stage.tables[0].cards == dots[738].cards(SEED)
+    for name in ("Tab", "Right", "Up"):
+        key(name)
+    assert cover.stage.tables[0].cards == dots[729].cards(SEED)
+
+
+def test_the_bar_for_games_is_twice_as_long_as_that_for_fresh_deals(window):
+    stage = opened(window, "play_result").stage
+    lengths = []
+    for tone in (Tone.FRESH, Tone.PLAYED):
+        inked, rows = coloured(stage, tone), range(stage.height() // 2, stage.height(), 4)
+        lines = ("".join(" #"[inked(x, y)] for x in range(stage.width())) for y in rows)
+        lengths.append(max(len(run) for line in lines for run in line.split()))
+    assert lengths[1] / lengths[0] == pytest.approx(0.06638 / 0.0323, rel=0.03)
+
+
+def test_the_heaps_have_as_many_crosses_as_they_say(window):
+    stage = opened(window, "often_none").stage
+    points = [(x, y) for x in range(stage.width()) for y in range(50, 3 * stage.height() // 4, 2)]
+    fresh, left = (coloured(stage, tone) for tone in (Tone.FRESH, Tone.PLAYED))
+    areas = sum(fresh(*point) for point in points), sum(left(*point) for point in points)
+    assert areas[0] / areas[1] == pytest.approx(30 / 50, abs=0.04)
+
+
+def test_sets_are_drawn_in_and_other_cards_can_be_tried(window):
+    cover = opened(window, "take_the_set")
+    assert len(cover.stage.tables[0].broken) == 2
+    assert not cover.again.isVisible()
+    key("Right")
+    key("Right")
+    seen = set()
+    for _ in range(3):
+        for table in cover.stage.tables[:2]:
+            assert list(table.links) == find_sets(table.cards)
+            seen.add(table.cards)
+        click(cover.again)
+    assert len(seen) == 6
+
+
+def test_the_sum_is_written_out(window):
+    texts = [text for text, _ in painted_text(opened(window, "add_up").stage)]
+    assert [text for text in texts if len(text) <= 2] == ["1", "46", "19", "66", "+", "+", "="]
+
+
+def test_the_game_plays_by_itself_only_on_its_screen_and_if_things_may_move(window):
+    cover = opened(window, "guess_in_play", motion=True)
+    cover.beat.setInterval(1)
+    until(lambda: cover.stage.tables[0].places.new)
+    key("Right")
+    assert not cover.beat.isActive()
+    appearance().motion = False
+    key("Left")
+    assert not cover.beat.isActive()
+
+
+def test_an_unfinished_lesson_comes_back_even_after_a_restart(launch):
+    window = launch()
+    opened(window, "guess_how_often")
+    for name in ("B", "Right", "Escape"):
+        key(name)
+    window = launch()
+    window.view.cover_requested.emit(cover := LessonCover(window.view.settings))
+    settle(window)
+    assert (cover.lesson.seed, place(cover)) == (SEED, (1, 1))
+    assert "1 in 10" in dict(painted_text(cover.stage))
+    click(cover.restart)
+    assert (cover.lesson.seed != SEED, place(cover)) == (True, (0, 0))
+    for name in ("6", "Right", "Right", "Right", "Escape"):
+        key(name)
+    window.view.cover_requested.emit(cover := LessonCover(window.view.settings))
+    assert cover.lesson.at_start
+
+
+@pytest.mark.parametrize("stored", ["{", "[]"])
+def test_a_damaged_stored_lesson_starts_afresh(window, stored):
+    window.view.settings.put("lesson", stored)
+    window.view.cover_requested.emit(cover := LessonCover(window.view.settings))
+    assert cover.headline.text() == "What makes three cards a set?"
+
+
+@pytest.mark.parametrize(
+    ("size", "zoom"), [((900, 520), 1), ((900, 520), 3), ((1024, 768), 0.7), ((1920, 1080), 1)]
+)
+def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, size, zoom):
+    window = launch(size)
+    cover = opened(window)
+    zoom_to(zoom)
+    for _ in PLACES:
+        screen, texts = cover.lesson.screen, painted_text(cover.stage)
+        for parent in (cover, cover.stage):
+            children = parent.findChildren(
+                QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+            )
+            boxes = [
+                child.geometry().adjusted(1, 1, -1, -1) for child in children if child.isVisible()
+            ]
+            assert all(parent.rect().contains(box) for box in boxes)
+            assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+        for label in (cover.headline, cover.text, cover.aside):
+            room, wrapped = QRectF(label.rect()), Qt.TextFlag.TextWordWrap
+            needed = QFontMetricsF(label.font()).boundingRect(room, wrapped, label.text())
+            assert needed.height() <= label.height()
+        wanted = [cards.caption for cards in screen.cards if cards.caption]
+        wanted += [text for heap in screen.heaps for text in (heap.title, *heap.notes)]
+        wanted += [
+            text
+            for bar in (screen.bars.bars if screen.bars else ())
+            for text in (bar.label, bar.text)
+        ]
+        wanted += [figure.caption for figure in screen.figures]
+        assert set(wanted) <= set(dict(texts))
+        assert all(pixels >= min(zoom, 1) * window.height() / 48 for _, pixels in texts)
+        for figure in screen.figures:
+            font = QFont(QApplication.font())
+            font.setPixelSize(int(max(pixels for text, pixels in texts if text == figure.text)))
+            assert QFontMetricsF(font).capHeight() >= window.height() / 12
+        key("Right")
+
+
+def test_text_follows_the_window_and_the_zoom(launch):
+    window = launch((1024, 640))
+    cover = opened(window, "get_stuck")
+    usual = cover.text.font().pixelSize()
+    zoom_to(1.2)
+    assert cover.text.font().pixelSize() == pytest.approx(1.2 * usual, abs=2)
+    zoom_to(1)
+    window.resize(2048, 1280)
+    until(lambda: cover.width() == 2048)
+    assert cover.text.font().pixelSize() == pytest.approx(2 * usual, abs=2)
