@@ -12,10 +12,10 @@ def test_play_keeps_its_options_and_its_export(window, tmp_path):
     assert (setup.seed.text(), setup.count.value()) == ("9", 12)
     enter(setup.seed, "7")
     settle(view)
-    click(view.hint_button)
-    view.editor.setPlainText("(100 + 50) * 6 + 25 + 10 / 5")
+    click(view.desk.hint_button)
+    view.desk.editor.setPlainText("(100 + 50) * 6 + 25 + 10 / 5")
     for _ in range(2):
-        click(view.action_button)
+        click(view.desk.action_button)
     settle(view)
     assert_export_kept(window, tmp_path, "rounds", "Rounds")
 

@@ -1,12 +1,12 @@
 """Promise 1, for Countdown's seeds."""
 
 from puzzlelab.common.work import result_of
-from puzzlelab.countdown.play.rounds import Grade, draw_round
+from puzzlelab.countdown.play.rounds import Game, Grade, draw_round
 from support.release import pinned
 
 
 def test_a_seed_gives_the_round_that_it_did():
     for key, released in pinned("rounds").items():
-        game, level, seed = key.split()
-        drawn = result_of(draw_round(int(seed), None if game == "24" else int(game), Grade(level)))
+        game, grade, seed = key.split()
+        drawn = result_of(draw_round(int(seed), Game(game), Grade(grade)))
         assert [str(drawn.puzzle), str(drawn.simplest)] == released

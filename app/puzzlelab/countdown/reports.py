@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 
 from puzzlelab.common.report import Record, Report
-from puzzlelab.countdown.expression import Number
-from puzzlelab.countdown.play.attempt import Attempt, total
-from puzzlelab.countdown.play.checker import Verdict
+from puzzlelab.countdown.play.match import Match
 from puzzlelab.countdown.puzzle import ROUND_TARGETS, Tiles
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census
 from puzzlelab.countdown.search.chains import ChainSearch, combination_count
@@ -22,10 +20,6 @@ def _listing(known: Record, key: str, columns: Sequence[str], items: Iterable[Re
         (*columns, *known),
         lambda: ({**known, **item} for item in items),
     )
-
-
-def _plain(number: Number | None) -> float | None:
-    return number if number is None or isinstance(number, int) else float(number)
 
 
 def search_report(search: Search, only: Filter | None = None) -> Report:
@@ -76,15 +70,6 @@ def value_report(value: int | None, reason: str | None) -> Report:
     return Report.of(record, tuple(record), [record])
 
 
-def _verdict_record(verdict: Verdict) -> Record:
-    return vars(verdict) | {"value": _plain(verdict.value), "distance": _plain(verdict.distance)}
-
-
-def verdict_report(verdict: Verdict) -> Report:
-    record = _verdict_record(verdict)
-    return Report.of(record, tuple(record), [record])
-
-
 def targets_report(found: TargetMap) -> Report:
     known = {"tiles": found.tiles, **asdict(found.rules), "complete": found.distances is not None}
     needed = found.tiles_needed.tolist()
@@ -120,7 +105,13 @@ def census_report(census: Census) -> Report:
     return Report.of(fields, columns, records)
 
 
-def rounds_report(attempts: list[Attempt]) -> Report:
+_ROUND_COLUMNS = (
+    *("seed", "tiles", "target", "use_all", "fractions"),
+    *("answer", "hints", "points", "best_points", "simplest"),
+)
+
+
+def rounds_report(match: Match) -> Report:
     """A round that is still being played is listed without its solution."""
     records: list[Record] = [
         {
@@ -134,8 +125,8 @@ def rounds_report(attempts: list[Attempt]) -> Report:
             "best_points": attempt.verdict and attempt.round.best_points,
             "simplest": attempt.verdict and str(attempt.round.simplest),
         }
-        for attempt in attempts
+        for attempt in match.attempts
     ]
-    points, best = total(attempts)
+    points, best = match.score
     fields = {"points": points, "best_points": best, "rounds": records}
-    return Report.of(fields, tuple(records[0]), records)
+    return Report.of(fields, _ROUND_COLUMNS, records)

@@ -2,22 +2,18 @@ from collections import Counter
 
 import pytest
 
-from puzzlelab.common.clock import Clock
 from puzzlelab.common.work import result_of
-from puzzlelab.countdown import InputError, solve
-from puzzlelab.countdown.play.attempt import Attempt, Phase, Working, total
-from puzzlelab.countdown.play.rounds import Grade, draw_round, prepare_round
+from puzzlelab.countdown import solve
+from puzzlelab.countdown.play.rounds import Game, Grade, draw_round, prepare_round
 from puzzlelab.countdown.puzzle import GAME_24, LARGE_TILES, SMALL_TILES, Puzzle
-
-FAMOUS = Puzzle((25, 50, 75, 100, 3, 6), 952)
 
 
 @pytest.mark.parametrize("large", range(5))
 @pytest.mark.parametrize(
-    ("level", "fewest"), [(Grade.EASY, {1, 2, 3}), (Grade.MEDIUM, {4, 5}), (Grade.HARD, {6})]
+    ("grade", "fewest"), [(Grade.EASY, {1, 2, 3}), (Grade.MEDIUM, {4, 5}), (Grade.HARD, {6})]
 )
-def test_a_round_is_drawn_as_on_television_at_its_level(large, level, fewest):
-    drawn = result_of(draw_round(large, large, level))
+def test_a_round_is_drawn_as_on_television_at_its_grade(large, grade, fewest):
+    drawn = result_of(draw_round(large, Game(str(large)), grade))
     tiles = drawn.puzzle.tiles
     assert (len(tiles), sum(tile > 10 for tile in tiles)) == (6, large)
     assert Counter(tiles) <= Counter(LARGE_TILES + SMALL_TILES)
@@ -27,12 +23,16 @@ def test_a_round_is_drawn_as_on_television_at_its_level(large, level, fewest):
 
 
 def test_a_hard_hand_of_24_has_one_solution():
-    puzzle = result_of(draw_round(1, None, Grade.HARD)).puzzle
+    puzzle = result_of(draw_round(1, Game.TWENTY_FOUR, Grade.HARD)).puzzle
     assert len(result_of(solve(puzzle.tiles, 24, use_all=True, fractions=True)).solutions) == 1
 
 
 def test_a_seeded_round_never_changes():
-    rounds = (draw_round(1, 2), draw_round(1, 1, Grade.HARD), draw_round(1, None))
+    rounds = (
+        draw_round(1, Game.TWO_LARGE),
+        draw_round(1, Game.ONE_LARGE, Grade.HARD),
+        draw_round(1, Game.TWENTY_FOUR),
+    )
     assert [str(result_of(drawing).puzzle) for drawing in rounds] == [
         "75 50 4 5 10 6 -> 389",
         "100 6 8 10 5 10 -> 746",
@@ -40,43 +40,24 @@ def test_a_seeded_round_never_changes():
     ]
 
 
-@pytest.fixture
-def late():
-    """An attempt whose time has run out."""
-    now = [0]
-    attempt = Attempt(result_of(prepare_round(FAMOUS)), 30, Clock(lambda: now[0]))
-    assert attempt.phase is Phase.READY
-    attempt.clock.start()
-    now[0] = 29.9
-    assert attempt.phase is Phase.THINKING
-    now[0] = 30
-    return attempt
+@pytest.mark.parametrize(
+    ("hand", "solutions", "grade"),
+    [
+        ((2, 2, 2, 2), 0, Grade.ANY),
+        ((2, 2, 2, 5), 1, Grade.HARD),
+        ((2, 2, 2, 3), 2, Grade.MEDIUM),
+        ((2, 2, 3, 3), 3, Grade.MEDIUM),
+        ((2, 2, 2, 4), 4, Grade.EASY),
+    ],
+)
+def test_a_hand_is_graded_by_its_number_of_solutions(hand, solutions, grade):
+    search = result_of(solve(hand, 24, use_all=True, fractions=True))
+    assert (0 if search.distance else len(search.solutions)) == solutions
+    assert result_of(prepare_round(Puzzle(hand, 24, GAME_24))).grade is grade
 
 
-def test_at_zero_the_player_declares_and_then_shows_the_working(late):
-    with pytest.raises(InputError, match="declare"):
-        late.submit("(100 + 6) * 3 * 75 / 25")
-    late.declare(954)
-    with pytest.raises(InputError, match="missing"):
-        late.submit("(100 + ")
-    assert late.phase is Phase.SHOWING
-    assert late.submit("(100 + 6) * 3 * 75 / 25").points == 7
-    assert total([late]) == (7, 10)
+def test_only_any_round_may_be_impossible():
+    def distances(grade):
+        return [result_of(draw_round(seed, Game.NO_LARGE, grade)).distance for seed in range(20)]
 
-
-def test_working_that_makes_another_number_scores_nothing(late):
-    late.declare(952)
-    verdict = late.submit("(100 + 6) * 3 * 75 / 25")
-    assert (verdict.points, verdict.reason) == (0, "You declared 952, but the working makes 954.")
-
-
-def test_hints_give_one_step_at_a_time(late):
-    assert [str(late.hint()[-1]) for _ in range(2)] == ["75 × 6 = 450", "450 ÷ 50 = 9"]
-
-
-def test_clicked_steps_can_pass_through_fractions():
-    puzzle, text = Puzzle((3, 3, 8, 8), 24, GAME_24), ""
-    for left, sign, right in ((2, "/", 0), (1, "-", 0), (3, "/", 0)):
-        text = Working(puzzle, text).with_step(left, sign, right)
-    assert text == "8 ÷ 3 = 8/3\n3 − (8/3) = 1/3\n8 ÷ (1/3) = 24"
-    assert Working(puzzle, text).rack.places == [24, None, None, None]
+    assert (any(distances(Grade.ANY)), any(distances(Grade.SOLVABLE))) == (True, False)

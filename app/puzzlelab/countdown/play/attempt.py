@@ -1,57 +1,26 @@
-"""Playing a round: the working, the clock, the declaration and the score."""
+"""An *attempt* is one player's go at a round: the clock, the declaration and the verdict."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from enum import Enum, auto
+from fractions import Fraction
+from typing import Any, Self
 
 from puzzlelab.common.clock import Clock
-from puzzlelab.common.errors import InputError
+from puzzlelab.common.numerals import parse_number
+from puzzlelab.common.wording import phrase
 from puzzlelab.countdown.expression import Number, Step
-from puzzlelab.countdown.parser import parse_answer
-from puzzlelab.countdown.play.checker import IllegalError, Rack, Verdict, judge, legal_step
+from puzzlelab.countdown.play.checker import Verdict, judge
 from puzzlelab.countdown.play.rounds import Round
-from puzzlelab.countdown.puzzle import Puzzle
+from puzzlelab.countdown.play.working import Working
+from puzzlelab.countdown.puzzle import PRODUCT_LIMIT
 
 THINKING_SECONDS = 30
 
 
-class Working:
-    """What a player has written, and the rack that it leaves. Clicking tiles only adds lines."""
-
-    def __init__(self, puzzle: Puzzle, text: str) -> None:
-        self.text, self._rules = text.strip(), puzzle.rules
-        self.rack = Rack(puzzle)
-        self.fault: str | None = None
-        self.illegal: str | None = None
-        """The fault, unless it is only that the text is unreadable, as it is while being typed."""
-        try:
-            for line in parse_answer(text) if self.text else []:
-                self.rack.work(line)
-        except InputError as fault:
-            self.fault = str(fault)
-        except IllegalError as fault:
-            self.fault = self.illegal = str(fault)
-
-    def with_step(self, left: int, sign: str, right: int) -> str:
-        """The text with one more line, which joins the numbers at two places."""
-        a, b = self.rack.places[left], self.rack.places[right]
-        if self.fault:
-            raise InputError(f"Mend the working first. {self.fault}")
-        if a is None or b is None or left == right:
-            raise InputError("A step needs two different numbers from the rack.")
-        try:
-            step = legal_step(a, sign, b, self._rules)
-        except IllegalError as fault:
-            raise InputError(str(fault)) from None
-        if step.result < 0:  # legal with Fractions, but a later line could not name it
-            raise InputError(f"{step.question()} is negative; take them the other way round.")
-        return f"{self.text}\n{step}".strip()
-
-    def without_last_step(self) -> str:
-        return self.text.rpartition("\n")[0]
-
-
 class Phase(Enum):
+    """As on television: if time runs out, the player declares a number and then shows how."""
+
     READY = auto()
     THINKING = auto()
     DECLARING = auto()
@@ -59,21 +28,28 @@ class Phase(Enum):
     SCORED = auto()
 
 
-@dataclass
 class Attempt:
-    """One player's go at a round. As on television, at zero they declare and then show how."""
+    def __init__(self, drawn: Round, seconds: int | None, clock: Clock | None = None) -> None:
+        self.round = drawn
+        self.seconds = seconds
+        """None for no limit."""
+        self.clock = clock or Clock()
+        self.working = Working(drawn.puzzle)
+        self.declared: int | None = None
+        self.answer = ""
+        """The working, once it has been handed in."""
+        self.verdict: Verdict | None = None
+        self.hints = 0
+        self._spent_before = 0.0
+        """On the clock when the attempt was saved."""
 
-    round: Round
-    seconds: int | None = THINKING_SECONDS
-    clock: Clock = field(default_factory=Clock)
-    declared: Number | None = None
-    answer: str = ""
-    verdict: Verdict | None = None
-    hints: int = 0
+    @property
+    def seconds_spent(self) -> float:
+        return self._spent_before + self.clock.seconds
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, self.seconds - self.clock.seconds) if self.seconds else math.inf
+        return max(0.0, self.seconds - self.seconds_spent) if self.seconds else math.inf
 
     @property
     def phase(self) -> Phase:
@@ -86,45 +62,93 @@ class Attempt:
         return Phase.THINKING if self.seconds_left else Phase.DECLARING
 
     @property
-    def just_ran_out(self) -> bool:
-        """For a second after zero, a player's hands are still on the working."""
-        return self.phase is Phase.DECLARING and self.clock.seconds < (self.seconds or 0) + 1
+    def writing(self) -> bool:
+        """Whether the working may be changed."""
+        return self.phase in (Phase.THINKING, Phase.SHOWING)
 
-    def declare(self, number: int) -> None:
-        if self.phase not in (Phase.THINKING, Phase.DECLARING):
-            raise InputError("This is not the time to declare.")
-        self.declared = number
-        self.clock.stop()
+    @property
+    def places(self) -> list[Number | None]:
+        """The rack as it is shown. At the end the tiles come back, to go with the solution."""
+        return list(self.round.puzzle.tiles) if self.verdict else self.working.rack.places
 
-    def submit(self, answer: str) -> Verdict:
-        """Score the working. Text that cannot be read raises InputError and costs nothing."""
-        if self.phase is Phase.DECLARING:
-            raise InputError("Time is up: declare your number first.")
-        if self.phase is Phase.SCORED:
-            raise InputError("This round is over.")
-        verdict = judge(answer, self.round.puzzle)
+    @property
+    def declarable(self) -> int | None:
+        """Where the working has got to, if that could be declared."""
+        value = self.working.rack.value
+        return value if isinstance(value, int) and value > 0 else None
+
+    def go_on(self, declaration: str = "") -> None:
+        """Start, declare or hand in. What cannot be read raises InputError, and costs nothing."""
+        if self.phase is Phase.READY:
+            self.clock.start()
+        elif self.writing:
+            self._hand_in()
+        # For a second after zero, the player's Enter was still meant for the working.
+        elif self.phase is Phase.DECLARING and self.seconds_spent >= (self.seconds or 0) + 1:
+            self.declared = parse_number(declaration, phrase("Your number"), 1, PRODUCT_LIMIT)
+            self.clock.stop()
+
+    def _hand_in(self) -> None:
+        verdict = judge(self.working.text, self.round.puzzle)
         if verdict.legal and self.declared not in (None, verdict.value):
-            reason = f"You declared {self.declared}, but the working makes {verdict.value}."
-            verdict = Verdict(False, verdict.value, None, 0, reason)
-        self.answer = answer
-        return self._end(verdict)
-
-    def give_up(self) -> Verdict:
-        return self.verdict or self._end(Verdict(False, None, None, 0, "No answer."))
-
-    def _end(self, verdict: Verdict) -> Verdict:
-        self.verdict = verdict
+            why = phrase(
+                "You declared {declared:n}, but the working makes {value:n}.",
+                declared=self.declared,
+                value=verdict.value,
+            )
+            verdict = Verdict.because(why, value=verdict.value)
+        self.answer, self.verdict = self.working.text, verdict
         self.clock.stop()
-        return verdict
 
-    def hint(self) -> list[Step]:
-        """The simplest solution's steps, one more each time."""
-        steps = list(self.round.simplest.steps())
-        self.hints = min(self.hints + 1, len(steps))
-        return steps[: self.hints]
+    def give_up(self) -> None:
+        self.verdict = self.verdict or Verdict.because(phrase("No answer."))
+        self.clock.stop()
+
+    def take_hint(self) -> None:
+        # A solution of one tile has no steps, and its one hint says so.
+        self.hints = min(self.hints + 1, max(1, len(self.round.simplest.tiles) - 1))
+
+    @property
+    def hinted_steps(self) -> list[Step]:
+        """The simplest solution's, one for each hint."""
+        return list(self.round.simplest.steps())[: self.hints]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "round": self.round.to_json(),
+            "seconds": self.seconds,
+            "seconds_spent": self.seconds_spent,
+            "running": self.clock.running,
+            "working": self.working.to_json(),
+            "declared": self.declared,
+            "answer": self.answer,
+            # Kept, not judged again: another locale might read the answer's numbers otherwise.
+            "verdict": self.verdict and _verdict_to_json(self.verdict),
+            "hints": self.hints,
+        }
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any], clock: Clock | None = None) -> Self:
+        attempt = cls(Round.from_json(saved["round"]), saved["seconds"], clock)
+        attempt._spent_before = float(saved["seconds_spent"])
+        attempt.working = Working.from_json(saved["working"], attempt.round.puzzle)
+        attempt.declared, attempt.answer = saved["declared"], saved["answer"]
+        attempt.verdict = saved["verdict"] and _verdict_from_json(saved["verdict"])
+        attempt.hints = saved["hints"]
+        if saved["running"]:
+            attempt.clock.start()
+        return attempt
 
 
-def total(attempts: list[Attempt]) -> tuple[int, int]:
-    """The points scored in the finished rounds, and the most that could have been."""
-    scores = [(a.verdict.points, a.round.best_points) for a in attempts if a.verdict]
-    return sum(points for points, _ in scores), sum(best for _, best in scores)
+def _verdict_to_json(verdict: Verdict) -> dict[str, Any]:
+    value, distance = (
+        None if number is None else [number.numerator, number.denominator]
+        for number in (verdict.value, verdict.distance)
+    )
+    exact = {"value": value, "distance": distance}
+    return {"legal": verdict.legal, **exact, "points": verdict.points, "reason": verdict.reason}
+
+
+def _verdict_from_json(saved: Mapping[str, Any]) -> Verdict:
+    value, distance = (saved[key] and Fraction(*saved[key]) for key in ("value", "distance"))
+    return Verdict(saved["legal"], value, distance, saved["points"], saved["reason"])

@@ -1,11 +1,14 @@
 """Drawing rounds from a seed, which gives the same round in every release."""
 
+from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
+from typing import Any, Self
 
 from puzzlelab.common.errors import check_range
 from puzzlelab.common.seeds import Dice
+from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work, result_of
 from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.puzzle import (
@@ -14,7 +17,9 @@ from puzzlelab.countdown.puzzle import (
     ROUND_TARGETS,
     ROUND_TILES,
     SMALL_TILES,
+    TELEVISION,
     Puzzle,
+    Rules,
     points_for,
 )
 from puzzlelab.countdown.search.solver import Search, search
@@ -22,7 +27,35 @@ from puzzlelab.countdown.search.solver import Search, search
 PLAYING_CARDS = tuple(rank for rank in range(1, 14) for _ in range(4))
 
 
+class Game(StrEnum):
+    """What a round is drawn from: the television tiles, with so many large, or a pack of cards."""
+
+    NO_LARGE = "0"
+    ONE_LARGE = "1"
+    TWO_LARGE = "2"
+    THREE_LARGE = "3"
+    FOUR_LARGE = "4"
+    TWENTY_FOUR = "24"
+
+    @property
+    def label(self) -> Phrase:
+        return phrase("24 game") if self is Game.TWENTY_FOUR else so_many_large(int(self))
+
+    @property
+    def rules(self) -> Rules:
+        return GAME_24 if self is Game.TWENTY_FOUR else TELEVISION
+
+    def draw(self, dice: Dice) -> Puzzle:
+        return draw_24(dice) if self is Game.TWENTY_FOUR else draw(dice, int(self))
+
+
+def so_many_large(count: int) -> Phrase:
+    return nphrase("{count:n} large", "{count:n} large", count)
+
+
 class Grade(StrEnum):
+    """By the tiles that a round needs, or the solutions that a hand of the 24 game has."""
+
     ANY = "any"
     SOLVABLE = "solvable"
     EASY = "easy"
@@ -36,19 +69,40 @@ class Round:
 
     puzzle: Puzzle
     simplest: Expression
-    distance: int
-    level: Grade
+    grade: Grade
     """Easy, medium or hard; any, if it cannot be solved exactly."""
     seed: int | None = None
+
+    @property
+    def distance(self) -> int:
+        return abs(int(self.simplest.value) - self.puzzle.target)
 
     @property
     def best_points(self) -> int:
         return points_for(self.distance)
 
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "tiles": list(self.puzzle.tiles),
+            "target": self.puzzle.target,
+            **asdict(self.puzzle.rules),
+            "simplest": list(self.simplest.tokens),
+            "grade": self.grade.value,
+            "seed": self.seed,
+        }
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Self:
+        rules = Rules(saved["use_all"], saved["fractions"])
+        puzzle = Puzzle(tuple(saved["tiles"]), saved["target"], rules)
+        return cls(
+            puzzle, Expression(tuple(saved["simplest"])), Grade(saved["grade"]), saved["seed"]
+        )
+
 
 def draw(dice: Dice, large: int) -> Puzzle:
     """As on television."""
-    check_range("The number of large tiles", large, 0, len(LARGE_TILES))
+    check_range(phrase("The number of large tiles"), large, 0, len(LARGE_TILES))
     tiles = dice.shuffled(LARGE_TILES)[:large] + dice.shuffled(SMALL_TILES)[: ROUND_TILES - large]
     return Puzzle(tuple(tiles), ROUND_TARGETS[dice.below(len(ROUND_TARGETS))])
 
@@ -57,7 +111,7 @@ def draw_24(dice: Dice) -> Puzzle:
     return Puzzle(tuple(dice.shuffled(PLAYING_CARDS)[:4]), 24, GAME_24)
 
 
-def _level(found: Search) -> Grade:
+def _grade(found: Search) -> Grade:
     if found.distance:
         return Grade.ANY
     if found.puzzle.rules.use_all:  # every solution has the same tiles, so count them instead
@@ -76,18 +130,16 @@ def prepare_round(puzzle: Puzzle, seed: int | None = None) -> Work[Round | None]
             if found.finished or (solutions and len(solutions[-1].tiles) > len(solutions[0].tiles)):
                 break
             yield None
-    yield Round(puzzle, solutions.simplest_first()[0], found.distance or 0, _level(found), seed)
+    yield Round(puzzle, solutions.simplest_first()[0], _grade(found), seed)
 
 
-def draw_round(seed: int, large: int | None, level: Grade = Grade.ANY) -> Work[Round | None]:
-    """Draw until a round is of the level. With `large` None, it is a hand of the 24 game."""
+def draw_round(seed: int, game: Game, grade: Grade = Grade.ANY) -> Work[Round | None]:
+    """Yield None until a round of the grade comes up."""
     dice = Dice("countdown round", seed)
     while True:
-        drawn = result_of(
-            prepare_round(draw_24(dice) if large is None else draw(dice, large), seed)
-        )
+        drawn = result_of(prepare_round(game.draw(dice), seed))
         assert drawn is not None
-        if level in (Grade.ANY, drawn.level) or (level is Grade.SOLVABLE and not drawn.distance):
+        if grade in (Grade.ANY, drawn.grade) or (grade is Grade.SOLVABLE and not drawn.distance):
             yield drawn
             return
         yield None

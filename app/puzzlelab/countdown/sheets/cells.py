@@ -4,7 +4,7 @@ from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 
 from puzzlelab.common.errors import InputError, quoted
-from puzzlelab.common.text import parse_number
+from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.countdown.notation import parse_numbers, parse_puzzle
 from puzzlelab.countdown.puzzle import LARGEST_TARGET, LARGEST_TILE, Tiles

@@ -13,6 +13,6 @@ def check(view: PlayView, snap: Snap) -> None:
     for piece in (places[3], signs["+"], places[4]):
         click(piece)
     snap("thinking")
-    QTest.keyClicks(view.editor, "; 103 x 75 x 6 / 50 + 25")
-    click(view.action_button)
-    expect(view.score.text() == "Score 10 of 10", "ten points for an exact answer")
+    QTest.keyClicks(view.desk.editor, "; 103 x 75 x 6 / 50 + 25")
+    click(view.desk.action_button)
+    expect(view.match.score == (10, 10), "ten points for an exact answer")

@@ -1,9 +1,15 @@
 import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
 from puzzlelab.common.clock import Clock
+from puzzlelab.common.wording import use_voice
 from puzzlelab.countdown.play.attempt import Phase
-from support.hands import click, enter, press, settle, until
+from puzzlelab.countdown.puzzle import GAME_24, Puzzle
+from puzzlelab.gui.shell.language import locale_voice
+from support.hands import click, enter, export, paste, press, settle, until
+from support.room import assert_nothing_is_cut
 
 
 @pytest.fixture
@@ -26,89 +32,97 @@ def push(play, keys):
         )
 
 
+def own_clock(play):
+    now = [0]
+    play.match.attempt.clock = Clock(lambda: now[0])
+    play.match.attempt.clock.start()
+    return now
+
+
 def test_the_target_is_hidden_until_the_clock_starts(play):
     assert (play.stage.target, play.as_text()) == ("?", "")
-    click(play.action_button)
-    assert play.stage.target == str(play.attempt.round.puzzle.target)
+    click(play.desk.action_button)
+    assert play.stage.target == str(play.match.attempt.round.puzzle.target)
 
 
 def test_an_answer_is_built_by_clicking_with_undo(play, window):
     begin(play)
-    assert play.hints.text() == ""
+    assert play.desk.help.toPlainText() == ""
     push(play, "100 + 6 * 3")
-    click(play.undo_button)
+    click(play.desk.undo_button)
     push(play, "106 / 3")
-    assert play.problem.text() == "106 ÷ 3 is not a whole number."
+    assert play.desk.problem.text() == "106 ÷ 3 is not a whole number."
     push(play, "* 3 * 75 - 50 / 25")
-    click(play.action_button)
-    assert play.prompt.text() == "That makes 952 exactly.\nYou score 10."
-    assert "75 × 6 ÷ 50 × (100 + 3) + 25 = 952" in play.hints.text()
-    click(play.solutions_button)
+    click(play.desk.action_button)
+    assert play.desk.prompt.text() == "That makes 952 exactly.\nYou score 10."
+    assert "75 × 6 ÷ 50 × (100 + 3) + 25 = 952" in play.desk.help.toPlainText()
+    handed = []
+    play.handed_over.connect(lambda _, puzzle: handed.append(puzzle))
+    click(play.desk.solutions_button)
     settle(window)
-    assert (window.key, window.view.status.text()) == ("countdown/solve", "2 solutions.")
+    assert window.key == "countdown/solve"
+    assert handed == [Puzzle((25, 50, 75, 100, 3, 6), 952)]
 
 
 def test_at_zero_the_player_declares_and_the_score_runs_on(play):
     begin(play)
-    now = [0]
-    play.attempt.clock = Clock(lambda: now[0])
-    play.attempt.clock.start()
+    now = own_clock(play)
     now[0] = 30.2
-    until(play.declaration.isVisible)
-    enter(play.declaration, "927")  # an Enter that was meant for the working
-    assert (play.editor.isReadOnly(), play.attempt.declared) == (True, None)
+    until(play.desk.declaration.isVisible)
+    enter(play.desk.declaration, "927")  # an Enter that was meant for the working
+    assert (play.desk.editor.isReadOnly(), play.match.attempt.declared) == (True, None)
     now[0] = 32
-    enter(play.declaration, "954")
+    enter(play.desk.declaration, "954")
     now[0] = 1000
-    QTest.keyClicks(play.editor, "(100+6) x 3 x 75 /")
-    click(play.action_button)
-    assert (play.problem.text(), play.attempt.phase) == (
+    QTest.keyClicks(play.desk.editor, "(100+6) x 3 x 75 /")
+    click(play.desk.action_button)
+    assert (play.desk.problem.text(), play.match.attempt.phase) == (
         "A number is missing at the end.",
         Phase.SHOWING,
     )
-    QTest.keyClicks(play.editor, "25")
-    click(play.action_button)
+    QTest.keyClicks(play.desk.editor, "25")
+    click(play.desk.action_button)
     begin(play, "1 1 2 2 3 3 500")
-    click(play.give_up_button)
-    assert play.score.text() == "Score 7 of 10"
-    assert play.hints.text().startswith("The best is 419 away")
+    click(play.desk.give_up_button)
+    assert play.desk.score.text() == "Score 7 of 10"
+    assert play.desk.help_title.text() == "The best is 419 away"
 
 
 def test_a_fault_is_explained_as_it_is_typed(play):
     begin(play)
-    QTest.keyClicks(play.editor, "100 + 100")
-    assert play.problem.text() == "100 is used too often: it can be used once."
+    QTest.keyClicks(play.desk.editor, "100 + 100")
+    assert play.desk.problem.text() == "100 is used too often: it can be used once."
 
 
-def test_changing_the_level_leaves_a_round_in_play_alone(play):
+def test_changing_the_grade_leaves_a_round_in_play_alone(play):
     begin(play)
     push(play, "100 + 6")
-    press(play.setup.level, "Down")
+    press(play.setup.grade, "Down")
     settle(play)
-    assert (play.stage.target, play.editor.toPlainText()) == ("952", "100 + 6 = 106")
+    assert (play.stage.target, play.desk.editor.toPlainText()) == ("952", "100 + 6 = 106")
 
 
 def test_the_clock_can_be_changed_or_turned_off(play):
     click(play.setup.fold)
     play.setup.seconds.setValue(90)
-    assert play.attempt.seconds_left == 90
+    assert play.match.attempt.seconds_left == 90
     click(play.setup.timed)
-    assert play.attempt.seconds is None
+    assert play.match.attempt.seconds is None
 
 
 def test_hints_give_one_step_at_a_time(play):
     begin(play)
     for _ in range(2):
-        click(play.hint_button)
-    assert play.hints.text() == "Hint:\n75 × 6 = 450\n450 ÷ 50 = 9"
+        click(play.desk.hint_button)
+    assert play.desk.help.toPlainText() == "75 × 6 = 450\n450 ÷ 50 = 9"
 
 
 def test_the_24_game(play):
     press(play.setup.game, "End")
     begin(play, "3 3 8 8 24")
     push(play, "8 / 3 3 - 8/3 8 / 1/3")
-    click(play.action_button)
-    assert play.score.text() == "Score 10 of 10"
+    click(play.desk.action_button)
+    assert play.desk.score.text() == "Score 10 of 10"
 
 
 def test_a_seed_gives_a_series_of_rounds(play):
@@ -117,5 +131,80 @@ def test_a_seed_gives_a_series_of_rounds(play):
     for seed in ("7", None, "8"):
         enter(play.setup.seed, seed) if seed else click(play.setup.new_button)
         settle(play)
-        rounds.append(play.attempt.round)
+        rounds.append(play.match.attempt.round)
     assert rounds[0] != rounds[1] == rounds[2]
+
+
+def test_the_edit_menu_undoes_and_redoes_from_inside_the_working(play, window):
+    def offered():
+        return [window.menus.actions[name].isEnabled() for name in ("Undo", "Redo")]
+
+    begin(play)
+    assert offered() == [False, False]
+    push(play, "100 + 6")
+    QTest.keyClicks(play.desk.editor, "; 106 x 3")
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert (play.desk.editor.toPlainText(), offered()) == ("100 + 6 = 106", [True, True])
+    click(play.desk.redo_button)
+    assert [piece.text() for piece in play.stage.places[:6]] == ["25", "50", "75", "", "318", ""]
+    click(play.desk.action_button)
+    assert offered() == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("locale", "grouped"),
+    [("fr_FR", "7\u202f500"), ("de_DE", "7.500"), ("en_GB", "7,500"), ("ar_EG", "٧٬٥٠٠")],
+)
+def test_hints_and_the_declaration_are_read_back_as_they_are_shown(play, locale, grouped):
+    use_voice(locale_voice(QLocale(locale)))
+    begin(play, "100 75 25 1 = 7525")
+    now = own_clock(play)
+    for _ in range(2):
+        click(play.desk.hint_button)
+    assert grouped in play.desk.help.toPlainText()
+    paste(play.desk.editor, play.desk.help.toPlainText())
+    now[0] = 40
+    until(play.desk.declaration.isVisible)
+    assert play.desk.declaration.text() == play.stage.target == QLocale(locale).toString(7525)
+    for _ in range(2):
+        click(play.desk.action_button)
+    assert (play.match.attempt.declared, play.match.score) == (7525, (10, 10))
+
+
+def test_a_puzzle_that_is_handed_over_is_played_under_its_own_rules(play):
+    play.receive(Puzzle((3, 3, 8, 8), 24, GAME_24))
+    settle(play)
+    assert (play.stage.target, play.desk.editor.hasFocus()) == ("24", True)
+    assert "fractions are allowed" in play.desk.prompt.text()
+
+
+def test_the_worksheet_prints_each_round_and_its_answer(play, window, tmp_path):
+    play.setup.game.setCurrentIndex(3)
+    press(play.setup.grade, "End")
+    play.setup.seed.setText("7")
+    play.setup.count.setValue(9)
+    pdf = PdfReader(export(window, "Countdown worksheet as PDF", tmp_path / "w.pdf"))
+    first, second, answers = ("".join(page.extract_text().split()) for page in pdf.pages)
+    assert "Round1seed710050256105927Round2seed82510075811130Round3" in first
+    assert ("Round9seed15" in second, "=" in first + second) == (True, False)
+    assert "1.Target927seed7(100+50)×6+25+10÷5=927100+50=150150×6=900" in answers
+
+
+def test_all_of_it_fits_the_least_window(launch):
+    window = launch(size=(900, 520))
+    play = window.open("countdown/play")
+    begin(play)
+    click(play.setup.fold)
+    for _ in range(5):
+        click(play.desk.hint_button)
+    QTest.keyClicks(play.desk.editor, "100 + 100")
+    assert_nothing_is_cut(window, play)
+    click(play.desk.action_button)
+    assert_nothing_is_cut(window, play)
+
+
+def test_a_presentation_hides_the_setup_but_not_its_faults(play):
+    play.present(True)
+    play.paste("25 50 x")
+    assert (play.setup.isVisible(), play.desk.seed.isVisible()) == (False, False)
+    assert play.desk.problem.isVisible()

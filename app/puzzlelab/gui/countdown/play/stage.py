@@ -1,19 +1,21 @@
 """What a room looks at during a round: the target, the clock and the rack, as large as they fit."""
 
 import math
-from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from puzzlelab.common import figures
-from puzzlelab.countdown.expression import OPERATORS, Number, pretty
+from puzzlelab.common.wording import phrase, tr
+from puzzlelab.countdown.expression import OPERATORS, pretty
+from puzzlelab.countdown.play.attempt import Attempt
+from puzzlelab.countdown.play.commentary import target_text
 from puzzlelab.countdown.puzzle import MOST_TILES
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.theme import GAP, colours
 
-_OPERATOR_NAMES = ("Add", "Subtract", "Multiply", "Divide")
+_OPERATOR_NAMES = (phrase("Add"), phrase("Subtract"), phrase("Multiply"), phrase("Divide"))
 
 
 class Piece(QAbstractButton):
@@ -62,43 +64,38 @@ class Stage(Canvas):
     sign_clicked = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__("Target, clock and tiles")
-        self.setMinimumSize(420, 260)
+        super().__init__(tr("Target, clock and tiles"))
+        self.setMinimumSize(300, 200)
         self.places = [Piece(self) for _ in range(MOST_TILES)]
         self.signs = {sign: Piece(self) for sign in OPERATORS}
         self.target = ""
         self._count = 0
+        self._place_pieces()
         self._clock: tuple[float, int] | None = None
         for place, piece in enumerate(self.places):
             piece.clicked.connect(lambda _=False, place=place: self.place_clicked.emit(place))
         for (sign, piece), name in zip(self.signs.items(), _OPERATOR_NAMES, strict=True):
-            piece.setAccessibleName(name)
+            piece.setAccessibleName(name.shown())
             piece.clicked.connect(lambda _=False, sign=sign: self.sign_clicked.emit(sign))
 
-    def show_clock(self, left: float, seconds: int | None) -> None:
-        self._clock = (left, seconds) if seconds else None
-        self.update(self._display()[1].toAlignedRect() if self._clock else self.rect())
+    def show_clock(self, attempt: Attempt) -> None:
+        self._clock = (attempt.seconds_left, attempt.seconds) if attempt.seconds else None
+        self.update(self._display()[1].toAlignedRect())
 
-    def show_rack(
-        self,
-        target: str,
-        rack: Sequence[Number | None],
-        tiles: Sequence[int],
-        picked: tuple[int | None, str | None],
-        *,
-        enabled: bool,
-    ) -> None:
-        self.target, self._count = target, len(rack)
-        self.setAccessibleDescription(f"Target {target}")
-        for place, (piece, number) in enumerate(zip(self.places, rack, strict=False)):
+    def show_attempt(self, attempt: Attempt) -> None:
+        working, writing, tiles = attempt.working, attempt.writing, attempt.round.puzzle.tiles
+        self.target, self._count = target_text(attempt), len(tiles)
+        self.setAccessibleDescription(tr("Target {target}", target=self.target))
+        for place, (piece, number) in enumerate(zip(self.places, attempt.places, strict=False)):
             kind = "gap" if number is None else "tile" if number == tiles[place] else "result"
             text = "" if number is None else figures.exact(number)
-            piece.setAccessibleName(text or "Empty place")
-            piece.show_as(
-                text, kind, lit=place == picked[0], enabled=enabled and number is not None
-            )
+            piece.setAccessibleName(text or tr("Empty place"))
+            lit = writing and place == working.picked_place
+            piece.show_as(text, kind, lit=lit, enabled=writing and number is not None)
         for sign, piece in self.signs.items():
-            piece.show_as(pretty(sign), "sign", lit=sign == picked[1], enabled=enabled)
+            lit = writing and sign == working.picked_sign
+            piece.show_as(pretty(sign), "sign", lit=lit, enabled=writing)
+        self.show_clock(attempt)
         self._place_pieces()
         self.update()
 
@@ -164,7 +161,7 @@ class Stage(Canvas):
             write(
                 painter,
                 grown(ring, -width),
-                str(math.ceil(left)),
+                figures.integer(math.ceil(left)),
                 theme.text,
                 0.4 * face.height(),
                 bold=True,

@@ -1,0 +1,128 @@
+"""A player's *working*: the lines written so far, typed or by *picking* numbers and a sign."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from puzzlelab.common.errors import InputError
+from puzzlelab.common.undo import History
+from puzzlelab.common.wording import phrase
+from puzzlelab.countdown.parser import parse_answer
+from puzzlelab.countdown.play.checker import IllegalError, Rack, legal_step
+from puzzlelab.countdown.puzzle import Puzzle
+
+
+class Working:
+    """The text is all that there is to undo: picking only adds lines to it."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._history = History("")
+        self._read()
+
+    @property
+    def text(self) -> str:
+        return self._history.present
+
+    def _read(self, *, typing: bool = False) -> None:
+        self._typing = typing
+        self.picked_place: int | None = None
+        self.picked_sign: str | None = None
+        self.rack = Rack(self._puzzle)
+        """What the lines leave, as far as the first fault."""
+        self._fault: InputError | IllegalError | None = None
+        try:
+            for line in parse_answer(self.text) if self.text.strip() else []:
+                self.rack.work(line)
+        except (InputError, IllegalError) as fault:
+            self._fault = fault
+
+    @property
+    def illegal(self) -> IllegalError | None:
+        """Text that is only unreadable is no fault yet, for so it is while being typed."""
+        return self._fault if isinstance(self._fault, IllegalError) else None
+
+    def write(self, text: str) -> None:
+        """A run of typing is undone as one, up to the end of its line."""
+        if text == self.text:
+            return
+        longer, shorter = sorted((text, self.text), key=len, reverse=True)
+        one_key = len(longer) == len(shorter) + 1 and any(
+            longer[:at] + longer[at + 1 :] == shorter for at in reversed(range(len(longer)))
+        )
+        adds = one_key and text is longer
+        if adds and self._typing and text.count("\n") == self.text.count("\n"):
+            self._history.undo()
+        self._history.move_to(text)
+        self._read(typing=adds)
+
+    def pick_place(self, place: int) -> None:
+        """The first number of a step, or after a sign the second, which writes the step."""
+        left, sign = self.picked_place, self.picked_sign
+        if self.rack.places[place] is None:
+            raise InputError(phrase("That place is empty."))
+        if left is None or sign is None or left == place:
+            self.picked_place, self.picked_sign = None if left == place else place, None
+            return
+        self._history.move_to(f"{self.text.strip()}\n{self._step(left, sign, place)}".strip())
+        self._read()
+        self.picked_place = self.rack.latest
+
+    def pick_sign(self, sign: str) -> None:
+        """With no number picked, the step goes on from the last result."""
+        left = self.rack.latest if self.picked_place is None else self.picked_place
+        if left is None:
+            raise InputError(phrase("Pick a number first."))
+        self.picked_place, self.picked_sign = left, sign
+
+    def _step(self, left: int, sign: str, right: int) -> str:
+        if self._fault:
+            raise InputError(phrase("Mend the working first. {fault}", fault=self._fault.reason))
+        a, b = self.rack.places[left], self.rack.places[right]
+        assert a is not None
+        assert b is not None
+        try:
+            step = legal_step(a, sign, b, self._puzzle.rules)
+        except IllegalError as fault:
+            raise InputError(fault.reason) from None
+        if step.result < 0:  # legal with Fractions, but a later line could not name it
+            raise InputError(
+                phrase("{step} is negative; take them the other way round.", step=step.question())
+            )
+        return str(step)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.picked_sign is not None or self._history.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._history.can_redo
+
+    def undo(self) -> None:
+        """A step that is half picked goes first."""
+        if self.picked_sign is None:
+            self._history.undo()
+        self._read()
+
+    def redo(self) -> None:
+        self._history.redo()
+        self._read()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "texts": list(self._history.states),
+            "position": self._history.position,
+            "picked": [self.picked_place, self.picked_sign],
+        }
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any], puzzle: Puzzle) -> Self:
+        working = cls(puzzle)
+        working._history = History.restored(saved["texts"], saved["position"])
+        working._read()
+        place, sign = saved["picked"]
+        if place is not None:
+            working.pick_place(place)
+        if sign is not None:
+            working.pick_sign(sign)
+        return working

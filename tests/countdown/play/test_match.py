@@ -1,0 +1,230 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from puzzlelab.common.clock import Clock
+from puzzlelab.common.work import result_of
+from puzzlelab.countdown import InputError
+from puzzlelab.countdown.play import commentary
+from puzzlelab.countdown.play.attempt import Phase
+from puzzlelab.countdown.play.match import Match, Setup
+from puzzlelab.countdown.play.rounds import Game, Grade, prepare_round
+from puzzlelab.countdown.play.worksheet import Question, draw_worksheet, worksheet_of
+from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle, Rules
+from puzzlelab.countdown.reports import rounds_report
+
+FAMOUS = Puzzle((25, 50, 75, 100, 3, 6), 952)
+HOPELESS = Puzzle((1, 1, 2, 2, 3, 3), 88)  # 81 is the nearest
+HAND = Puzzle((3, 3, 8, 8), 24, GAME_24)
+NEAR = "(100 + 6) * 3 * 75 / 25"
+
+
+@pytest.fixture
+def now():
+    return [0]
+
+
+@pytest.fixture
+def match():
+    return Match(Setup())
+
+
+@pytest.fixture
+def begin(match, now):
+    def begin(puzzle=FAMOUS):
+        attempt = match.lay_out(result_of(prepare_round(puzzle)), Clock(lambda: now[0]))
+        attempt.go_on()
+        return attempt
+
+    return begin
+
+
+def pick(working, *keys):
+    for key in keys:
+        working.pick_sign(key) if isinstance(key, str) else working.pick_place(key)
+
+
+def hand_in(attempt, text):
+    attempt.working.write(text)
+    attempt.go_on()
+
+
+def test_the_phases_of_a_round_that_runs_out(match, now):
+    attempt = match.lay_out(result_of(prepare_round(FAMOUS)), Clock(lambda: now[0]))
+    assert (match.phase, commentary.target_text(attempt)) == (Phase.READY, "?")
+    assert match.open_working is None
+    attempt.go_on()
+    now[0] = 29.5
+    assert (match.phase, commentary.target_text(attempt)) == (Phase.THINKING, "952")
+    assert attempt.seconds_left == 0.5
+    attempt.working.write("100 + 6")
+    now[0] = 30.9
+    attempt.go_on("106")  # an Enter that was meant for the working
+    assert (match.phase, match.open_working, attempt.declarable) == (Phase.DECLARING, None, 106)
+    assert commentary.prompt(attempt) == "Time is up. What number did you get?"
+    now[0] = 31
+    with pytest.raises(InputError, match="Your number is missing"):
+        attempt.go_on("")
+    attempt.go_on("954")
+    with pytest.raises(InputError, match="missing"):
+        hand_in(attempt, "(100 + ")
+    assert commentary.prompt(attempt).startswith("You declared 954. Now show")
+    hand_in(attempt, NEAR)
+    assert commentary.prompt(attempt) == "That makes 954, which is 2 from 952.\nYou score 7."
+    assert (match.phase, attempt.places) == (Phase.SCORED, list(FAMOUS.tiles))
+
+
+def test_working_that_makes_another_number_scores_nothing(begin, now):
+    attempt = begin()
+    now[0] = 40
+    attempt.go_on("952")
+    hand_in(attempt, NEAR)
+    assert commentary.prompt(attempt) == (
+        "You declared 952, but the working makes 954.\nYou score 0."
+    )
+
+
+def test_the_score_runs_on_against_the_best_that_was_possible(match, begin):
+    hand_in(begin(), NEAR)
+    begin(HAND)  # never finished
+    hand_in(begin(HOPELESS), "(2 + 1) * (2 + 1) * 3 * 3")
+    begin().give_up()
+    begin()
+    assert commentary.score_line(match) == "Score 12 of 25"
+    records = list(rounds_report(match).records())
+    points = [(each["points"], each["best_points"]) for each in records]
+    assert points == [(7, 10), (5, 5), (0, 10), (None, None)]
+    assert (records[0]["answer"], records[-1]["simplest"]) == (NEAR, None)
+
+
+def test_hints_give_one_step_at_a_time_and_then_the_end_gives_all(begin):
+    attempt = begin()
+    assert commentary.help_given(attempt) == ("", "")
+    for _ in range(2):
+        attempt.take_hint()
+    assert commentary.help_given(attempt) == ("Hints", "75 × 6 = 450\n450 ÷ 50 = 9")
+    for _ in range(9):
+        attempt.take_hint()
+    assert attempt.hints == 5
+    attempt.give_up()
+    solution = "75 × 6 ÷ 50 × (100 + 3) + 25 = 952"
+    assert commentary.help_given(attempt) == ("The simplest solution", solution)
+    (attempt := begin(HOPELESS)).give_up()
+    assert commentary.help_given(attempt)[0] == "The best is 7 away"
+    (attempt := begin(Puzzle((100, 2), 100))).take_hint()
+    assert commentary.help_given(attempt) == ("Hint", "One tile is enough.")
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending"),
+    [
+        (TELEVISION, "type your working."),
+        (GAME_24, "Use every tile; fractions are allowed."),
+        (Rules(use_all=True), "Use every tile."),
+        (Rules(fractions=True), "Fractions are allowed."),
+    ],
+)
+def test_the_prompt_gives_the_rules_that_apply(begin, rules, ending):
+    assert commentary.prompt(begin(replace(HAND, rules=rules))).endswith(ending)
+
+
+def test_picked_steps_can_pass_through_fractions(begin):
+    working = begin(HAND).working
+    pick(working, 2, "/", 0)
+    assert working.picked_place == 0
+    pick(working, 1, "-", 0, 3, "/", 0)
+    assert working.text == "8 ÷ 3 = 8/3\n3 − (8/3) = 1/3\n8 ÷ (1/3) = 24"
+    assert working.rack.places == [24, None, None, None]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "keys", "message"),
+    [
+        (FAMOUS, "", ["+"], "Pick a number first"),
+        (FAMOUS, "", [3, "/", 4], "100 ÷ 3 is not a whole number"),
+        (FAMOUS, "7 + 1", [3, "+", 4], "Mend the working first. There is no tile 7"),
+        (FAMOUS, "25 + 50", [0], "That place is empty"),
+        (HAND, "", [0, "-", 2], "3 − 8 is negative; take them the other way round"),
+    ],
+)
+def test_a_pick_that_cannot_be_made_changes_nothing(begin, puzzle, text, keys, message):
+    working = begin(puzzle).working
+    working.write(text)
+    with pytest.raises(InputError, match=message):
+        pick(working, *keys)
+    assert working.text == text
+
+
+def test_undo_takes_back_a_pick_a_step_a_typed_line_or_a_deletion(begin):
+    working = begin().working
+    assert (working.can_undo, working.can_redo) == (False, False)
+    for key in "25+50\n75+75":
+        working.write(working.text + key)
+    pick(working, 3, "+", 4)
+    typed = "25+50\n75+75"
+    working.write("")
+    pick(working, 0, "*")
+    seen = []
+    while working.can_undo:
+        working.undo()
+        seen.append(working.text)
+    assert seen == ["", f"{typed}\n100 + 3 = 103", typed, "25+50", ""]
+    working.redo()
+    assert (working.text, working.rack.value) == ("25+50", 75)
+    working.write("25*50")
+    assert not working.can_redo
+
+
+def test_a_change_of_setup_reaches_only_what_has_not_been_settled(match, now):
+    attempt = match.lay_out(result_of(match.setup.draw(1)), Clock(lambda: now[0]))
+    assert match.change_setup(Setup(grade=Grade.HARD))
+    assert not match.change_setup(Setup(grade=Grade.HARD, seconds=90))
+    assert attempt.seconds_left == 90
+    attempt.go_on()
+    assert not match.change_setup(Setup(Game.TWENTY_FOUR, seconds=10))
+    assert match.setup.read_puzzle("3 3 8 8 24") == HAND
+    now[0] = 11
+    match.change_setup(Setup(timed=False))
+    assert match.phase is Phase.DECLARING
+
+
+def test_a_match_turns_into_json_and_back(match, begin, now):
+    match.change_setup(Setup(Game.TWENTY_FOUR, Grade.HARD, True, 45, 12))
+    hand_in(begin(HAND), "8 / 3 + 3 + 8")
+    attempt = begin()
+    pick(attempt.working, 3, "+", 4, "*", 5)
+    attempt.working.undo()
+    pick(attempt.working, 0, "-")
+    attempt.take_hint()
+    now[0] = 20
+    saved = json.loads(json.dumps(match.to_json()))
+    again = Match.from_json(saved)
+    assert (again.setup, again.score, again.phase) == (match.setup, (0, 10), Phase.THINKING)
+    assert again.attempts[0].verdict == match.attempts[0].verdict
+    assert again.attempt.round == attempt.round
+    assert again.attempt.seconds_left <= 25
+    assert again.to_json()["attempts"][1] | {"seconds_spent": 20} == saved["attempts"][1]
+    again.open_working.redo()
+    assert again.open_working.rack.value == 618
+
+
+def test_a_worksheet_holds_the_rounds_of_its_seeds():
+    setup = Setup(Game.THREE_LARGE, Grade.HARD, worksheet_rounds=2)
+    sheet = worksheet_of(setup.game, result_of(draw_worksheet(setup, 7)))
+    first, second = sheet.questions
+    assert first == Question(
+        "Round 1",
+        7,
+        ["100", "50", "25", "6", "10", "5"],
+        "927",
+        "1. Target 927",
+        "(100 + 50) × 6 + 25 + 10 ÷ 5 = 927",
+        ["100 + 50 = 150", "150 × 6 = 900", "900 + 25 = 925", "10 ÷ 5 = 2", "925 + 2 = 927"],
+    )
+    assert (sheet.title, second.title, second.seed, second.target) == (
+        "Countdown", "Round 2", 8, "130",
+    )  # fmt: skip
+    sheet = worksheet_of(Game.TWENTY_FOUR, [result_of(prepare_round(HOPELESS))])
+    assert sheet.questions[0].answer.endswith("= 81 (cannot be made; the best is 7 away)")
+    assert (sheet.answers_title, sheet.rules[:7]) == ("The 24 game: answers", "Make 24")
