@@ -22,6 +22,6 @@ def test_play_keeps_its_options_and_its_export(window, tmp_path):
 
 def test_whole_game_keeps_its_choices(window):
     view = window.open("countdown/census")
-    choices = (view.plot_choice, view.ends, view.among)
+    choices = (view.pages, view.ends, view.among)
     assert [each.currentData() for each in choices] == ["hardest", "best", "2"]
-    assert view.census.large == (12, 37, 62, 87)
+    assert view.game.census.large == (12, 37, 62, 87)

@@ -6,10 +6,20 @@ from superqt import QElidingLabel
 
 from support.hands import settle
 
+LEAST = (900, 520)
 
-def assert_nothing_is_cut(window, view, size=(900, 520)):
+
+def open_in_least_window(launch, key):
+    """As the first view of its window, so that no other can be what needs the room."""
+    launch().open(key)
+    window = launch(size=LEAST)
     settle(window)
-    assert (window.width(), window.height()) == size
+    return window, window.view
+
+
+def assert_nothing_is_cut(window, view):
+    settle(window)
+    assert (window.width(), window.height()) == LEAST
     for widget in view.findChildren(QWidget):
         if isinstance(widget, QLabel | QAbstractButton) and widget.isVisible() and widget.text():
             box = QRect(widget.mapTo(view, QPoint()), widget.size())

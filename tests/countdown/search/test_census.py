@@ -1,4 +1,8 @@
+import numpy as np
+import pytest
+
 from puzzlelab.common.work import result_of
+from puzzlelab.countdown import InputError
 from puzzlelab.countdown.search.census import take_census
 from puzzlelab.countdown.search.targets import map_targets
 from support.countdown_figures import CENSUS
@@ -19,7 +23,34 @@ def test_the_census_has_its_published_figures():
     } == CENSUS
 
 
-def test_a_census_of_other_large_tiles_agrees_with_the_map():
-    census = result_of(take_census([12, 37, 62, 87], threads=3))
-    for selection in range(0, census.total, 331):
+@pytest.mark.parametrize("large", [(12, 37, 62, 87), (11, 999, 1998, 50_000)])
+def test_a_census_of_other_large_tiles_agrees_with_the_map(large):
+    census = result_of(take_census(large, threads=3))
+    for selection in range(0, census.total, 97):
         assert census.reached[selection] == result_of(map_targets(census.tiles(selection))).reached
+
+
+def test_equal_counts_are_equal_whatever_the_threads_and_the_type_of_integer():
+    def first(large, **options):
+        return next(census for census in take_census(large, **options) if census.selections)
+
+    usual = first((25, 50, 75, 100), threads=1)
+    assert usual == first(np.array([25, 50, 75, 100], np.uint8), threads=np.int64(2))
+    assert usual != first((25, 50, 75, 101))
+    assert hash(usual) == hash(first((25, 50, 75, 100)))
+
+
+@pytest.mark.parametrize(
+    ("large", "threads", "message"),
+    [
+        (25, None, "must be a list"),
+        ("25 50 75 100", None, "must be a list"),
+        ([25, 50, 75, 100.5], None, "must be a whole number"),
+        ([25, 50, 75, 10], None, "must be from 11"),
+        ([25, 50, 75, 75], None, "four different"),
+        ([25, 50, 75, 100], "2", "threads must be a whole number"),
+    ],
+)
+def test_wrong_arguments_are_refused_at_once(large, threads, message):
+    with pytest.raises(InputError, match=message):
+        take_census(large, threads=threads)

@@ -3,6 +3,6 @@ from numpy.typing import NDArray
 
 from puzzlelab.countdown.search._groups import Groups
 
-def mark_reach(
-    groups: Groups, indexes: range, reach: NDArray[np.uint8], targets: range
-) -> None: ...
+class Reach:
+    def __init__(self, groups: Groups, rows: NDArray[np.uint8], largest_tile: int) -> None: ...
+    def mark(self, indexes: range) -> None: ...

@@ -1,69 +1,172 @@
-"""Marks the targets that each group reaches.
+"""Marks the targets that each group of up to six tiles reaches.
 
-With every smaller group tabled, a plain walk over the pairs of values beats a search: the tables
-are in order, so it streams through memory and its branches are easy to predict.
+Groups of up to four have tables, and a plain walk over the pairs of their values beats a search.
+Sorting tables for the groups of five would cost more than all the rest, so these only get a
+*stock*: a bit for each low value, and a heap of the high ones. A group of five is only ever joined
+to one tile, and by then few targets are missing, so each of those is worked backwards to a bit.
 """
 
+cimport cython
 from libc.stdint cimport uint8_t, uint64_t
+from libcpp.vector cimport vector
 
 from puzzlelab.countdown.search._groups cimport Entry, Group, Groups, Split, table_end
 
 
-cdef struct Marks:
-    uint8_t* reached
-    uint64_t first, last
-    int first_bits  # the base-2 logarithm of `first`, rounded down
+cdef enum:
+    FIRST = 100
+    LAST = 999
+    TARGETS = LAST - FIRST + 1
+    LOW = 10240  # no greater value comes to a target with a small tile
+    STOCKED_SIZE = 5
 
 
-cdef inline void mark(Marks marks, uint64_t value) noexcept nogil:
+cdef struct Stock:
+    uint64_t low[LOW >> 6]
+    vector[uint64_t] high  # in no order, and with repeats
+
+
+cdef inline bint has(Stock* stock, uint64_t value) noexcept nogil:
+    return value < LOW and stock.low[value >> 6] >> (value & 63) & 1
+
+
+cdef inline int add(Stock* stock, uint64_t value, uint64_t most) except -1 nogil:
+    if value < LOW:
+        stock.low[value >> 6] |= <uint64_t>1 << (value & 63)
+    elif value <= most:
+        stock.high.push_back(value)
+    return 0
+
+
+cdef inline void mark(uint8_t* marks, uint64_t value) noexcept nogil:
     # Any other value lands on the spare place at the end, which saves a branch.
-    marks.reached[min(value - marks.first, marks.last - marks.first + 1)] = True
+    marks[min(value - FIRST, <uint64_t>TARGETS)] = True
 
 
-cdef void mark_steps(Marks marks, uint64_t a, Group* other) noexcept nogil:
-    """Every step between one value and the values of another group."""
-    cdef Entry* entry = other.table.data()
-    cdef Entry* end = table_end(other)
-    cdef double farthest = <double>a * (marks.last + 1)
-    cdef uint64_t low, high
-    while entry < end and entry.size <= farthest:
-        low, high = min(a, entry.value.num), max(a, entry.value.num)
-        if high - low <= marks.last:
-            mark(marks, high + low)
-            mark(marks, high - low)
-            mark(marks, high * low)
-        if high >> marks.first_bits >= low:  # spares most of the divisions
-            mark(marks, high // low * (high % low == 0))
-        entry += 1
+cdef inline void mark_steps(uint8_t* marks, uint64_t a, uint64_t b) noexcept nogil:
+    cdef uint64_t low = min(a, b), high = max(a, b)
+    if high - low <= LAST:
+        mark(marks, high + low)
+        mark(marks, high - low)
+        mark(marks, high * low)
+    if high >> 6 >= low:  # spares most of the divisions
+        mark(marks, high // low * (high % low == 0))
 
 
-cdef inline void inherit(uint8_t* marks, const uint8_t* others, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t place
+cdef void mark_pairs(uint8_t* marks, Group* small, Group* large) noexcept nogil:
+    cdef Entry* end = table_end(large)
+    cdef Entry* b
+    cdef Entry a
+    cdef double farthest
+    for a in small.table:
+        b, farthest = large.table.data(), a.size * (LAST + 1)
+        while b < end and b.size <= farthest:
+            mark_steps(marks, a.value.num, b.value.num)
+            b += 1
+
+
+cdef int mark_with_tile(
+    uint8_t* marks, int* missing, int count, Stock* stock, uint64_t tile
+) noexcept nogil:
+    """Join a tile to a stock. The targets that are still missing stay; give their number."""
+    cdef uint64_t value, target
+    cdef int place, left = 0
+    for value in range(1, LAST // tile + 1):
+        mark(marks, value * tile * has(stock, value))
+    if tile * LAST >= LOW:
+        for value in stock.high:
+            mark_steps(marks, tile, value)
     for place in range(count):
-        marks[place] |= others[place]
+        target = missing[left] = missing[place]
+        marks[target - FIRST] |= (
+            has(stock, target + tile) | has(stock, target * tile)
+            | has(stock, max(target, tile) - min(target, tile))
+            | (tile >= target and tile % target == 0 and has(stock, tile // target))
+        )
+        left += not marks[target - FIRST]
+    return left
 
 
-def mark_reach(Groups groups, indexes, uint8_t[:, ::1] reach, targets):
-    """Mark the targets that some of each group's tiles make. Smaller groups must have theirs.
+@cython.final
+cdef class Reach:
+    """Fills in `rows`: for each group a mark for each target, and one place to spare."""
 
-    A row of `reach` has a place for each target, and one to spare.
-    """
-    cdef int index, first = indexes.start, last = indexes.stop
-    cdef Marks marks
-    cdef Split split
-    cdef Entry entry
-    marks.first, marks.last = targets.start, targets.stop - 1
-    marks.first_bits = targets.start.bit_length() - 1
-    with nogil:
-        for index in range(first, last):
-            marks.reached = &reach[index, 0]
-            if not groups.all[index].table.empty():
-                for entry in groups.all[index].table:
-                    mark(marks, entry.value.num)
-            for split in groups.all[index].splits:
-                if groups.all[split.small].size == 1:
-                    inherit(marks.reached, &reach[split.large, 0], reach.shape[1])
-                    inherit(marks.reached, &reach[split.small, 0], reach.shape[1])
-                if groups.all[index].table.empty():
-                    for entry in groups.all[split.small].table:
-                        mark_steps(marks, entry.value.num, &groups.all[split.large])
+    cdef Groups groups
+    cdef uint8_t[:, ::1] rows
+    cdef vector[Stock] stocks
+    cdef int first_stocked
+    cdef uint64_t most  # no greater value comes to a target with any one tile
+
+    def __init__(self, Groups groups, uint8_t[:, ::1] rows, uint64_t largest_tile):
+        assert <size_t>rows.shape[0] == groups.all.size() and rows.shape[1] == TARGETS + 1
+        self.groups, self.rows, self.most = groups, rows, largest_tile * LAST
+        self.first_stocked = groups.starts[STOCKED_SIZE]
+        self.stocks.resize(groups.starts[STOCKED_SIZE + 1] - self.first_stocked)
+
+    def mark(self, indexes):
+        """Smaller groups must have their marks, and those of up to four tiles their tables."""
+        cdef int index, first = indexes.start, last = indexes.stop
+        cdef Entry entry
+        cdef Group* group
+        with nogil:
+            for index in range(first, last):
+                group = &self.groups.all[index]
+                self.inherit(group, &self.rows[index, 0])
+                if group.size < STOCKED_SIZE:
+                    for entry in group.table:
+                        mark(&self.rows[index, 0], entry.value.num)
+                elif group.size == STOCKED_SIZE:
+                    self.stock_up(group, &self.rows[index, 0], self.stock_of(index))
+                else:
+                    self.finish(group, &self.rows[index, 0])
+
+    cdef inline Stock* stock_of(self, int index) noexcept nogil:
+        return &self.stocks[index - self.first_stocked]
+
+    cdef void inherit(self, Group* group, uint8_t* marks) noexcept nogil:
+        """What the groups with one tile fewer reach."""
+        cdef Split split
+        cdef uint8_t* others
+        cdef uint8_t* alone
+        cdef int place
+        for split in group.splits:
+            if self.groups.all[split.small].size == 1:
+                others, alone = &self.rows[split.large, 0], &self.rows[split.small, 0]
+                for place in range(TARGETS):
+                    marks[place] |= others[place] | alone[place]
+
+    cdef int stock_up(self, Group* group, uint8_t* marks, Stock* stock) except -1 nogil:
+        cdef Split split
+        cdef Entry a, b
+        cdef uint64_t low, high, most = self.most
+        cdef int target
+        for split in group.splits:
+            for a in self.groups.all[split.small].table:
+                for b in self.groups.all[split.large].table:
+                    low, high = min(a.value.num, b.value.num), max(a.value.num, b.value.num)
+                    add(stock, high + low, most)
+                    add(stock, high - low, most)
+                    add(stock, high * low, most)
+                    add(stock, high // low * (high % low == 0), most)
+        stock.low[0] &= ~<uint64_t>1  # zero stood for a step that is not allowed
+        for target in range(FIRST, LAST + 1):
+            marks[target - FIRST] |= has(stock, target)
+        return 0
+
+    cdef void finish(self, Group* group, uint8_t* marks) noexcept nogil:
+        cdef Split split
+        cdef Group* small
+        cdef int[TARGETS] missing
+        cdef int place, count = 0
+        for split in group.splits:
+            if self.groups.all[split.small].size > 1:
+                mark_pairs(marks, &self.groups.all[split.small], &self.groups.all[split.large])
+        for place in range(TARGETS):
+            missing[count] = FIRST + place
+            count += not marks[place]
+        for split in group.splits:
+            small = &self.groups.all[split.small]
+            if small.size == 1:
+                count = mark_with_tile(
+                    marks, missing, count, self.stock_of(split.large), small.table[0].value.num
+                )

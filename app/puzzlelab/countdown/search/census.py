@@ -1,18 +1,21 @@
 """The census: every selection of six tiles against every three-digit target.
 
-Selections share nearly all their smaller groups, so each group is tabled once, and a group's
+Selections share nearly all their smaller groups, so each is worked out once, and a group's
 reach starts from the reach of the groups one tile smaller.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.errors import InputError, check_items, check_range
 from puzzlelab.common.pool import Pool, thread_count
+from puzzlelab.common.snapshots import Snapshot
+from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.puzzle import (
     LARGE_TILES,
@@ -23,18 +26,21 @@ from puzzlelab.countdown.puzzle import (
     Tiles,
     check_tiles,
 )
-from puzzlelab.countdown.search._census import mark_reach
+from puzzlelab.countdown.search._census import Reach
 from puzzlelab.countdown.search._groups import Groups
 from puzzlelab.countdown.search.plan import in_pieces, tabulate
 
 LARGE_COUNTS = range(len(LARGE_TILES) + 1)
-_GROUPS_PER_TASK = 250
+_GROUPS_PER_TASK = 500
+_TABLED_SIZES = (2, 3, 4)
+
+_ARRAYS = ("positions", "reached", "by_large_and_target")
 
 Counts = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
-class Census:
+class Census(Snapshot):
     """A snapshot. The arrays by selection hold those that are done."""
 
     large: Tiles
@@ -86,6 +92,7 @@ class Census:
 
     def hardest_targets(self, count: int) -> list[tuple[int, int]]:
         """Each with the number of selections that reach it."""
+        count = check_range(phrase("The number of targets"), count, 0, len(ROUND_TARGETS))
         return sorted(self.by_target.items(), key=lambda item: item[1])[:count]
 
     def ranking(self, large: int | None = None) -> Counts:
@@ -119,52 +126,75 @@ class Census:
         chosen = (tile for place, tile in enumerate(self.large + SMALL_TILES) if bits >> place & 1)
         return tuple(sorted(chosen, reverse=True))
 
+    def to_json(self) -> dict[str, Any]:
+        arrays = {name: getattr(self, name).tolist() for name in _ARRAYS}
+        return {"large": list(self.large), "total": self.total, **arrays}
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Census":
+        arrays = (np.array(saved[name], np.int64) for name in _ARRAYS)
+        return cls(check_large(saved["large"]), saved["total"], *arrays)
+
 
 def _large_counts(positions: Counts) -> Counts:
     return np.array(np.bitwise_count(positions & (1 << len(LARGE_TILES)) - 1), np.int64)
 
 
 def check_large(large: Iterable[int]) -> Tiles:
-    tiles = tuple(check_range("A large tile", tile, 11, LARGEST_TILE) for tile in large)
+    tiles = tuple(
+        check_range(phrase("A large tile"), tile, max(SMALL_TILES) + 1, LARGEST_TILE)
+        for tile in check_items(phrase("The large tiles"), large)
+    )
     if len(tiles) != len(LARGE_TILES) or len(set(tiles)) != len(tiles):
-        raise InputError("Give four different large tiles, such as 25, 50, 75, 100.")
+        raise InputError(phrase("Give four different large tiles, such as 25, 50, 75, 100."))
     check_tiles(tiles + SMALL_TILES[-2:])
     return tiles
 
 
-def take_census(large: Iterable[int] = LARGE_TILES, threads: int | None = None) -> Work[Census]:
+def take_census(large: Iterable[int] = LARGE_TILES, *, threads: int | None = None) -> Work[Census]:
+    """Try every selection against every target, yielding the counts so far. Close it to stop."""
     return _count(check_large(large), thread_count(threads))
 
 
 def _count(large: Tiles, threads: int) -> Work[Census]:
     groups = Groups(large + SMALL_TILES, ROUND_TILES, False)
     selections = groups.of_size(ROUND_TILES)
-    positions = np.array([groups.positions(index) for index in selections], np.int64)
-    reached = np.zeros(len(selections), np.int64)
-    reach = np.zeros((selections.stop, len(ROUND_TARGETS) + 1), np.uint8)
+    rows = np.zeros((selections.stop, len(ROUND_TARGETS) + 1), np.uint8)
+    reach = Reach(groups, rows, max(large))
     census = Census.empty(large, len(selections))
-
     with Pool(threads) as pool:
+        for _ in _prepare_smaller_groups(pool, groups, reach):
+            yield census
+        for piece in _mark(pool, reach, selections):
+            if piece:
+                positions = np.array([groups.positions(index) for index in piece], np.int64)
+                census = _with_selections(census, positions, rows[piece.start : piece.stop, :-1])
+            yield census
 
-        def mark(piece: range) -> range:
-            mark_reach(groups, piece, reach, ROUND_TARGETS)
-            return piece
 
-        for size in range(1, ROUND_TILES + 1):
-            for _ in tabulate(pool, groups, size) if 1 < size < ROUND_TILES else ():
-                yield census
-            pieces = in_pieces(groups.of_size(size), _GROUPS_PER_TASK)
-            for piece in pool.results(partial(mark, piece) for piece in pieces):
-                if piece and size == ROUND_TILES:
-                    marks = reach[piece.start : piece.stop, :-1]
-                    start, done = census.selections, census.selections + len(piece)
-                    reached[start:done] = marks.sum(axis=1, dtype=np.uint16)
-                    counts = _large_counts(positions[start:done])
-                    by_target = census.by_large_and_target + [
-                        marks[counts == count].sum(axis=0, dtype=np.uint16)
-                        for count in LARGE_COUNTS
-                    ]
-                    census = Census(
-                        large, census.total, positions[:done], reached[:done], by_target
-                    )
-                yield census
+def _prepare_smaller_groups(pool: Pool, groups: Groups, reach: Reach) -> Iterator[object]:
+    for size in _TABLED_SIZES:
+        yield from tabulate(pool, groups, size)
+    for size in range(1, ROUND_TILES):
+        yield from _mark(pool, reach, groups.of_size(size))
+
+
+def _mark(pool: Pool, reach: Reach, indexes: range) -> Iterator[range | None]:
+    """Each piece of the groups once it has its marks, and None at each heartbeat between."""
+
+    def mark(piece: range) -> range:
+        reach.mark(piece)
+        return piece
+
+    return pool.results(partial(mark, piece) for piece in in_pieces(indexes, _GROUPS_PER_TASK))
+
+
+def _with_selections(census: Census, positions: Counts, marks: NDArray[np.uint8]) -> Census:
+    large_counts = _large_counts(positions)
+    by_target = [marks[large_counts == each].sum(axis=0, dtype=np.uint16) for each in LARGE_COUNTS]
+    return replace(
+        census,
+        positions=np.r_[census.positions, positions],
+        reached=np.r_[census.reached, marks.sum(axis=1, dtype=np.uint16)],
+        by_large_and_target=census.by_large_and_target + by_target,
+    )

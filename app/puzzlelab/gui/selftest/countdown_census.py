@@ -5,8 +5,8 @@ from puzzlelab.gui.selftest.hands import Snap, click, expect
 
 
 def check(view: CensusView, snap: Snap) -> None:
-    expect(sum(view.census.by_large) == 10_871_986, "the published number of solvable rounds")
-    for key, segment in reversed(view.plot_choice.buttons.items()):
+    expect(sum(view.game.census.by_large) == 10_871_986, "the published number of solvable rounds")
+    for key, segment in reversed(view.pages.buttons.items()):
         click(segment)
         if key != "targets":
             snap(key)

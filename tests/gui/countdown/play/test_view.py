@@ -9,7 +9,7 @@ from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle
 from puzzlelab.gui.shell.language import locale_voice
 from support.hands import click, enter, export, paste, press, settle, until
-from support.room import assert_nothing_is_cut
+from support.room import assert_nothing_is_cut, open_in_least_window
 
 
 @pytest.fixture
@@ -191,8 +191,7 @@ def test_the_worksheet_prints_each_round_and_its_answer(play, window, tmp_path):
 
 
 def test_all_of_it_fits_the_least_window(launch):
-    window = launch(size=(900, 520))
-    play = window.open("countdown/play")
+    window, play = open_in_least_window(launch, "countdown/play")
     begin(play)
     click(play.setup.fold)
     for _ in range(5):

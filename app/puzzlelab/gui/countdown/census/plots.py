@@ -1,129 +1,173 @@
-"""What the census shows, as charts and sentences."""
+"""What the census shows, as charts and tables."""
+
+from collections.abc import Callable
 
 from puzzlelab.common import figures
-from puzzlelab.common.errors import listed
-from puzzlelab.countdown.puzzle import ROUND_TARGETS
+from puzzlelab.common.wording import ntr, tr
+from puzzlelab.countdown.play.rounds import so_many_large
+from puzzlelab.countdown.puzzle import ROUND_TARGETS, Tiles
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census
+from puzzlelab.countdown.whole_game import HARDEST_TARGETS, Page, WholeGame
 from puzzlelab.gui.plotting.chart import Axis, Chart, Series, share_readout
 
-HARDEST = 14
 _AVERAGED = 25
-_TARGET_AXIS = "Target (click one to open it in Solve)"
+
+Table = tuple[tuple[str, ...], list[tuple[str, ...]]]
+"""Headings and rows."""
+
+
+def tiles_text(tiles: Tiles) -> str:
+    return " ".join(map(str, tiles))
 
 
 def _notice(census: Census) -> str:
-    return "" if census.selections else "Working out the smaller groups of tiles…"
+    return "" if census.selections else tr("Working out the smaller groups of tiles…")
+
+
+def _source(census: Census) -> str:
+    tiles = tiles_text(census.large)
+    if census.finished:
+        return tr("Every selection, with the large tiles {tiles}", tiles=tiles)
+    return tr("Some selections only, with the large tiles {tiles}", tiles=tiles)
 
 
 def _percent(share: float) -> str:
     return figures.percent(share) if share else ""
 
 
-def advice(census: Census) -> str:
-    chances = census.chance_by_large
-    best, second, *_, worst = sorted(LARGE_COUNTS, key=lambda large: -chances[large])
-    others = (f"{_percent(chances[large])} with {large}" for large in (second, worst))
-    return (
-        f"Pick {best} large: {_percent(chances[best])} of such draws can be solved exactly, "
-        f"against {listed(others)}."
-    )
-
-
-def summary_rows(census: Census) -> list[tuple[str, ...]]:
+def summary_table(census: Census) -> Table:
     counts = (
-        census.selections_by_large,
-        census.by_large,
-        census.share_by_large,
-        census.chance_by_large,
+        map(figures.integer, census.selections_by_large),
+        map(figures.integer, census.by_large),
+        map(_percent, census.share_by_large),
+        map(_percent, census.chance_by_large),
     )
-    return [
-        (
-            f"{large} large",
-            figures.integer(selections),
-            figures.integer(solvable),
-            _percent(share),
-            _percent(chance),
-        )
-        for large, selections, solvable, share, chance in zip(LARGE_COUNTS, *counts, strict=True)
-    ]
+    names = (so_many_large(large).shown() for large in LARGE_COUNTS)
+    headings = tr("Tiles"), tr("Selections"), tr("Solvable"), tr("Plain share"), tr("Real draw")
+    return headings, list(zip(names, *counts, strict=True))
 
 
-def _by_target(census: Census) -> tuple[Chart, str]:
+def selections_table(game: WholeGame) -> Table:
+    made = tr("Targets made, of {all:n}", all=len(ROUND_TARGETS))
+    rows = [(tiles_text(tiles), figures.integer(count)) for tiles, count in game.listed]
+    return (tr("Tiles"), made), list(rows)
+
+
+def _by_target(game: WholeGame) -> Chart:
+    census = game.census
+    names = [so_many_large(large).shown() for large in LARGE_COUNTS]
     shares = {
         large: census.by_large_and_target[large] / selections
         for large, selections in enumerate(census.selections_by_large)
         if selections
     }
+    every = [Series(names[n], n, ROUND_TARGETS, y.tolist(), faint=True) for n, y in shares.items()]
     middles = ROUND_TARGETS[_AVERAGED // 2 :: _AVERAGED]
-    every = [
-        Series(f"{large} large", large, ROUND_TARGETS, y.tolist(), faint=True)
-        for large, y in shares.items()
-    ]
     averages = [
-        Series(f"{large} large", large, middles, y.reshape(-1, _AVERAGED).mean(axis=1).tolist())
-        for large, y in shares.items()
+        Series(names[n], n, middles, y.reshape(-1, _AVERAGED).mean(axis=1).tolist())
+        for n, y in shares.items()
     ]
-    lowest = min((y.min() for y in shares.values()), default=0)
-    chart = Chart(
-        Axis(_TARGET_AXIS, ROUND_TARGETS.start, ROUND_TARGETS.stop),
-        Axis("Selections that make it", int(10 * lowest) / 10, 1.02, figures.round_percent),
-        every + averages,
-        readout=share_readout(every, lambda target: f"Target {target}"),
+    # Five faint lines would be a thicket, so only the advised pick has one.
+    advised = [every[game.advice.order[0]]] if game.advice else []
+    drawn = advised + averages
+    lowest = min((min(series.y) for series in drawn), default=0)
+    caption = tr("Each line averages {count:n} targets at a time.", count=_AVERAGED)
+    if advised:
+        caption = tr(
+            "Bold lines average {count:n} targets at a time; the faint one shows each target for "
+            "{pick}. Click a target to open it in Solve.",
+            count=_AVERAGED,
+            pick=advised[0].name,
+        )
+    return Chart(
+        Axis(tr("Target"), ROUND_TARGETS.start, ROUND_TARGETS.stop),
+        Axis(tr("Selections that make it"), int(10 * lowest) / 10, 1.01, figures.round_percent),
+        drawn,
+        readout=share_readout(every, _target_name),
         notice=_notice(census),
         clickable=True,
-    )
-    perfect = figures.counted(census.perfect_selections, "selection")
-    return chart, (
-        f"Higher targets are harder{f', yet {perfect} make every one' * census.finished}. "
-        f"Faint lines show each target, and bold ones the average of {_AVERAGED} targets."
+        title=tr("Selections that make each target"),
+        caption=caption,
+        source=_source(census),
     )
 
 
-def _by_large(census: Census) -> tuple[Chart, str]:
+def _target_name(target: float) -> str:
+    return tr("Target {target:n}", target=round(target))
+
+
+def _by_large(game: WholeGame) -> Chart:
+    census = game.census
     bars = [
         Series(name, style, LARGE_COUNTS, shares, labels=list(map(_percent, shares)))
         for name, style, shares in (
-            ("A real draw", 0, census.chance_by_large),
-            ("Each selection counted once", 1, census.share_by_large),
+            (tr("Real draw"), 0, census.chance_by_large),
+            (tr("Plain share"), 1, census.share_by_large),
         )
     ]
-    chart = Chart(
-        Axis("Large tiles", -0.5, LARGE_COUNTS[-1] + 0.5, ticks=LARGE_COUNTS),
-        Axis("Rounds that can be solved", 0, 1.09, figures.round_percent),
+    return Chart(
+        Axis(tr("Large tiles"), -0.5, LARGE_COUNTS[-1] + 0.5, ticks=LARGE_COUNTS),
+        Axis(tr("Solvable rounds"), 0, 1.09, figures.round_percent),
         bars=bars,
-        readout=share_readout(bars, lambda large: f"{large} large"),
+        readout=share_readout(bars, lambda large: so_many_large(round(large)).shown()),
         notice=_notice(census),
-    )
-    return chart, (
-        "A real draw does better than the plain count: it favours selections without pairs, and "
-        "those make more targets."
+        title=tr("Rounds that can be solved, by their large tiles"),
+        caption=tr(
+            "The plain share counts each selection once. A real draw does better: it favours "
+            "selections without pairs, and those make more targets."
+        ),
+        source=_source(census),
     )
 
 
-def _hardest(census: Census) -> tuple[Chart, str]:
-    targets, makers = zip(*census.hardest_targets(HARDEST), strict=True)
+def _hardest(game: WholeGame) -> Chart:
+    census = game.census
+    targets, makers = zip(*game.hardest, strict=True)
     missing = [1 - count / census.selections for count in makers] if census.selections else []
     labels = [figures.percent(share, 2) for share in missing]
 
     def readout(place: float) -> list[str]:
-        made_by = figures.counted(makers[round(place)], "selection")
-        return [f"Target {targets[round(place)]}", f"Made by {made_by}"]
+        count = makers[round(place)]
+        made = ntr("Made by {count:n} selection", "Made by {count:n} selections", count)
+        return [_target_name(targets[round(place)]), made]
 
-    places = range(HARDEST)
-    chart = Chart(
-        Axis(_TARGET_AXIS, -0.6, HARDEST - 0.4, lambda x: str(targets[round(x)]), ticks=places),
-        Axis("Selections that miss it", 0, 1.15 * max([0.1, *missing]), figures.round_percent),
-        bars=[Series("The hardest targets", 0, places[: len(missing)], missing, labels=labels)],
+    def name(place: float) -> str:
+        return figures.integer(targets[round(place)])
+
+    caption = ntr(
+        "The hardest target is {target:n}, which {count:n} selection can make. "
+        "Click a target to open it in Solve.",
+        "The hardest target is {target:n}, which {count:n} selections can make. "
+        "Click a target to open it in Solve.",
+        makers[0],
+        target=targets[0],
+    )
+    places, title = range(HARDEST_TARGETS), tr("The hardest targets")
+    top = 1.15 * max([0.1, *missing])
+    return Chart(
+        Axis(tr("Target"), -0.6, HARDEST_TARGETS - 0.4, name, ticks=places),
+        Axis(tr("Selections that miss it"), 0, top, figures.round_percent),
+        bars=[Series(title, 0, places[: len(missing)], missing, labels=labels)],
         readout=readout,
         notice=_notice(census),
         clickable=True,
+        legend=False,
+        title=title,
+        caption=caption if missing else "",
+        source=_source(census),
     )
-    only = figures.counted(makers[0], "selection")
-    return chart, f"The hardest target is {targets[0]}, which {only} can make." * bool(missing)
 
 
-PLOTS = {
-    "targets": ("By target", _by_target),
-    "large": ("By large tiles", _by_large),
-    "hardest": ("Hardest targets", _hardest),
+CHARTS: dict[Page, Callable[[WholeGame], Chart]] = {
+    Page.TARGETS: _by_target,
+    Page.LARGE: _by_large,
+    Page.HARDEST: _hardest,
 }
+
+
+def selections_caption(census: Census) -> str:
+    return ntr(
+        "{count:n} selection makes every target. Click any selection to open it in Solve.",
+        "{count:n} selections make every target. Click any selection to open it in Solve.",
+        census.perfect_selections,
+    )

@@ -1,24 +1,26 @@
 """The Whole game view: every selection against every target, counted afresh."""
 
-from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
-from puzzlelab.common import figures
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
 from puzzlelab.common.errors import InputError
-from puzzlelab.countdown.notation import parse_numbers
-from puzzlelab.countdown.puzzle import LARGE_TILES, ROUND_TARGETS, Tiles
+from puzzlelab.common.wording import phrase, tr
+from puzzlelab.countdown.play.rounds import so_many_large
+from puzzlelab.countdown.puzzle import LARGE_TILES
 from puzzlelab.countdown.reports import census_report
-from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, check_large, take_census
+from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, take_census
+from puzzlelab.countdown.whole_game import SPECIAL_TILES, End, Page, WholeGame, parse_large
 from puzzlelab.gui import export
-from puzzlelab.gui.countdown.census.plots import HARDEST, PLOTS, advice, summary_rows
+from puzzlelab.gui.countdown.census import plots
+from puzzlelab.gui.countdown.census.answer import Answer
 from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import (
     Problem,
-    Progress,
     Switch,
     Text,
     button,
@@ -26,104 +28,88 @@ from puzzlelab.gui.widgets.controls import (
     column,
     field,
     heading,
+    holder,
     menu_button,
     panel,
     row,
 )
 from puzzlelab.gui.widgets.tables import TextTable
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL, sized
+from puzzlelab.gui.widgets.theme import MARGIN
 
-SPECIAL_TILES = (12, 37, 62, 87)
-_LISTED = 30
-
-
-def _parse_large(text: str) -> Tiles:
-    return check_large(parse_numbers(text))
-
-
-def _text(tiles: Tiles) -> str:
-    return " ".join(map(str, tiles))
+_PAGES = {
+    Page.TARGETS: phrase("By target"),
+    Page.LARGE: phrase("By large tiles"),
+    Page.HARDEST: phrase("Hardest"),
+    Page.SELECTIONS: phrase("Selections"),
+}
+_ANY = "any"
 
 
 class CensusView(View):
-    keys: ClassVar = {"Enter": "On a selection or a target: open it in Solve"}
+    keys: ClassVar = {phrase("Enter"): phrase("On a selection or a target: open it in Solve")}
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.large = field("Large tiles", _text(LARGE_TILES))
-        presets = {
-            f"{name}: {_text(tiles)}": partial(self.paste, _text(tiles))
-            for name, tiles in (("Usual", LARGE_TILES), ("Special", SPECIAL_TILES))
-        }
-        self.count_button = button("Count", self._count_or_stop, "primary")
-        self.count_button.setMinimumWidth(76)
-        self.problem, self.progress, self.status = Problem(), Progress(), Text(role="muted")
-        self.advice = Text()
-        sized(self.advice, 1.15)
-        self.advice.reserve_lines(3)
-        self.summary = TextTable("Chances by number of large tiles", len(LARGE_COUNTS))
-        self.ends = Switch("Selections to list", {"worst": "Worst", "best": "Best"})
-        self.among = choice(
-            "Among", {"any": "Any number large", **{str(n): f"{n} large" for n in LARGE_COUNTS}}
-        )
-        self.selections = TextTable("Selections")
-        self.plot_choice = Switch("Plot", {key: name for key, (name, _) in PLOTS.items()})
-        self.reading, self.figure = Text().reserve_lines(2), Figure("Plot")
+        self.game = WholeGame()
         self.counting = Job(self, self._counted)
-        self.census = Census.empty(LARGE_TILES)
-        self._listed: list[Tiles] = []
+        question = tr("How many large tiles should I pick?")
+        self.answer, self.problem = Answer(question), Problem()
+        title = heading(question)
+        title.setWordWrap(True)
+        setup, details = self._make_setup(), self._make_details()
+        top = row((title, 1), setup)
+        body = row((self.answer, 2), (details, 3), spacing=MARGIN)
+        self.arrange(column(top, self.problem, (body, 1)), self.count_button)
+        self.backstage.append(setup)
 
-        rule = "Six tiles are drawn, 0 to 4 of them large, and the target is from 100 to 999."
-        left = column(
-            column(
-                heading("How many large tiles should I pick?"),
-                Text(rule, "muted", wrap=True),
-                spacing=SMALL,
-            ),
-            row(
-                Text("Large tiles", "muted"),
-                (self.large, 1),
-                menu_button("Presets", presets),
-                self.count_button,
-            ),
-            self.problem,
-            column(self.progress, self.status, spacing=SMALL),
-            (
-                panel(
-                    row(self.ends, self.among, None),
-                    (self.selections, 1),
-                    Text("Click a selection to open it in Solve.", "muted"),
-                ),
-                1,
-            ),
-        )
-        right = column(
-            (panel(row(self.plot_choice, None), self.reading, (self.figure, 1)), 1),
-            panel(self.summary),
-        )
-        left.insertWidget(4, self.advice)
-        self.arrange(row((left, 2), (right, 3), spacing=MARGIN), self.count_button)
-
-        settings.keep_text("large", self.large, _parse_large)
-        for key, chooser in (
-            ("plot", self.plot_choice),
-            ("ends", self.ends),
-            ("among", self.among),
-        ):
+        settings.keep_text("large", self.large, parse_large)
+        for key, chooser in (("plot", self.pages), ("ends", self.ends), ("among", self.among)):
             settings.keep_choice(key, chooser)
-            chooser.currentIndexChanged.connect(self._refresh)
+            chooser.currentIndexChanged.connect(self._choose)
         self.large.returnPressed.connect(self.count)
-        self.selections.row_chosen.connect(self._open_selection)
+        self.table.row_chosen.connect(self._open_selection)
         self.figure.activated.connect(self._open_target)
-        self.counting.ended.connect(self._refresh)
+        self.counting.ended.connect(self.refresh)
+        self.counting.refused.connect(self.problem.report)
+        self._read_choices()
         self.count()
 
+    def _make_setup(self) -> QWidget:
+        usual, special = plots.tiles_text(LARGE_TILES), plots.tiles_text(SPECIAL_TILES)
+        self.large = field(tr("Large tiles"), usual)
+        self.large.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        presets = {
+            tr("Usual: {tiles}", tiles=usual): partial(self.paste, usual),
+            tr("Special: {tiles}", tiles=special): partial(self.paste, special),
+        }
+        self.count_button = button(tr("Count"), self._count_or_stop)
+        label = Text(tr("Large tiles"), "muted")
+        return holder(
+            row(label, self.large, menu_button(tr("Presets"), presets), self.count_button)
+        )
+
+    def _make_details(self) -> QWidget:
+        self.pages = Switch(tr("Details"), {page.value: n.shown() for page, n in _PAGES.items()})
+        ends = {End.WORST.value: tr("Worst"), End.BEST.value: tr("Best")}
+        self.ends = Switch(tr("Selections to list"), ends)
+        counts = {str(count): so_many_large(count).shown() for count in LARGE_COUNTS}
+        self.among = choice(tr("Among"), {_ANY: tr("Any number large"), **counts})
+        self._listing = holder(row(self.ends, self.among, None))
+        self.caption = Text(role="muted", wrap=True)
+        self.figure, self.table = Figure(tr("Plot")), TextTable(tr("Selections"))
+        self.summary = TextTable(tr("Chances by number of large tiles"), len(LARGE_COUNTS))
+        shown = (self._listing, (self.figure, 1), (self.table, 1), self.summary)
+        return panel(row(self.pages, None), *shown, self.caption)
+
     def count(self) -> None:
-        with suppress(InputError):
-            large = self.problem.read(self.large, _parse_large)
-            self.problem.dismiss()
-            self.counting.start(take_census(large))
-            self._counted(Census.empty(large))
+        try:
+            large = self.problem.read(self.large, parse_large)
+        except InputError:
+            return
+        self.problem.dismiss()
+        self.counting.start(take_census(large))
+        self.game.census = Census.empty(large)
+        self.refresh()
 
     def _count_or_stop(self) -> None:
         if self.counting.running:
@@ -132,62 +118,61 @@ class CensusView(View):
             self.count()
 
     def _counted(self, census: Census) -> None:
-        if census is not self.census:
-            self.census = census
-            self._refresh()
+        if census is not self.game.census:
+            self.game.census = census
+            self.refresh()
 
-    def _refresh(self) -> None:
-        census, running = self.census, self.counting.running
-        self.count_button.setText("Stop" if running else "Count")
-        self.progress.set_share(census.selections / census.total)
-        rounds = figures.integer(census.selections * len(ROUND_TARGETS))
-        self.status.setText(f"{figures.counted(census.selections, 'selection')} · {rounds} rounds")
-        self.advice.setText(
-            advice(census)
-            if census.finished
-            else "Counting…"
-            if running
-            else "Stopped: these figures are partial."
-        )
-        self.summary.show_rows(
-            ("Large tiles", "Selections", "Solvable rounds", "Plain share", "Real draw"),
-            summary_rows(census),
-        )
-        chart, reading = PLOTS[self.plot_choice.currentData()][1](census)
-        self.figure.show_chart(chart)
-        self.reading.setText(reading)
+    def _read_choices(self) -> None:
+        game, among = self.game, self.among.currentData()
+        game.page, game.end = Page(self.pages.currentData()), End(self.ends.currentData())
+        game.among = None if among == _ANY else int(among)
 
-        among = self.among.currentData()
-        ranking = census.ranking(None if among == "any" else int(among))
-        listed = (ranking if self.ends.currentData() == "worst" else ranking[::-1])[
-            :_LISTED
-        ].tolist()
-        self._listed = [census.tiles(selection) for selection in listed]
-        rows = [
-            (_text(tiles), figures.integer(census.reached[n]))
-            for tiles, n in zip(self._listed, listed, strict=True)
-        ]
-        self.selections.show_rows(("Tiles", f"Targets made, of {len(ROUND_TARGETS)}"), rows)
+    def _choose(self) -> None:
+        self._read_choices()
+        self.refresh()
+
+    def refresh(self) -> None:
+        game, census, running = self.game, self.game.census, self.counting.running
+        self.count_button.setText(tr("Stop") if running else tr("Count"))
+        if running:
+            waiting = tr("Counting…"), tr("Trying every six tiles against every target.")
+        else:
+            waiting = tr("Stopped"), tr("The figures are partial. Press Count to get them all.")
+        self.answer.show_game(game, waiting)
+        plotted = game.page in plots.CHARTS
+        (self.table if plotted else self.figure).hide()
+        (self.figure if plotted else self.table).show()
+        self._listing.setVisible(not plotted)
+        self.summary.setVisible(game.page is Page.LARGE)
+        if game.page is Page.LARGE:
+            self.summary.show_rows(*plots.summary_table(census))
+        if plotted:
+            chart = plots.CHARTS[game.page](game)
+            self.figure.show_chart(chart)
+            self.caption.setText(chart.caption)
+        else:
+            self.table.show_rows(*plots.selections_table(game))
+            self.caption.setText(plots.selections_caption(census))
 
     def _open_selection(self, line: int) -> None:
-        self.handed_over.emit("countdown/solve", self._listed[line])
+        self.handed_over.emit("countdown/solve", self.game.listed[line][0])
 
     def _open_target(self, x: float) -> None:
-        hardest = self.plot_choice.currentData() == "hardest"
-        target = self.census.hardest_targets(HARDEST)[round(x)][0] if hardest else round(x)
-        self.handed_over.emit("countdown/solve", target)
+        self.handed_over.emit("countdown/solve", self.game.target_at(x))
 
     def stop(self) -> None:
         self.counting.stop()
 
     def paste(self, text: str) -> None:
-        self.large.setText(" ".join(text.split()))
+        self.large.setText(text.strip().replace("\n", " "))
         self.count()
 
     def as_text(self) -> str:
-        return self.advice.text()
+        return self.answer.accessibleDescription()
 
     def exports(self) -> list[export.Export]:
-        return export.data("Census", partial(census_report, self.census)) + export.plot(
-            "Plot", self.figure
-        )
+        return [
+            *export.data(tr("Census"), partial(census_report, self.game.census)),
+            *export.picture(tr("Advice"), self.answer),
+            *(export.plot(tr("Plot"), self.figure) if self.game.page in plots.CHARTS else []),
+        ]
