@@ -1,6 +1,9 @@
+from xml.etree import ElementTree
+
 import pytest
 from PySide6.QtCore import QRectF
 
+from puzzlelab.gui.export.offers import svg
 from puzzlelab.gui.setgame.grid import Pattern, place_cards
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED
 from puzzlelab.gui.setgame.table import CardTable
@@ -120,3 +123,10 @@ def test_a_link_has_a_knot_on_each_card_of_its_set(table):
     image = table.grab().toImage()
     for card in TAKEN:
         assert image.pixelColor(table.box_of(card).center().toPoint()).name() == IN_SET.ring
+
+
+def test_each_card_shows_its_places_letter_and_whether_it_is_new(table):
+    table.letters = "ABCD"
+    table.show_cards(Places((DECK[0], None, DECK[1], DECK[2]), frozenset([DECK[1]])))
+    texts = ElementTree.fromstring(svg(table, "Cards")).iterfind(".//{*}text")
+    assert [text.text for text in texts] == ["A", "C", "new", "D"]

@@ -51,8 +51,8 @@ def draw_pose(
         draw_face(painter, box, pose.card, pose.home.size(), ratio)
     if letter:
         side = badge_side(box)
-        corner = QRectF(box.left() + 0.15 * side, box.bottom() - 1.1 * side, side, side)
-        write(painter, corner, letter, LIGHT.muted, 0.7 * side, bold=True)
+        corner = QRectF(box.left() + 0.04 * side, box.bottom() - side, side, side)
+        write(painter, corner, letter, LIGHT.muted, 0.64 * side, bold=True)
     if pose.mark:
         draw_mark(painter, box, pose.mark)
     if new:

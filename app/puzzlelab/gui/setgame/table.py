@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QHelpEvent,
-    QImage,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -16,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.export.offers import png
+from puzzlelab.gui.export.pictures import image
 from puzzlelab.gui.setgame import cloth
 from puzzlelab.gui.setgame.grid import Grid, Pattern, as_dealt, place_cards
 from puzzlelab.gui.setgame.marks import Mark, draw_links
@@ -174,7 +173,7 @@ class CardTable(Canvas):
             return None
         data = QMimeData()
         data.setText(layout_text(self.cards))
-        data.setImageData(QImage.fromData(png(self)))
+        data.setImageData(image(self))
         return data
 
     def _described(self, card: Card) -> str:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
+from puzzlelab.gui.setgame.explore import set_list
 from puzzlelab.gui.setgame.marks import COMPLETES, IN_SET, PICKED, THIRD
 from puzzlelab.setgame import DECK, make_puzzle, parse_cards
 from puzzlelab.setgame.cards import layout_text
@@ -58,11 +59,13 @@ def test_cards_lie_row_by_row_and_stay_when_a_set_is_taken(view):
 
 
 def test_the_most_sets_that_twelve_cards_hold_show_at_once_in_the_least_window(launch):
-    view = launch((900, 520)).open("set/explore")
+    launch().open("set/explore")
+    view = launch((900, 520)).view
     puzzle = make_puzzle(12, 14, seed=1)
     view.receive(puzzle.cards)
     settle(view)
     assert (view.answer.text(), tuple(view.sets.sets)) == ("14 sets", puzzle.sets)
+    assert view.window().height() == 520
     room = view.sets.viewport().rect()
     assert all(room.contains(view.sets.visualItemRect(view.sets.item(n))) for n in range(14))
 
@@ -108,3 +111,20 @@ def test_the_facts_of_the_deck(view):
         "them, two in 324 (30%), three in 432 (40%) and all four in 216 (20%). There are "
         "70,724,320,184,700 layouts of 12."
     )
+
+
+def test_the_list_draws_every_sets_own_cards(view, monkeypatch):
+    view.receive(CARDS)
+    settle(view)
+    drawn = []
+    monkeypatch.setattr(set_list, "draw_face", lambda _, box, card, *size: drawn.append(card))
+    view.sets.grab()
+    assert tuple(drawn) == CARDS[0:6:2] + CARDS[1:6:2]
+
+
+def test_shape_and_number_run_across_the_deck_which_fills_its_panel(view):
+    deck = view.deck.table
+    for card, (row, column) in zip(deck.cards, deck.grid.cells, strict=True):
+        assert (row, column) == (3 * card.colour + card.shading, 3 * card.shape + card.number)
+    used = deck.grid.boxes[0].united(deck.grid.boxes[-1])
+    assert min(used.width() / deck.width(), used.height() / deck.height()) > 0.9

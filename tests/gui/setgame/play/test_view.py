@@ -9,9 +9,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from puzzlelab.gui.setgame.marks import HINTED, PICKED, WRONG
+from puzzlelab.gui.setgame.play import found
 from puzzlelab.gui.setgame.play.view import LETTERS
 from puzzlelab.setgame import DECK, make_puzzle, parse_cards
 from puzzlelab.setgame.cards import layout_text
+from puzzlelab.setgame.play.sitting import Sitting
 from support.hands import click, click_card, enter, export, press, settle
 from support.set_figures import SET_FREE_15
 
@@ -213,3 +215,35 @@ def test_todays_puzzle_is_the_one_that_its_date_seeds(play):
 def test_beginners_get_nine_solid_cards(play):
     click(play.setup.mode.buttons["beginner"])
     assert [str(card)[2] for card in play.cards.cards] == ["@"] * 9
+
+
+def test_the_clock_shows_the_time_played(play):
+    play.sitting = Sitting.from_json(play.sitting.to_json() | {"milliseconds": 754_900})
+    play.refresh()
+    assert (play.clock.text(), play.pause_button.text()) == ("12:34", "Resume")
+
+
+def test_a_puzzle_draws_the_sets_found_and_a_gap_for_each_card_to_find(play, monkeypatch):
+    def drawn():
+        cards, gaps = [], []
+        monkeypatch.setattr(found, "draw_card", lambda _, box, card, ink: cards.append(card))
+        monkeypatch.setattr(found, "draw_gap", lambda _, box: gaps.append(box))
+        play.found.grab()
+        return tuple(cards), len(gaps)
+
+    click(play.setup.mode.buttons["puzzle"])
+    settle(play)
+    click(play.pause_button)
+    taken = take_first(play) + take_first(play)
+    assert drawn() == (taken, 12)
+    click(play.pause_button)
+    assert drawn() == ((), 18)
+
+
+def test_the_number_of_sets_changes_a_puzzle_only_before_it_has_begun(play):
+    click(play.setup.mode.buttons["puzzle"])
+    for sets in (3, 4):
+        play.setup.sets.setValue(sets)
+        settle(play)
+        assert play.score.text() == "0 of 3"
+        click(play.pause_button)

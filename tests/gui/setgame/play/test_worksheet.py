@@ -23,10 +23,15 @@ def test_the_letters_on_the_answer_page_name_the_sets_on_the_sheet(
     window, tmp_path, monkeypatch, sets
 ):
     drawn = []
-    monkeypatch.setattr(worksheet, "draw_card", lambda _, box, card, *a, **k: drawn.append(card))
+    monkeypatch.setattr(
+        worksheet, "draw_card", lambda _, box, card, *a, **k: drawn.append((card, box))
+    )
     *pages, key = printed(window, tmp_path, 4, sets)
     puzzles = [make_puzzle(12, sets, seed=seed).cards for seed in range(4)]
-    assert drawn == [card for cards in puzzles for card in cards]
+    assert [card for card, _ in drawn] == [card for cards in puzzles for card in cards]
+    corners = [(box.x(), box.y()) for _, box in drawn[:12]]
+    assert corners == sorted(corners)
+    assert " ".join(pages).count("____ ____ ____") == 4 * sets
     tasks = re.findall(r"(\d)\. Find (\d) sets ?seed (\d)(.*?)____", " ".join(pages))
     answers = re.findall(r"Puzzle (\d) ?seed (\d)((?: ?[A-L]{3})+)", key)
     for seed, (cards, task, answer) in enumerate(zip(puzzles, tasks, answers, strict=True)):

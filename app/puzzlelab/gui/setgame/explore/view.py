@@ -149,13 +149,13 @@ class ExploreView(View):
             self.settings.put("spread", json.dumps(model.spread.to_json()))
         example = {"name": card_phrase(_EXAMPLE, inks().words), "code": str(_EXAMPLE)}
         self.entry.setPlaceholderText(tr("Type a card: {name}, or {code} for short", **example))
-        self._found.setMinimumHeight(em(9))
+        self._found.setMinimumHeight(em(11.4))  # for the 14 sets that 12 cards can hold
         self._found.setMaximumHeight(em(16))
         self.problem.dismiss()
         self.undo_button.setEnabled(model.history.can_undo)
         self.clear_button.setEnabled(bool(model.layout))
         self.take_button.setEnabled(chosen is not None)
-        empty = "" if model.layout else tr("Type your cards row by row, or click them in the deck")
+        empty = "" if model.layout else tr("Type cards row by row, or click the deck")
         self.table.show_cards(model.spread.places, dict.fromkeys(chosen or (), IN_SET), empty)
         self.answer.say(model.answer.shown(), "" if model.layout else "muted")
         self.size_note.setText(model.size.shown() if model.layout else "")

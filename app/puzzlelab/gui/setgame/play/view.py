@@ -110,7 +110,8 @@ class PlayView(View):
         self.refresh()
 
     def _follow_sets(self) -> None:
-        if self.sitting.stage in ("ready", "over"):  # a turn of the wheel must not end a puzzle
+        """A turn of the wheel must not end a puzzle that has begun."""
+        if self.sitting.stage in ("ready", "over") or self.setup.making.running:
             self.setup.lay_out()
 
     def _pause_or_resume(self) -> None:
