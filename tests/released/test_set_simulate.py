@@ -2,22 +2,26 @@
 
 from support.hands import click, settle
 from support.release import assert_export_kept
+from support.simulate_view import select
 
 
 def test_its_settings_open_whole(window):
     view = window.open("set/simulate")
-    plan, plots = view.options.plan, view.plots
+    plan, lens = view.study.plan, view.study.lens
     assert (plan.seed, plan.trials, plan.sizes) == (2026, 12_345, (9, 12, 15))
-    assert (len(view.options.ticked), view.options.pace.currentData()) == (4, "full")
-    assert (plots.key, plots.sizes.currentData(), plots.cards.value()) == ("endings", 15, 9)
-    assert (plots.as_chance.isChecked(), plots.hide_answers.isChecked()) == (True, True)
+    assert (len(plan.experiments), view.options.pace.currentData()) == (4, "full")
+    assert (view.plot_choice.currentData(), lens.size, lens.cards) == ("endings", 15, 9)
+    assert (view.options.as_chance.isChecked(), view.options.hide_answers.isChecked()) == (
+        True,
+        True,
+    )
 
 
 def test_its_exports_keep_their_keys_and_columns(window, tmp_path):
     view = window.open("set/simulate")
     click(view.run_button)
     for plot in ("odds", "turn", "endings", "histogram"):
-        view.plots.choice.choose(plot)
+        select(view.plot_choice, plot)
         settle(view)
         assert_export_kept(window, tmp_path, f"simulate {plot}", "Tallies")
     assert_export_kept(window, tmp_path, "simulate histogram", "Exact counts")

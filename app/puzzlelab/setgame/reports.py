@@ -7,7 +7,7 @@ from puzzlelab.common.report import Record, Report, finite
 from puzzlelab.setgame.cards import Card, find_sets
 from puzzlelab.setgame.facts import deck_facts, layout_count
 from puzzlelab.setgame.simulation.counts import GameCounts
-from puzzlelab.setgame.simulation.runs import Result, SampledCounts
+from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.tally import Tally
 
 _TALLY_COLUMNS = ("size", "sets", "no_sets", "ratio", "low", "high", "exact", "approximate")
@@ -43,8 +43,8 @@ def simulation_report(seed: int, results: Sequence[Result]) -> Report:
     )
 
 
-def _games_report(results: Sequence[Result], columns: Sequence[str], rows: list[Record]) -> Report:
-    fields = {"seed": results[0].seed, "rows": rows}
+def _games_report(seed: int, columns: Sequence[str], rows: list[Record]) -> Report:
+    fields = {"seed": seed, "rows": rows}
     return Report.of(fields, ("pick", "seed", "games", *columns), rows)
 
 
@@ -53,7 +53,7 @@ def _game_parameters(result: Result) -> dict[str, object]:
     return {"pick": pick, "seed": result.seed, "games": result.trials}
 
 
-def turns_report(games: Sequence[Result]) -> Report:
+def turns_report(seed: int, games: Sequence[Result]) -> Report:
     """Layouts of 12 cards by turn, and by how they arose."""
     rows: list[Record] = [
         _game_parameters(result)
@@ -63,27 +63,22 @@ def turns_report(games: Sequence[Result]) -> Report:
         for origin, tally in (("dealt", origins.dealt), ("shrunk", origins.shrunk))
         if tally.layouts
     ]
-    return _games_report(games, ("turn", "origin", "sets", "no_sets"), rows)
+    return _games_report(seed, ("turn", "origin", "sets", "no_sets"), rows)
 
 
-def endings_report(games: Sequence[Result]) -> Report:
+def endings_report(seed: int, games: Sequence[Result]) -> Report:
     rows: list[Record] = [
         _game_parameters(result) | {"cards_left": left, "endings": endings}
         for result in games
         for left, endings in result.experiment.cards_left(result.counts).items()
     ]
-    return _games_report(games, ("cards_left", "endings"), rows)
+    return _games_report(seed, ("cards_left", "endings"), rows)
 
 
 def histogram_report(cards: int, layouts: Sequence[int], **parameters: object) -> Report:
     known = {"cards": cards, **parameters}
     records = [known | {"sets": sets, "layouts": count} for sets, count in enumerate(layouts)]
     return Report.of(known | {"layouts": list(layouts)}, (*known, "sets", "layouts"), records)
-
-
-def sampled_layouts(result: Result) -> list[int]:
-    """A histogram's counts, ending at the last that is not zero."""
-    return list(SampledCounts.of(result).layouts)
 
 
 def layout_report(layout: Sequence[Card], **parameters: object) -> Report:

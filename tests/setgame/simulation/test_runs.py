@@ -6,15 +6,13 @@ import pytest
 
 from puzzlelab.common.work import result_of
 from puzzlelab.setgame import InputError, exact_counts, find_sets, simulate
+from puzzlelab.setgame.simulation.counts import GameCounts
 from puzzlelab.setgame.simulation.experiments import (
     AfterNoSet,
     Game,
-    GameCounts,
-    Histogram,
     Opening,
 )
-from puzzlelab.setgame.simulation.lab import Lab, find_ending, find_layout, latest_sample
-from puzzlelab.setgame.simulation.replay import game_turns, shuffled_deck
+from puzzlelab.setgame.simulation.replay import shuffled_deck
 from puzzlelab.setgame.simulation.runs import histogram
 from puzzlelab.setgame.simulation.tally import Tally
 from support.set_figures import CARDS_LEFT, GAME_TALLIES, GAMES, NOTEBOOK
@@ -92,51 +90,6 @@ def test_empty_tallies_are_infinite_or_have_no_data():
 def test_threads_change_no_tally(name):
     one, many = (result_of(simulate(name, 100_001, seed=4, threads=n)) for n in (1, 5))
     assert (one.tallies, one.history) == (many.tallies, many.history)
-
-
-def finish(lab, work, trials):
-    for results in work:
-        lab.keep(results, trials)
-
-
-def test_steps_pauses_pace_and_latecomers_change_no_tally(monkeypatch):
-    monkeypatch.setattr("puzzlelab.setgame.simulation.runs.WATCH_SECONDS", 0.2)
-    lab, early, late = Lab(5), [Opening(), Game()], Game("random")
-    for _ in range(60):
-        lab.step(early, 50_000)
-    finish(lab, lab.run(early, 1234, slowly=False), 1234)
-    finish(lab, lab.catch_up([*early, late]), 50_000)
-    finish(lab, lab.run([*early, late], 50_000, slowly=True), 50_000)
-    assert [result.tallies for result in lab.results([*early, late])] == [
-        result_of(simulate("opening", 50_000, seed=5)).tallies,
-        result_of(simulate("game", 2000, seed=5)).tallies,
-        result_of(simulate("game", 2000, seed=5, pick="random")).tallies,
-    ]
-
-
-def test_a_step_is_one_turn_of_a_game():
-    lab, game = Lab(6), Game()
-    turns = [*game_turns(6, 0, "first"), *game_turns(6, 1, "first")]
-    for index, turn in enumerate(turns, 1):
-        lab.step([game], 1000)
-        result = lab.result(game)
-        assert latest_sample(result, 12, stepping=True).layout == turn.layout
-        tallied = sum(bool(each.deck_left) for each in turns[:index])
-        assert sum(tally.layouts for tally in result.tallies) == tallied
-
-
-def test_layouts_on_show_are_ones_that_were_tallied():
-    lab, experiments = Lab(7), [AfterNoSet(), Histogram(12), Game()]
-    finish(lab, lab.run(experiments, 100_000, slowly=False), 100_000)
-    after, histogram, games = lab.results(experiments)
-    assert not find_sets(latest_sample(after, 15, stepping=False).layout[:12])
-    dealt, built = (result_of(find_layout(histogram, sets)) for sets in (7, 14))
-    assert (len(find_sets(dealt.layout)), len(find_sets(built.layout))) == (7, 14)
-    assert dealt.trial <= 100_000
-    ending = result_of(find_ending((games,), 12)).layout
-    assert (len(ending), find_sets(ending)) == (12, [])
-    with pytest.raises(InputError, match="3 cards"):
-        result_of(find_ending((games,), 3))
 
 
 @pytest.mark.parametrize(

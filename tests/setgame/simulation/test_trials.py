@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from puzzlelab.setgame import DECK, find_sets
 from puzzlelab.setgame.simulation import _trials, experiments, kernels
+from puzzlelab.setgame.simulation.counts import GameCounts
 from puzzlelab.setgame.simulation.experiments import (
     AfterNoSet,
     Game,
-    GameCounts,
     Histogram,
     Opening,
 )

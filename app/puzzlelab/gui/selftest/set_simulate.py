@@ -1,26 +1,28 @@
 """Works Simulate through its controls."""
 
 from puzzlelab.gui.selftest.hands import Snap, click, enter, expect, settle
-from puzzlelab.gui.setgame.simulate.plots import GAMES
 from puzzlelab.gui.setgame.simulate.view import SimulateView
-from puzzlelab.setgame.simulation.experiments import Opening
 
 
 def check(view: SimulateView, snap: Snap) -> None:
-    click(view.options.fold)
+    click(view.what_if)
     enter(view.options.seed, "2026")
-    click(view.options.pace.buttons["full"])
-    click(view.options.fold)
+    view.options.pace.setCurrentIndex(view.options.pace.findData("full"))
+    click(view.what_if)
     click(view.run_button)
     settle(view)
     # 29.958 is exact; 15.0 is from twenty million games of a separate program.
-    for experiment, ratio in ((Opening(), 29.958), (GAMES[0], 15.0)):
-        tally = view.lab.result(experiment).tally(12)
-        expect(tally and tally.ratio and abs(tally.ratio / ratio - 1) < 0.03, f"about {ratio}:1")
-    for key, segment in reversed(view.plots.choice.buttons.items()):
-        click(segment)
+    odds = [answer.figure for answer in view.plots.headline.answers]
+    expect(odds == ["30:1", "15:1"], "30:1 in a fresh deal and 15:1 during a game")
+    for index in reversed(range(view.plot_choice.count())):
+        view.plot_choice.setCurrentIndex(index)
         settle(view)
+        key = view.study.lens.plot
         expect(view.plots.figure.chart.stops, f"the {key} plot to have data")
         if key != "odds":
             snap(key)
-    expect(view.plots.exact[12][6] == 1_649_199_670_560, "the published count of six-set layouts")
+    expect(view.study.exact[12][6] == 1_649_199_670_560, "the published count of six-set layouts")
+    for _ in range(6):
+        click(view.step_button)
+    view.cards.table.come_to_rest()
+    expect(len(view.cards.table.places.new) == 3, "three new cards among those that stayed")

@@ -13,6 +13,8 @@ from puzzlelab.setgame.simulation.tally import Spread, Tally
 Counts = NDArray[np.int64]
 
 GAME_SIZES = (12, 15, 18, 21)
+TURNS_OF_EVERY_GAME = 23
+"""Every game still has a deck at this turn. After it, only those that have been stuck do."""
 MOST_TURNS = 48
 """While the deck lasts: 23 turns deal, and no more than that shrink the layout again."""
 

@@ -15,8 +15,7 @@ from puzzlelab.common.errors import InputError, check_range, quoted
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.facts import chance_of_no_set
-from puzzlelab.setgame.simulation.counts import GAME_SIZES, Counts
-from puzzlelab.setgame.simulation.counts import GameCounts as GameCounts
+from puzzlelab.setgame.simulation.counts import GAME_SIZES, Counts, GameCounts
 from puzzlelab.setgame.simulation.kernels import trials
 from puzzlelab.setgame.simulation.replay import (
     OPENING_SIZE,
@@ -146,7 +145,7 @@ class AfterNoSet(Opening):
 
     @property
     def title(self) -> Phrase:
-        return phrase("Stuck, then 3 more")
+        return phrase("No set, then 3 more")
 
 
 @dataclass(frozen=True)
@@ -188,7 +187,7 @@ class Game(Experiment):
     has_turns = True
 
     def __post_init__(self) -> None:
-        pick = _one_of(phrase("The pick rule"), self.pick, PICKS)
+        pick = one_of(phrase("The pick rule"), self.pick, PICKS)
         object.__setattr__(self, "pick", pick)
 
     def count(self, seed: int, first: int, last: int) -> Counts:
@@ -210,7 +209,7 @@ class Game(Experiment):
 
     @property
     def title(self) -> Phrase:
-        return phrase("During a game") if self.pick == "first" else phrase("Game, random sets")
+        return phrase("During a game") if self.pick == "first" else phrase("Game, random choice")
 
     @property
     def label(self) -> str:
@@ -245,7 +244,7 @@ EXPERIMENT_NAMES = (Opening.name, Game.name, AfterNoSet.name)
 def experiment_named(name: str, sizes: Iterable[int] | int, pick: Pick) -> Experiment:
     in_order = check_sizes(sizes)
     named = {each.name: each for each in (Opening(in_order), Game(pick), AfterNoSet(in_order))}
-    return named[_one_of(phrase("The experiment"), name, EXPERIMENT_NAMES)]
+    return named[one_of(phrase("The experiment"), name, EXPERIMENT_NAMES)]
 
 
 def experiment_from_json(stored: Mapping[str, Any]) -> Experiment:
@@ -267,7 +266,7 @@ def check_sizes(sizes: Any) -> tuple[int, ...]:
     raise InputError(phrase("Give at least one layout size, such as 12."))
 
 
-def _one_of(name: Phrase, given: object, choices: tuple[str, ...]) -> str:
+def one_of(name: Phrase, given: object, choices: tuple[str, ...]) -> str:
     if isinstance(given, str) and given in choices:
         return str(given)
     said = {"name": name, "choices": choices, "given": quoted(str(given))}

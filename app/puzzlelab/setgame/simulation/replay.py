@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Literal
 
@@ -58,3 +58,8 @@ class Sample:
     turn: int | None = None
     taken: Triple | None = None
     deck_left: int | None = None
+
+    @cached_property
+    def sets(self) -> list[Triple]:
+        """The one that a game takes comes first."""
+        return sorted(find_sets(self.layout), key=lambda triple: triple != self.taken)

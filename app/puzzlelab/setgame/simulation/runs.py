@@ -29,6 +29,7 @@ from puzzlelab.setgame.simulation.tally import Tally
 DEFAULT_TRIALS = 100_000
 MOST_TRIALS = 10**12
 WATCH_SECONDS = 10.0
+_STEADY_TRIALS = 50
 
 CHECKPOINTS = sorted({round(10 ** (step / 30)) for step in range(12 * 30 + 1)})
 """Trial counts at which a result remembers its tallies: evenly spaced on a log axis."""
@@ -131,17 +132,17 @@ def shares(results: Iterable[Result], trials: int) -> list[int]:
 
 
 def watch(results: Results, done: int, trials: int) -> Work[Results]:
-    """Run slowly enough to see: the count grows geometrically, from 1 to `trials` in ten seconds.
+    """Run slowly enough to see: steadily at first and then geometrically, for ten seconds in all.
 
     Past ten million trials the growth keeps its rate and takes longer.
     """
-    rate = math.log(max(2, min(trials, 10**7))) / WATCH_SECONDS
-    began, start = time.monotonic(), max(done, 1)
+    rate = math.log1p(min(trials, 10**7) / _STEADY_TRIALS) / WATCH_SECONDS
+    began, start = time.monotonic(), done + _STEADY_TRIALS
     with Pool(None) as pool:
         yield results
         while done < trials:
-            growth = min(rate * (time.monotonic() - began), math.log(MOST_TRIALS) + 1)
-            done = min(trials, int(start * math.exp(growth)))
+            growth = min(rate * (time.monotonic() - began), math.log(MOST_TRIALS))
+            done = min(trials, math.ceil(start * math.exp(growth)) - _STEADY_TRIALS)
             before = results
             for results in _advance(pool, before, shares(before, done)):
                 yield results

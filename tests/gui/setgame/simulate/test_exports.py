@@ -6,8 +6,10 @@ from PySide6.QtCore import QLocale, QSize
 from PySide6.QtGui import QImage
 
 from puzzlelab.cli.main import run
+from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.setgame import parse_cards
-from support.hands import click, export, settle
+from support.hands import click, export
+from support.simulate_view import run_at_full_speed
 
 
 def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(launch, tmp_path):
@@ -15,12 +17,10 @@ def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(launch, tm
     QLocale.setDefault(QLocale("de_DE"))
     try:
         window = launch()
-        click(window.view.options.fold)
-        click(window.view.options.pace.buttons["full"])
-        click(window.view.run_button)
-        settle(window)
-        assert window.view.status.text().startswith("1.000.000 of")
-        assert window.view.plots.table.item(0, 6).text() == "29,96:1"
+        run_at_full_speed(window.view)
+        assert window.view.status.text().startswith("1.000.000 deals")
+        click(window.view.numbers_fold)
+        assert window.view.numbers.item(0, 6).text() == "29,96:1"
         export(window, "Tallies as CSV", tmp_path / "t.csv")
     finally:
         QLocale.setDefault(usual)
@@ -29,10 +29,7 @@ def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(launch, tm
 
 
 def test_exported_tallies_can_be_repeated_on_the_command_line(window, tmp_path, capsys):
-    click(window.view.options.fold)
-    click(window.view.options.pace.buttons["full"])
-    click(window.view.run_button)
-    settle(window)
+    run_at_full_speed(window.view)
     export(window, "Tallies as JSON", tmp_path / "t.json")
     report = json.loads((tmp_path / "t.json").read_text())
     for each in report["experiments"]:
@@ -45,13 +42,13 @@ def test_pictures_are_exported_sharp(window, tmp_path):
     export(window, "Cards as PNG", tmp_path / "c.png")
     assert (
         QImage(str(tmp_path / "c.png")).size()
-        == (window.view.inspector.table.size() + QSize(24, 24)) * 2
+        == (window.view.cards.table.size() + QSize(24, 24)) * 2
     )
-    for name, word in (("Cards", "✓"), ("Plot", "booklet 33:1")):
+    for name, word in (("Cards", IN_SET.ring), ("Plot", "rule book 33:1")):
         window.view.receive(parse_cards("3R=0 2R=S 1R=D"))
         export(window, f"{name} as SVG", tmp_path / "c.svg")
         drawing = ElementTree.parse(tmp_path / "c.svg").getroot()
-        assert word in "".join(drawing.itertext())
+        assert word in (tmp_path / "c.svg").read_text(encoding="utf-8")
         assert not [each for each in drawing.iter() if each.tag.endswith("image")]
         # Few viewers honour non-scaling strokes, so they must not be drawn under a scale.
         for each in drawing.iter():

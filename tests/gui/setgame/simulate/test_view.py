@@ -1,228 +1,277 @@
-import math
+"""The wiring of Simulate. Its values are tested on the study and the plots."""
 
+import numpy as np
 import pytest
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
 
 from puzzlelab.common.work import result_of
-from puzzlelab.gui.setgame.simulate.plot_panel import PLOTS
+from puzzlelab.gui.setgame.lesson.cover import LessonCover
+from puzzlelab.gui.setgame.simulate.plots import PLOTS
 from puzzlelab.setgame import find_sets, parse_cards, simulate
-from puzzlelab.setgame.simulation.experiments import Game, Opening
+from puzzlelab.setgame.simulation.replay import game_turns
 from support.hands import choose, click, click_at, enter, press, settle, until
 from support.set_figures import LAYOUTS_BY_SETS
+from support.simulate_view import cells, run_at_full_speed, select
 
 
 @pytest.fixture
 def view(window):
+    enter(window.view.options.seed, "9")
+    return window.view
+
+
+def figures(view):
+    return [answer.figure for answer in view.plots.headline.answers]
+
+
+def test_the_first_screen_has_at_most_twelve_controls(window):
+    kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
+    controls = {
+        (isinstance(each, QAbstractButton) and each.group()) or each
+        for each in window.findChildren(QWidget)
+        if isinstance(each, kinds) and each.isVisible()
+    }
     view = window.view
-    click(view.options.fold)
-    enter(view.options.seed, "9")
-    return view
+    assert {view.run_button, view.step_button, view.lesson_button, window.tabs} < controls
+    assert len(controls) <= 12
+    assert view.question.text() == "How often do 12 cards hold a set?"
+    assert (len(view.cards.table.cards), view.study.plan.pace) == (12, "watch")
 
 
-def run_at_full_speed(view, trials):
-    enter(view.options.trials, str(trials))
-    click(view.options.pace.buttons["full"])
-    click(view.run_button)
-    settle(view)
-
-
-def cells(table):
-    return [
-        [table.item(r, c).text() for c in range(table.columnCount())]
-        for r in range(table.rowCount())
-    ]
-
-
-def test_it_opens_ready_to_compare_a_fresh_deal_with_a_game(window):
-    view = window.view
-    assert (view.options.ticked, view.options.pace.currentData()) == ([Opening(), Game()], "watch")
-    assert len(view.inspector.table.cards) == 12
-    assert [guide.label for guide in view.plots.figure.chart.guides] == [
-        "exact 29.96:1",
-        "booklet 33:1",
-    ]
-    click(view.plots.sizes.buttons[15])
-    assert len(view.inspector.table.cards) == 15
-    assert [guide.label for guide in view.plots.figure.chart.guides] == [
-        "exact 2,741:1",
-        "booklet 2,500:1",
-    ]
+def test_a_run_reaches_the_headline_the_plot_and_the_numbers(view):
+    run_at_full_speed(view)
+    assert (figures(view), view.run_button.text()) == (["30:1", "15:1"], "Run again")
+    assert "Fresh deal: 30:1. 1 layout in 31" in view.plots.headline.accessibleDescription()
+    assert "30:1 in a fresh deal and 15:1 during a game" in view.plots.caption.text()
+    assert (view.status.text(), view.seed.text()) == ("1,000,000 deals and 40,000 games", "Seed 9")
+    twelve = result_of(simulate("opening", 10**6, seed=9)).tallies[0]
+    assert view.plots.figure.chart.curves[0].y[-1] == twelve.ratio
+    assert not view.numbers.isVisible()
+    click(view.numbers_fold)
+    assert cells(view.numbers)[0][:4] == [
+        "Fresh deal", "12", f"{twelve.sets:,}", f"{twelve.no_sets:,}",
+    ]  # fmt: skip
+    choose(view.step_button, "Start again")
+    assert (cells(view.numbers), figures(view)) == ([], ["?", "?"])
 
 
 def test_pausing_stepping_and_changing_pace_change_no_tally(view):
     click(view.run_button)
-    until(lambda: view.lab.done > 1)
+    assert view.run_button.text() == "Pause"
+    until(lambda: view.study.run.done > 1)
+    press(view, "Escape")
+    assert (view.dealing.running, view.run_button.text()) == (False, "Run")
+    done = view.study.run.done
+    choose(view.step_button, "10 steps")
+    assert view.study.run.done == done + 10
     click(view.run_button)
-    assert (view.running.running, view.run_button.text()) == (False, "Run")
-    click(view.step_buttons[10])
-    click(view.run_button)
-    for key in ("after_no_set", "game_random"):
-        click(view.options.boxes[key])
-    click(view.options.pace.buttons["full"])
+    click(view.what_if)
+    click(view.options.boxes["game_random"])
+    select(view.options.pace, "full")
     settle(view)
-    expected = [
+    assert view.study.results == (
         result_of(simulate("opening", 10**6, seed=9)),
         result_of(simulate("game", 40_000, seed=9)),
-        result_of(simulate("after-no-set", 10**6, seed=9)),
         result_of(simulate("game", 40_000, seed=9, pick="random")),
-    ]
-    rows = [
-        [str(t.size), f"{t.sets:,}", f"{t.no_sets:,}"]
-        for result in expected
-        for t in result.tallies
-    ]
-    assert [row[1:4] for row in cells(view.plots.table)] == rows
-    assert view.run_button.text() == "Run again"
-    click(view.reset_button)
-    assert {row[4] for row in cells(view.plots.table)} == {"no data"}
+    )
 
 
-def test_a_step_is_one_deal_and_one_turn(view):
-    for steps in (1, 10):
-        click(view.step_buttons[steps])
-    opening, game = view.lab.results([Opening(), Game()])
-    assert (opening.trials, sum(tally.layouts for tally in game.tallies)) == (11, 11)
-    assert view.inspector.caption.text().startswith("Deal 11: ")
-    press(view.source, "Down")
-    assert view.inspector.caption.text().startswith("Game 1, turn 11: ")
+def test_stepping_marks_a_set_and_then_leaves_the_other_nine_where_they_are(view):
+    table = view.cards.table
+    assert not table.marks
+    boxes = table.grid.boxes
+    press(view.step_button, "Return")
+    settle(view)
+    settle(view)
+    assert table.grid.boxes == boxes
+    assert (tuple(table.marks), figures(view)) == (find_sets(table.cards)[0], ["1:0", "1:0"])
+    staying = {card: table.box_of(card) for card in table.cards if card not in table.marks}
+    click(view.step_button)
+    assert {card: table.box_of(card) for card in staying} == staying
+    assert (len(staying), table.places.new) == (9, set(table.cards) - staying.keys())
+    assert view.cards.caption.text().startswith("Game 1, turn 2: ")
+
+
+def test_watching_plays_a_real_game_turn_by_turn_until_it_is_paused(view):
+    seen = [set(view.cards.table.cards)]
+    view.turn_timer.timeout.connect(lambda: seen.append(set(view.cards.table.cards)))
+    click(view.run_button)
+    until(lambda: view.cards.table.marks)
+    view.turn_timer.start(5)
+    until(lambda: len(seen) > 6)
+    click(view.run_button)
+    assert seen == [set(turn.layout) for turn in game_turns(9, 0, "first")][: len(seen)]
+    assert not view.turn_timer.isActive()
 
 
 def test_the_marked_cards_are_each_set_in_turn(view):
     view.paste("3R=0 2R=S 1R=D 1G=D 1P=D")
-    for expected in view.inspector.sets:
-        assert tuple(view.inspector.table.marks) == expected
-        click(view.inspector.next)
-    assert [label.text() for label in view.inspector.explanation.reasons] == [
+    assert view.cards.caption.text() == "5 cards: 2 sets"
+    for expected in find_sets(view.cards.table.cards):
+        assert tuple(view.cards.table.marks) == expected
+        click(view.cards.sets_button)
+    assert [label.text() for label in view.cards.explanation.reasons] == [
         "all different", "all red", "all striped", "all different",
     ]  # fmt: skip
+    view.paste("3R=0 2X=S")
+    assert ("2X=S" in view.problem.text(), len(view.cards.table.cards)) == (True, 5)
 
 
-def test_the_plot_has_a_readout_and_can_be_read_as_a_chance(view):
-    run_at_full_speed(view, 100_000)
-    figure, ratio = view.plots.figure, view.lab.result(Opening()).tally(12).ratio
-    QTest.mouseMove(figure.viewport(), figure.point_at(1000).toPoint())
-    assert figure.accessibleDescription().startswith("After 1,000 trials; Fresh deal: ")
-    assert figure.chart.curves[0].y[-1] == ratio
-    click(view.plots.as_chance)
-    assert figure.chart.curves[0].y[-1] == pytest.approx(1 / (1 + ratio))
-
-
-@pytest.mark.parametrize("sizes", ["3", "21"])
-def test_zero_infinite_and_missing_ratios_break_no_plot(view, sizes):
-    enter(view.options.sizes, sizes)
-    click(view.options.boxes["after_no_set"])
-    run_at_full_speed(view, 30)
-    for control in (
-        view.plots.sizes.buttons[int(sizes)],
-        view.plots.as_chance,
-        *view.plots.choice.buttons.values(),
-    ):
-        click(control)
-        settle(view)
-        y = view.plots.figure.chart.y
-        assert 0 <= y.low < y.high < math.inf
-        assert not view.grab().isNull()
+def test_every_option_takes_effect_and_comes_back(view, launch):
+    options = view.options
+    click(view.what_if)
+    enter(options.sizes, "9-11, 15")
+    enter(options.trials, "2e3")
+    click(options.boxes["after_no_set"])
+    click(options.as_chance)
+    select(options.size_plotted, 15)
+    select(options.source, "after_no_set")
+    for each in (view, launch().view):
+        chart = each.plots.figure.chart
+        assert each.question.text() == chart.title == "How often do 15 cards hold a set?"
+        assert (chart.y.title, chart.x.high, len(chart.curves)) == ("Chance of no set", 2000, 3)
+        assert (each.study.plan.sizes, each.study.run.seed) == ((9, 10, 11, 15), 9)
+        assert each.options.source.currentText() == "No set, then 3 more"
 
 
 def test_a_bad_option_is_named_beside_its_field_and_kept(view):
-    enter(view.options.trials, "lots")
+    view.options.trials.setText("lots")
     click(view.run_button)
-    assert (view.running.running, view.options.trials.text()) == (False, "lots")
-    assert view.options.problem.text() == "The number of trials must be a whole number, not 'lots'."
+    assert (view.dealing.running, view.options.trials.text()) == (False, "lots")
+    assert view.options.problem.text() == "The number of deals must be a whole number, not 'lots'."
+    assert view.options.problem.isVisible()
 
 
-def test_answers_stay_hidden_until_revealed(view):
-    click(view.plots.hide_answers)
-    run_at_full_speed(view, 1000)
-    view.paste("3R=0 2R=S 1R=D")
-    assert (view.inspector.table.marks, view.inspector.caption.text()) == (
-        {},
-        "3 cards: is there a set?",
-    )
-    click(view.inspector.reveal_button)
-    assert len(view.inspector.table.marks) == 3
-    for key in PLOTS:
-        click(view.plots.choice.buttons[key])
-        settle(view)
-        chart = view.plots.figure.chart
-        assert all(guide.claim for guide in chart.guides)
-        assert not any(bars.outline for bars in chart.bars)
-        assert view.plots.reading.text().endswith("?")
-
-
-def test_a_class_that_is_guessing_sees_a_deal_before_it_is_tallied(view):
-    click(view.plots.hide_answers)
-    click(view.step_buttons[1])
-    assert (view.lab.done, view.inspector.caption.text()) == (1, "Deal 2: is there a set?")
-
-
-def test_fewer_trials_give_the_same_run_cut_short(window):
-    view = window.view
-    click(view.options.fold)
-    run_at_full_speed(view, 5000)
-    seed = view.lab.seed
-    enter(view.options.trials, "1000")
-    settle(view)
-    assert (
-        view.lab.result(Opening()).tallies
-        == result_of(simulate("opening", 1000, seed=seed)).tallies
-    )
-
-
-def test_a_rare_size_is_shown_for_what_it_is(view):
-    run_at_full_speed(view, 100_000)
-    click(view.plots.sizes.buttons[18])
-    chart = view.plots.figure.chart
-    assert (len(chart.curves), chart.notice) == (1, "Every layout so far has held a set")
-    press(view.source, "Down")
-    assert len(view.inspector.table.cards) == 18
-
-
-def test_every_size_at_once_neither_widens_the_window_nor_cuts_a_figure(view, window):
-    enter(view.options.sizes, "3-21")
-    run_at_full_speed(view, 100_000)
-    table = view.plots.table
-    assert window.width() == 1264
-    for index, texts in enumerate(zip(*cells(table), strict=True)):
-        assert (
-            table.columnWidth(index) >= max(map(table.fontMetrics().horizontalAdvance, texts)) + 12
-        )
+def test_a_stored_hide_answers_hides_them_until_they_are_revealed(view, launch):
+    view.settings.put("hide_answers", True)
+    view = launch().view
+    run_at_full_speed(view, 10_000)
+    assert (view.cards.table.marks, view.cards.sets_button.text()) == ({}, "Reveal")
+    assert [guide.label for guide in view.plots.figure.chart.guides] == ["rule book 33:1"]
+    click(view.cards.sets_button)
+    assert len(view.cards.table.marks) == 3
+    click(view.what_if)
+    click(view.options.hide_answers)
+    assert len(view.plots.figure.chart.guides) == 2
 
 
 def test_a_bar_puts_a_layout_with_that_many_sets_on_the_table(view):
     run_at_full_speed(view, 10_000)
-    click(view.plots.choice.buttons["histogram"])
+    select(view.plot_choice, "histogram")
     settle(view)
-    assert [row[3] for row in cells(view.plots.table)] == [f"{n:,}" for n in LAYOUTS_BY_SETS[12]]
     figure = view.plots.figure
+    assert [bars.outline for bars in figure.chart.bars] == [False, True]
     for sets in (0, 5, 14):
         click_at(figure.viewport(), figure.point_at(sets))
         settle(view)
-        assert len(find_sets(view.inspector.table.cards)) == sets
+        assert len(find_sets(view.cards.table.cards)) == sets
     press(figure, "Left")
     press(figure, "Return")
     settle(view)
-    assert len(view.inspector.sets) == 13
+    assert view.cards.caption.text() == "12 cards: 13 sets"
+    click(view.numbers_fold)
+    assert [row[3] for row in cells(view.numbers)] == [f"{n:,}" for n in LAYOUTS_BY_SETS[12]]
 
 
 def test_an_exact_count_can_be_cancelled_and_started_again(view):
-    click(view.plots.choice.buttons["histogram"])
+    select(view.plot_choice, "histogram")
     view.plots.cards.setValue(15)
     click(view.plots.count_button)
-    settle(view)
-    assert (15 in view.plots.exact, view.plots.count_button.text()) == (False, "Count exactly")
+    click(view.step_button)
+    assert (view.plots.counting.running, view.plots.count_button.text()) == (False, "Count exactly")
     click(view.plots.count_button)
     assert view.plots.counting.running
+    view.plots.cards.setValue(16)
+    assert (view.plots.counting.running, view.plots.count_button.isVisible()) == (False, False)
+    assert view.plots.count_note.text() == "Exact counts go up to 15 cards."
 
 
-def test_a_layout_moves_through_all_three_views(window):
-    layout = window.view.inspector.table.cards
-    for name in ("Play", "Explore", "Simulate"):
-        (menu,) = (
-            each for each in window.view.findChildren(QPushButton) if each.text() == "Layout"
-        )
-        choose(menu, f"Open in {name}")
-        assert window.key == f"set/{name.lower()}"
-        window.menus.actions["Copy"].trigger()
-        assert parse_cards(QApplication.clipboard().text()) == layout
+def test_show_me_why_pauses_the_run_and_opens_the_lesson(view, window):
+    click(view.run_button)
+    click(view.lesson_button)
+    assert (window.findChild(LessonCover).isVisible(), view.dealing.running) == (True, False)
+
+
+def test_a_layout_goes_to_another_view_and_comes_back(view, window):
+    layout = view.cards.table.cards
+    choose(view.layout_button, "Open in Explore")
+    assert (window.key, parse_cards(window.view.as_text())) == ("set/explore", layout)
+    window.view.handed_over.emit("set/simulate", layout[:9])
+    choose(view.layout_button, "Copy as text")
+    assert parse_cards(QApplication.clipboard().text()) == layout[:9]
+
+
+def assert_nothing_cut_off(view):
+    for part in view.findChildren(QWidget):
+        if part.isVisible() and isinstance(part, QLabel | QAbstractButton | QComboBox):
+            assert part.visibleRegion().boundingRect() == part.rect(), part.accessibleName()
+            if isinstance(part, QLabel) and part.wordWrap():
+                assert part.heightForWidth(part.width()) <= part.height(), part.text()
+            else:
+                assert part.sizeHint().width() <= part.width(), part
+    if view.numbers.isVisible():
+        assert not view.numbers.horizontalScrollBar().maximum()
+
+
+def test_it_fits_the_least_window_with_every_plot_and_fold(launch):
+    window = launch((1920, 1080))
+    view = window.view
+    for box in view.options.boxes.values():
+        box.setChecked(True)
+    view.plots.cards.setValue(9)
+    run_at_full_speed(view, 100_000)
+    window.resize(900, 520)
+    for key in PLOTS:
+        select(view.plot_choice, key)
+        for fold in (view.what_if, view.numbers_fold, view.numbers_fold):
+            click(fold)
+            settle(view)
+            settle(view)
+            assert window.size().toTuple() == (900, 520)
+            assert_nothing_cut_off(view)
+
+
+def test_the_exact_odds_and_the_claim_can_be_told_apart_on_a_small_screen(launch):
+    view = launch((1024, 768)).view
+    chart = view.plots.figure.chart
+    apart = np.log(33 / 29.958) / np.log(chart.y.high / chart.y.low)
+    assert apart * 0.75 * view.plots.figure.height() > 12
+
+
+def tallest_ink(widget, part):
+    """The most rows in one unbroken run that have anything but the background in them."""
+    image = widget.grab(part).toImage().convertToFormat(QImage.Format.Format_Grayscale8)
+    pixels = np.array(image.constBits()).reshape(image.height(), -1)[:, : image.width()]
+    inked = "".join("#" if row else " " for row in (pixels != pixels[0, 0]).any(axis=1))
+    return max(map(len, inked.split())) / image.devicePixelRatio()
+
+
+@pytest.mark.parametrize("screen", [(1024, 768), (1920, 1080)])
+def test_a_presentation_has_no_setup_and_figures_that_the_back_row_can_read(
+    launch, monkeypatch, screen
+):
+    view = launch(screen).view
+    monkeypatch.setattr(type(view.screen()), "size", lambda _: view.window().size())
+    run_at_full_speed(view)
+    click(view.what_if)
+    view.present(True)
+    settle(view)
+    assert not any(part.isVisible() for part in (view.seed, view.what_if, view.options))
+    headline = view.plots.headline
+    for half in (0, 1):
+        part = QRect(half * headline.width() // 2, 0, headline.width() // 2, headline.height())
+        assert tallest_ink(headline, part) >= screen[1] / 12
+    view.present(False)
+    assert view.seed.isVisible()

@@ -1,116 +1,141 @@
-"""What a simulation is asked to do: the experiments, and the options folded under them."""
+"""What if…: the experiments to run, and how to run and show them."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QScrollArea
 
 from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import parse_optional_seed
-from puzzlelab.common.text import parse_number
-from puzzlelab.gui.setgame.simulate.plots import experiments, title
-from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.widgets.controls import Fold, Problem, Switch, Text, column, field, holder
-from puzzlelab.gui.widgets.theme import GAP, SMALL
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.setgame.simulate.plots.plot import LOOKS
+from puzzlelab.gui.widgets.controls import Problem, Text, choice, column, field, panel, row
+from puzzlelab.gui.widgets.theme import GAP, SMALL, sized
 from puzzlelab.setgame.notation import parse_sizes
-from puzzlelab.setgame.simulation.experiments import DEFAULT_SIZES, Experiment
-from puzzlelab.setgame.simulation.runs import MOST_TRIALS
-
-_TIPS = {
-    "opening": "Shuffle, and look at the first cards",
-    "game_first": "Play whole games, always taking the first set in the order dealt",
-    "after_no_set": "Only layouts that held no set before their last three cards",
-    "game_random": "Play whole games, taking any of the sets at random",
-}
+from puzzlelab.setgame.simulation.plan import parse_trials, seed_text, sizes_text
+from puzzlelab.setgame.simulation.study import Study
 
 
-def _parse_trials(text: str) -> int:
-    return parse_number(text, "The number of trials", 1, MOST_TRIALS)
+class Options(QScrollArea):
+    changed = Signal(object, object)
+    """Someone asks for this plan and lens."""
+    refused = Signal()
+    """A field makes no sense, and says so."""
 
-
-@dataclass(frozen=True)
-class Plan:
-    seed: int | None
-    trials: int
-    sizes: tuple[int, ...]
-
-
-class SimulateOptions(QWidget):
-    changed = Signal()
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.boxes = {
-            key: QCheckBox(title(each)) for key, each in experiments(DEFAULT_SIZES).items()
-        }
-        self.seed = field("Seed", hint="new each time")
-        self.trials = field("Trials", figures.integer(1_000_000))
-        self.sizes = field("Layout sizes", ", ".join(map(str, DEFAULT_SIZES)))
-        self.pace = Switch("Pace", {"watch": "Watch", "full": "Full speed"})
+    def __init__(self, study: Study) -> None:
+        super().__init__(widgetResizable=True)
+        self._study = study
+        offered = study.plan.offered
+        self.boxes = {key: QCheckBox(offered[key].title.shown()) for key in LOOKS}
+        self.trials = field(tr("Deals"))
+        self.trials.setToolTip(
+            tr("One game is played for every 25 deals: it meets as many layouts.")
+        )
+        self.seed = field(tr("Seed"), hint=tr("new each time"))
+        self.seed.setToolTip(tr("The same seed deals the same cards again."))
+        self.sizes = field(tr("Deal sizes"))
+        self.sizes.setToolTip(tr("How many cards a deal has, such as 12, 15 or 9-18."))
+        self.pace = choice(tr("Pace"), {"watch": tr("Watch"), "full": tr("Full speed")})
+        self.size_plotted = choice(tr("Plot for"), {})
+        self.source = choice(tr("On the table"), {})
+        self.as_chance = QCheckBox(tr("As chance of no set"))
+        self.hide_answers = QCheckBox(tr("Hide answers"))
+        self.hide_answers.setToolTip(tr("Let a class guess: hides exact values and marked sets."))
         self.problem = Problem()
+        self._fields: dict[str, tuple[QLineEdit, Callable[[str], Any], Callable[[Any], str]]] = {
+            "trials": (self.trials, parse_trials, figures.integer),
+            "seed": (self.seed, parse_optional_seed, seed_text),
+            "sizes": (self.sizes, parse_sizes, sizes_text),
+        }
+        self._lay_out()
 
-        ticks = QGridLayout()
-        ticks.setSpacing(0)
-        for index, (key, box) in enumerate(self.boxes.items()):
-            box.setChecked(index < 2)
-            box.setToolTip(_TIPS[key])
-            ticks.addWidget(box, *divmod(index, 2))
-            settings.keep_toggle(key, box)
-            box.toggled.connect(self.changed)
+        for name, (line, _, written) in self._fields.items():
+            line.setText(written(getattr(study.plan, name)))
+            line.editingFinished.connect(self.read)
+        for box in self.boxes.values():
+            box.toggled.connect(self._tick)
+        self.pace.currentIndexChanged.connect(lambda: self._replan(pace=self.pace.currentData()))
+        for name, combo in (("size", self.size_plotted), ("source", self.source)):
+            combo.currentIndexChanged.connect(partial(self._look_at_choice, name, combo))
+        self.as_chance.toggled.connect(lambda on: self._look(as_chance=on))
+        self.hide_answers.toggled.connect(lambda on: self._look(hide_answers=on))
+
+    def _lay_out(self) -> None:
+        experiments = []
+        for key, box in self.boxes.items():
+            about = sized(Text(LOOKS[key].about.shown(), "muted", wrap=True), 0.88)
+            about.setIndent(22)
+            box.setAccessibleDescription(about.text())
+            experiments.append(column(box, about, spacing=0))
         grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(SMALL)
         grid.setHorizontalSpacing(GAP)
-        named = {"Trials": self.trials, "Seed": self.seed, "Sizes": self.sizes, "Pace": self.pace}
-        for index, (name, widget) in enumerate(named.items()):
-            grid.addWidget(Text(name, "muted"), index // 2, 2 * (index % 2))
-            grid.addWidget(widget, index // 2, 2 * (index % 2) + 1)
-        self.folded = holder(column(grid, self.problem))
-        self.fold = Fold("Options", self.folded)
-        self.setLayout(column(ticks))
+        lines = [(self.trials, self.pace), (self.sizes, self.size_plotted)]
+        for line, inputs in enumerate([*lines, (self.seed,), (self.source,)]):
+            for side, widget in enumerate(inputs):
+                grid.addWidget(Text(widget.accessibleName(), "muted"), line, 2 * side)
+                grid.addWidget(widget, line, 2 * side + 1, 1, 1 if inputs in lines else 3)
+        ticks = row(self.as_chance, None, self.hide_answers)
+        self.setWidget(panel(*experiments, None, grid, self.problem, ticks, spacing=SMALL))
+        self.setAccessibleName(tr("What if…"))
 
-        self._parsers = {
-            self.seed: parse_optional_seed,
-            self.trials: _parse_trials,
-            self.sizes: parse_sizes,
-        }
-        for key, (each, parse) in zip(
-            ("seed", "trials", "sizes"), self._parsers.items(), strict=True
-        ):
-            settings.keep_text(key, each, parse)
-            each.editingFinished.connect(self.read)
-        settings.keep_choice("pace", self.pace)
-        self.pace.currentIndexChanged.connect(self.changed)
-        self.plan = self._parse()
-        """The last options that made sense."""
+    def sizeHint(self) -> QSize:
+        """All of it, where a scroll area would ask for only so much."""
+        content = self.widget()
+        return QSize(0, content.heightForWidth(self.width())) if content else QSize()
 
-    def _parse(self) -> Plan:
-        return Plan(
-            self.problem.read(self.seed, parse_optional_seed),
-            self.problem.read(self.trials, _parse_trials),
-            self.problem.read(self.sizes, parse_sizes),
-        )
+    def show_study(self, study: Study) -> None:
+        self._study, plan, lens = study, study.plan, study.lens
+        ticks = {box: key in plan.ticked for key, box in self.boxes.items()}
+        ticks |= {self.as_chance: lens.as_chance, self.hide_answers: lens.hide_answers}
+        for box, on in ticks.items():
+            with QSignalBlocker(box):
+                box.setChecked(on)
+        with QSignalBlocker(self.pace):
+            self.pace.setCurrentIndex(self.pace.findData(plan.pace))
+        sizes = {size: tr("{cards} cards", cards=size) for size in plan.tallied_sizes}
+        _offer(self.size_plotted, sizes, lens.size)
+        self.size_plotted.setEnabled(lens.plot == "odds")
+        sources = {key: each.title.shown() for key, each in study.plotted.items()}
+        _offer(self.source, sources, study.source)
 
     def read(self) -> bool:
-        """Take in the fields, or say what is wrong with one."""
-        try:
-            plan = self._parse()
-        except InputError:
-            self.fold.setChecked(True)
-            return False
-        self.problem.dismiss()
-        if plan != self.plan:
-            self.plan = plan
-            self.changed.emit()
-        return True
+        """Pass on what is in the fields, or say what is wrong with one."""
+        with suppress(InputError):
+            typed = {
+                name: self.problem.read(line, parse)
+                for name, (line, parse, _) in self._fields.items()
+            }
+            self.problem.dismiss()
+            self._replan(**typed)
+            return True
+        self.refused.emit()
+        return False
 
-    @property
-    def ticked(self) -> list[Experiment]:
-        available = experiments(self.plan.sizes)
-        return [available[key] for key, box in self.boxes.items() if box.isChecked()]
+    def _tick(self) -> None:
+        self._replan(ticked=frozenset(key for key, box in self.boxes.items() if box.isChecked()))
 
-    @property
-    def tallied_sizes(self) -> list[int]:
-        sizes = {n for each in self.ticked for n in each.tallied_sizes}
-        return sorted(sizes or self.plan.sizes)
+    def _replan(self, **changes: Any) -> None:
+        plan = replace(self._study.plan, **changes)
+        if plan != self._study.plan:
+            self.changed.emit(plan, self._study.lens)
+
+    def _look_at_choice(self, name: str, combo: QComboBox, index: int) -> None:
+        self._look(**{name: combo.itemData(index)})
+
+    def _look(self, **changes: Any) -> None:
+        self.changed.emit(self._study.plan, replace(self._study.lens, **changes))
+
+
+def _offer(combo: QComboBox, options: Mapping[Any, str], chosen: object) -> None:
+    with QSignalBlocker(combo):
+        if [combo.itemData(index) for index in range(combo.count())] != list(options):
+            combo.clear()
+            for key, label in options.items():
+                combo.addItem(label, key)
+        combo.setCurrentIndex(combo.findData(chosen))

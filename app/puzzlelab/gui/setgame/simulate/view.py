@@ -1,265 +1,104 @@
-"""The Simulate view: run the experiments, and watch the odds settle."""
+"""The Simulate view: run a study's experiments, and watch the odds settle."""
 
-import time
-from typing import ClassVar
+from dataclasses import replace
+from typing import Any, ClassVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
-from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.seeds import seed_or_new
+from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui import export
-from puzzlelab.gui.setgame.inspector import Inspector, layout_menu
 from puzzlelab.gui.setgame.painter import inks
-from puzzlelab.gui.setgame.simulate.options import SimulateOptions
-from puzzlelab.gui.setgame.simulate.plot_panel import PlotPanel
-from puzzlelab.gui.setgame.simulate.plots import GAMES, title
-from puzzlelab.gui.setgame.table import CardTable
+from puzzlelab.gui.setgame.simulate.plots import plot_of
+from puzzlelab.gui.setgame.simulate.plots.plot import amounts, question
+from puzzlelab.gui.setgame.simulate.remembered import recall, remember
+from puzzlelab.gui.setgame.simulate.stage import Stage
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import (
-    Problem,
-    Progress,
-    Text,
-    button,
-    choice,
-    column,
-    heading,
-    row,
-)
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL
-from puzzlelab.setgame.cards import WHAT_A_SET_IS, layout_text
+from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.notation import parse_layout
-from puzzlelab.setgame.simulation.experiments import Experiment, Game, Histogram
-from puzzlelab.setgame.simulation.lab import (
-    Lab,
-    Sample,
-    find_ending,
-    find_layout,
-    latest_sample,
-    next_sample,
-)
+from puzzlelab.setgame.reports import histogram_report
+from puzzlelab.setgame.simulation.plan import Lens, Plan
+from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.simulation.runs import Results
 
-_SECONDS_PER_LAYOUT = 0.9
+TURN_MILLISECONDS = 1300
+"""Time for a set to leave and new cards to come, and then to see the next set."""
 
 
-class SimulateView(View):
+class SimulateView(Stage):
     keys: ClassVar = {
-        "Left, Right": "Read the plot point by point",
-        "Enter": "Show a layout for the chosen bar",
+        phrase("Down"): phrase("On Step: take more steps, or start again"),
+        phrase("Left, Right"): phrase("Read the plot point by point"),
+        phrase("Enter"): phrase("Show a layout for the chosen bar"),
     }
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self.options = SimulateOptions(settings)
-        self.plots = PlotPanel(settings)
-        self.question = heading("")
-        self.run_button = button("Run", self._run_or_pause, "primary")
-        self.run_button.setMinimumWidth(self.fontMetrics().horizontalAdvance("Run again") + 36)
-        self.step_buttons = {
-            1: button("Step", lambda: self._step(1), tip="One deal, and one turn of a game"),
-            10: button("+10", lambda: self._step(10), tip="Ten steps"),
-            100: button("+100", lambda: self._step(100), tip="A hundred steps"),
-        }
-        self.reset_button = button("Reset", self._reset)
-        self.progress, self.status, self.problem = Progress(), Text(role="muted"), Problem()
-        self.source = choice("Whose layouts are on the table", {})
-        cards = CardTable("Layout")
-        self.inspector = Inspector(cards)
-
-        self.running = Job(self, self._advanced)
-        self._catching_up = Job(self, self._advanced)
+        self.study = recall(settings)
+        super().__init__(settings, self.study)
+        self.dealing = Job(self, self._advanced)
         self.finding = Job(self, self._found)
-        self._seed_asked = self.options.plan.seed
-        self.lab = Lab(seed_or_new(self._seed_asked))
-        self._sources: list[Experiment] = []
-        self._preferred_source = ""
-        self._shown_at, self._stepping = 0.0, False
-        self._pinned: Sample | None = None
-        """A layout that someone asked for, which stays on the table."""
+        self.turn_timer = QTimer(self, interval=TURN_MILLISECONDS)
 
-        left = column(
-            column(self.question, Text(WHAT_A_SET_IS, "muted", wrap=True), spacing=SMALL),
-            self.options,
-            row(
-                self.run_button,
-                *self.step_buttons.values(),
-                self.reset_button,
-                None,
-                self.options.fold,
-                spacing=SMALL,
-            ),
-            self.options.folded,
-            column(self.progress, self.status, spacing=SMALL),
-            row(
-                Text("On the table", "muted"),
-                self.source,
-                None,
-                layout_menu(self, "set/simulate", cards),
-            ),
-            self.problem,
-            (self.inspector, 1),
+        self.run_button.clicked.connect(self._run_or_pause)
+        self.step_button.stepped.connect(self._step)
+        self.step_button.reset.connect(self._reset)
+        self.lesson_button.clicked.connect(self._open_lesson)
+        self.options.changed.connect(self._change)
+        self.plot_choice.currentIndexChanged.connect(
+            lambda: self._look(plot=self.plot_choice.currentData())
         )
-        self.arrange(row((left, 2), (self.plots, 3), spacing=MARGIN), self.run_button)
-
-        self.options.changed.connect(self._replan)
-        self.plots.changed.connect(self._replan)
+        self.plots.cards.valueChanged.connect(lambda cards: self._look(cards=cards))
         self.plots.figure.activated.connect(self._find_example)
-        self.source.activated.connect(self._follow_source)
-        self.running.ended.connect(self._refresh)
-        self._catching_up.finished.connect(self._refresh)
+        self.plots.counting.finished.connect(self._show_results)
+        self.numbers_fold.toggled.connect(self._show_results)
+        self.turn_timer.timeout.connect(self._move_table_on)
+        self.dealing.finished.connect(self._pause)
         self.finding.refused.connect(self.problem.report)
-        self._replan()
+        self.refresh()
 
-    @property
-    def _experiments(self) -> list[Experiment]:
-        ticked = self.options.ticked
-        return list(dict.fromkeys([*self.plots.needs(ticked), *ticked]))
-
-    @property
-    def _trials(self) -> int:
-        return self.options.plan.trials
-
-    @property
-    def _finished(self) -> bool:
-        return bool(self._experiments) and self.lab.finished(self._experiments, self._trials)
+    # What the user does
 
     def _run_or_pause(self) -> None:
-        if self.running.running:
-            self.stop()
+        if self.study.under_way:
+            self._pause()
         elif self.options.read():
-            if self._finished:
-                self._reset()
-            self._unpin(stepping=False)
-            self._start()
-            self._refresh()
+            self.study.start()
+            self._carry_on()
 
-    def _start(self) -> None:
-        self._catching_up.stop()
-        slowly = self.options.pace.currentData() == "watch"
-        self.running.start(self.lab.run(self._experiments, self._trials, slowly=slowly))
+    def _pause(self) -> None:
+        self.study.pause()
+        self.dealing.stop()
+        self.refresh()
 
     def _step(self, steps: int) -> None:
-        self.running.stop()
         if self.options.read():
-            self._catching_up.stop()
-            self._unpin(stepping=True)
-            for _ in range(steps):
-                self.lab.step(self._experiments, self._trials)
-            self._catch_up()
-            self._refresh()
+            self.study.step(steps)
+            self._carry_on()
 
     def _reset(self) -> None:
-        self._seed_asked = self.options.plan.seed
-        self.lab = Lab(seed_or_new(self._seed_asked))
-        self._unpin(stepping=False)
-        self._catching_up.stop()
-        self.running.stop()
-        self._refresh()
+        self.study.reset()
+        self._carry_on()
 
-    def _replan(self) -> None:
-        """Carry on with what is now asked for, keeping every result that still holds."""
-        self.plots.offer_sizes(self.options.tallied_sizes)
-        self._offer_sources()
-        if self.options.plan.seed != self._seed_asked:
-            self._reset()
-        elif self.lab.done > self._trials:  # the same run, as it stood at that many trials
-            self.running.stop()
-            self.lab = Lab(self.lab.seed, self._trials)
-            self._catch_up()
-        elif not self._experiments:
-            self.running.stop()
-        elif self.running.running:
-            self._start()
-        else:
-            self._catch_up()
-        self._refresh()
+    def _change(self, plan: Plan, lens: Lens) -> None:
+        self.study.change(plan, lens)
+        remember(self.settings, self.study)
+        self._carry_on()
 
-    def _catch_up(self) -> None:
-        if self.lab.lags(self._experiments):
-            self._catching_up.start(self.lab.catch_up(self._experiments))
+    def _look(self, **changes: Any) -> None:
+        self._change(self.study.plan, replace(self.study.lens, **changes))
 
-    def _offer_sources(self) -> None:
-        sources = list(self.plots.needs(self.options.ticked))
-        if sources != self._sources:
-            self._sources = sources
-            self.source.clear()
-            self.source.addItems([title(source) for source in sources])
-            self.source.setCurrentIndex(max(0, self.source.findText(self._preferred_source)))
-            self._unpin(stepping=self._stepping)
-
-    def _follow_source(self) -> None:
-        self._preferred_source = self.source.currentText()
-        self._unpin(stepping=self._stepping)
-        self._refresh()
-
-    def _unpin(self, *, stepping: bool) -> None:
-        """Let the table follow the simulation again."""
-        self._stepping, self._pinned = stepping, None
-        self.finding.stop()
+    def _find_example(self, value: float) -> None:
         self.problem.dismiss()
+        self.finding.start(self.study.find_example(round(value)))
 
-    def _advanced(self, results: Results) -> None:
-        self.lab.keep(results, self._trials)
-        if self.isVisible():
-            self._refresh(keep_layout=time.monotonic() < self._shown_at + _SECONDS_PER_LAYOUT)
+    def _open_lesson(self) -> None:
+        # Imported only when it is wanted, which keeps the launch short.
+        from puzzlelab.gui.setgame.lesson.cover import LessonCover
 
-    def _refresh(self, *, keep_layout: bool = False) -> None:
-        running, done, finished = self.running.running, self.lab.done, self._finished
-        self.run_button.setText("Pause" if running else "Run again" if finished else "Run")
-        self.run_button.setEnabled(bool(self._experiments))
-        for step_button in self.step_buttons.values():
-            step_button.setEnabled(bool(self._experiments) and not finished)
-        self.question.setText(f"How often do {self.plots.layout_size} cards hold a set?")
-        self.progress.set_share(done / self._trials)
-        so_far = f"{figures.integer(done)} of {figures.counted(self._trials, 'trial')}"
-        self.status.setText(f"{so_far} · seed {self.lab.seed}")
-        self.plots.show_results(self.lab, self.options.ticked, self._trials)
-        if not keep_layout:
-            self._show_layout()
-
-    def _show_layout(self) -> None:
-        self._shown_at = time.monotonic()
-        if self._pinned:
-            self._put(self._pinned)
-            return
-        sample = None
-        if self._sources:
-            result = self.lab.result(self._sources[self.source.currentIndex()])
-            size = self.plots.layout_size
-            # A class that is guessing looks at the next layout, which the tallies cannot give away.
-            if self.plots.hide_answers.isChecked() and not self.running.running:
-                sample = next_sample(result, size)
-            sample = sample or latest_sample(result, size, stepping=self._stepping)
-        self._put(sample or Sample(()))
-
-    def _put(self, sample: Sample) -> None:
-        if sample.trial is None:
-            name = figures.counted(len(sample.layout), "card")
-        elif sample.turn is None:
-            name = f"Deal {figures.integer(sample.trial)}"
-        else:
-            name = f"Game {figures.integer(sample.trial)}, turn {sample.turn}"
-        hidden = self.plots.hide_answers.isChecked()
-        self.inspector.show_layout(
-            sample.layout, name, first=sample.taken, hidden=hidden, empty="No such layout lately"
-        )
-
-    def _find_example(self, x: float) -> None:
-        self.problem.dismiss()
-        source = self._sources[self.source.currentIndex()]
-        if isinstance(source, Histogram):
-            self.finding.start(find_layout(self.lab.result(source), round(x)))
-        elif isinstance(source, Game):
-            games = dict.fromkeys([source, *GAMES])
-            self.finding.start(find_ending(self.lab.results(games), round(x)))
-
-    def _found(self, sample: Sample | None) -> None:
-        if sample:
-            self._pinned = sample
-            self._put(sample)
+        self._pause()
+        self.cover_requested.emit(LessonCover(self.settings))
 
     def receive(self, item: object) -> None:
         assert isinstance(item, tuple)
@@ -270,17 +109,82 @@ class SimulateView(View):
         try:
             self.receive(parse_layout(text, inks().words))
         except InputError as error:
-            self.problem.report(str(error))
+            self.problem.report(error.shown())
 
     def stop(self) -> None:
-        for job in (self.running, self._catching_up, self.finding, self.plots.counting):
-            job.stop()
+        self.finding.stop()
+        self.plots.counting.stop()
+        self._pause()
+
+    # What the work does
+
+    def _carry_on(self) -> None:
+        """Whatever was being computed gives way to what the study now wants."""
+        self.finding.stop()
+        self.problem.dismiss()
+        if work := self.study.work():
+            self.dealing.start(work)
+        else:
+            self.dealing.stop()
+        self.refresh()
+
+    def _advanced(self, results: Results) -> None:
+        before = self.study.results
+        self.study.keep(results)
+        if self.isVisible() and self.study.results != before:
+            self._show_results()
+            if not all(result.position for result in before):
+                self.cards.show_study(self.study)
+
+    def _move_table_on(self) -> None:
+        if self.cards.isVisible():
+            self.study.move_table_on()
+            self.cards.show_study(self.study)
+
+    def _found(self, sample: Sample | None) -> None:
+        if sample:
+            self.study.pin(sample)
+            self.what_if.setChecked(self.what_if.isChecked() and self.cards.isVisible())
+            self.cards.show_study(self.study)
+
+    # Drawing the study
+
+    def refresh(self) -> None:
+        study = self.study
+        self.question.setText(question(study))
+        start = tr("Run again") if study.finished else tr("Run")
+        self.run_button.setText(tr("Pause") if study.under_way else start)
+        for button in (self.run_button, self.step_button):
+            button.setEnabled(bool(study.experiments))
+        self.seed.setText(tr("Seed {seed}", seed=study.run.seed))
+        self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.lens.plot))
+        if not study.under_way:
+            self.turn_timer.stop()
+        elif not self.turn_timer.isActive():
+            self.turn_timer.start()
+        for part in (self.options, self.plots, self.cards):
+            part.show_study(study)
+        self._show_results()
+
+    def _show_results(self) -> None:
+        plot = plot_of(self.study)
+        self.plots.show_plot(plot)
+        results = self.study.results
+        self.status.offer([amounts(results), amounts(results[:1])])
+        if self.numbers_fold.isChecked():
+            self.show_numbers(plot.numbers())
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh(keep_layout=True)
+        if self.dealing.running:
+            self._show_results()
 
     def as_text(self) -> str:
-        return layout_text(self.inspector.table.cards)
+        return layout_text(self.cards.table.cards)
 
     def exports(self) -> list[export.Export]:
-        return self.plots.exports() + export.picture("Cards", self.inspector.table)
+        offered = export.data(tr("Tallies"), lambda: plot_of(self.study).report())
+        offered += export.plot(tr("Plot"), self.plots.figure)
+        cards = self.study.lens.cards
+        if self.study.lens.plot == "histogram" and (exact := self.study.exact.get(cards)):
+            offered += export.data(tr("Exact counts"), lambda: histogram_report(cards, exact))
+        return offered + export.picture(tr("Cards"), self.cards.table)

@@ -1,0 +1,93 @@
+"""The cards of a simulation: where they were met, and their sets one at a time."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from puzzlelab.common.wording import Phrase, nphrase, phrase, tr
+from puzzlelab.gui.setgame.inspector import Explanation
+from puzzlelab.gui.setgame.marks import IN_SET
+from puzzlelab.gui.setgame.table import CardTable
+from puzzlelab.gui.widgets.controls import Text, button, column, heading, holder, row
+from puzzlelab.gui.widgets.theme import SMALL, appearance, em
+from puzzlelab.setgame.features import DEFINITION
+from puzzlelab.setgame.simulation.study import Study
+
+
+def caption(study: Study) -> str:
+    """'Game 1, turn 7: 2 sets'."""
+    sample = study.sample
+    if sample is None:
+        return ""
+    if sample.trial is None:
+        where = nphrase("{count} card", "{count} cards", len(sample.layout))
+    elif sample.turn is None:
+        where = phrase("Deal {deal:n}", deal=sample.trial)
+    else:
+        where = phrase("Game {game:n}, turn {turn}", game=sample.trial, turn=sample.turn)
+    return tr("{where}: {what}", where=where, what=_verdict(study))
+
+
+def _verdict(study: Study) -> Phrase:
+    sample = study.sample
+    assert sample
+    if study.conceals_sets:
+        return phrase("is there a set?")
+    if sample.sets:
+        return nphrase("{count} set", "{count} sets", len(sample.sets))
+    if sample.deck_left is None:
+        return phrase("no set")
+    return phrase("no set, so deal 3 more") if sample.deck_left else phrase("no set, game over")
+
+
+class CardsPanel(QWidget):
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self._study = study
+        self.table = CardTable(tr("Layout"))
+        self.caption = heading("", 1.1)
+        self.caption.setMinimumWidth(1)
+        self.sets_button = button("", self._show_another_set, "chip")
+        self.explanation = Explanation()
+        self._definition = Text(DEFINITION.shown(), "muted", wrap=True)
+        self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._reasons = QStackedLayout()
+        self._reasons.addWidget(self._definition)
+        self._reasons.addWidget(self.explanation)
+        self._reasons_box = holder(self._reasons)
+        self._reasons_box.setMinimumWidth(1)
+        heading_row = row((self.caption, 1), self.sets_button)
+        self.setLayout(column((self.table, 1), heading_row, self._reasons_box, spacing=SMALL))
+        appearance().changed.connect(self._measure)
+        appearance().changed.connect(self._redraw)
+
+    def show_study(self, study: Study) -> None:
+        self._study = study
+        self._redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def _measure(self) -> None:
+        """The words keep one height whatever they say, or the cards above would shift."""
+        lines = max(self._definition.heightForWidth(self.width()), em(2))
+        self._reasons_box.setFixedHeight(lines + SMALL)
+        self.sets_button.setMinimumWidth(em(4.5))
+
+    def _show_another_set(self) -> None:
+        self._study.mark_next_set()
+        self._redraw()
+
+    def _redraw(self) -> None:
+        study = self._study
+        sample, marked = study.sample, study.marked_set
+        notice = tr("No such layout lately") if study.plotted else tr("No experiment to show")
+        marks = dict.fromkeys(marked or (), IN_SET)
+        self.table.show_cards(study.places, marks, "" if sample else notice)
+        self.caption.setText(caption(study))
+        if marked:
+            self.explanation.show_set(marked)
+        self._reasons.setCurrentWidget(self.explanation if marked else self._definition)
+        concealed = study.conceals_sets
+        self.sets_button.setText(tr("Reveal") if concealed else tr("Next set"))
+        self.sets_button.setEnabled(sample is not None and (concealed or len(sample.sets) > 1))

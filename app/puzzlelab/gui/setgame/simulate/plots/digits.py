@@ -1,0 +1,95 @@
+"""Sampled figures, written with only the digits that their trials justify."""
+
+import math
+
+from puzzlelab.common import figures
+from puzzlelab.common.wording import tr, voice
+from puzzlelab.setgame.simulation.tally import Tally, chance, ratio_text
+
+FEW_LAYOUTS = 100
+"""With fewer, odds are given as the two counts themselves."""
+
+
+def _last_place(value: float, doubt: float, most: int) -> int:
+    """The power of ten of the last digit worth giving, which is the first in doubt."""
+    first = math.floor(math.log10(value))
+    doubtful = math.floor(math.log10(doubt)) if 0 < doubt < math.inf else first
+    return min(first, max(doubtful, first - most + 1))
+
+
+def justified(value: float, doubt: float, most: int = 6) -> str:
+    """29.77 give or take 0.33 is '29.8'; 2,906 give or take 300 is '2,900'."""
+    if not value:
+        return figures.integer(0)
+    rounded = round(value, -_last_place(value, doubt, most))
+    # Rounding may have carried into a new digit, as from 9.96 to 10.
+    return figures.decimal(rounded, max(0, -_last_place(rounded, doubt, most)))
+
+
+def _ends(tally: Tally, *, as_chance: bool) -> tuple[float, float]:
+    """Of the 95% interval, as odds or in per cent."""
+    low, high = tally.interval or (0, math.inf)
+    return (100 * chance(high), 100 * chance(low)) if as_chance else (low, high)
+
+
+def _doubt(tally: Tally, *, as_chance: bool) -> float:
+    low, high = _ends(tally, as_chance=as_chance)
+    return (high - low) / 2
+
+
+def is_one_sided(tally: Tally) -> bool:
+    return not tally.sets or not tally.no_sets
+
+
+def sampled_odds(tally: Tally, most: int = 6) -> str:
+    """'29.8:1', or where a ratio would say less than the counts do, '47:2' or '592:0'."""
+    if is_one_sided(tally) or tally.layouts < FEW_LAYOUTS:
+        return f"{figures.integer(tally.sets)}:{figures.integer(tally.no_sets)}"
+    ratio = justified(tally.sets / tally.no_sets, _doubt(tally, as_chance=False), most)
+    return f"{ratio}:{figures.integer(1)}"
+
+
+def sampled_chance(tally: Tally, most: int = 6) -> str:
+    """Of no set."""
+    percentage = justified(100 * tally.no_set_share, _doubt(tally, as_chance=True), most)
+    return percentage + voice().percent_sign
+
+
+def sampled_share(count: int, total: int, most: int = 6) -> str:
+    return sampled_chance(Tally(0, total - count, count), most)
+
+
+def sampled(tally: Tally, *, as_chance: bool, most: int = 6) -> str:
+    return sampled_chance(tally, most) if as_chance else sampled_odds(tally, most)
+
+
+def exactly(ratio: float, *, as_chance: bool) -> str:
+    if math.isinf(ratio):
+        return tr("always a set")
+    return figures.percent(chance(ratio), 4) if as_chance else ratio_text(ratio)
+
+
+def likely_range(tally: Tally, *, as_chance: bool) -> str:
+    doubt, sign = _doubt(tally, as_chance=as_chance), voice().percent_sign if as_chance else ""
+    low, high = _ends(tally, as_chance=as_chance)
+    if math.isinf(high):
+        return tr("over {low}", low=justified(low, low / 10))
+    ends = {"low": justified(low, doubt) + sign, "high": justified(high, doubt) + sign}
+    if tally.approximate:
+        return tr("about {low} to {high}", **ends)
+    return tr("{low} to {high}", **ends)
+
+
+def in_plain_words(tally: Tally) -> str:
+    """'1 layout in 31 has no set'."""
+    if not tally.layouts:
+        return tr("Not counted yet")
+    if is_one_sided(tally) or tally.layouts < FEW_LAYOUTS:
+        counts = {"without": tally.no_sets, "layouts": tally.layouts}
+        return tr("{without:n} of {layouts:n} had no set", **counts)
+    relative = _doubt(tally, as_chance=False) * tally.no_sets / tally.sets
+    odds = max(tally.sets, tally.no_sets) / min(tally.sets, tally.no_sets)
+    layouts = justified(odds + 1, odds * relative, 2)
+    if tally.sets < tally.no_sets:
+        return tr("1 layout in {layouts} has a set", layouts=layouts)
+    return tr("1 layout in {layouts} has no set", layouts=layouts)

@@ -1,0 +1,244 @@
+"""The main plot: each experiment's Set:NoSet ratio as its layouts are counted."""
+
+import math
+from collections.abc import Sequence
+
+from puzzlelab.common import figures
+from puzzlelab.common.report import finite
+from puzzlelab.common.wording import Phrase, ntr, phrase, tr
+from puzzlelab.gui.plotting.chart import Axis, Chart, Guide, Series, round_down, round_up
+from puzzlelab.gui.setgame.simulate.plots import digits
+from puzzlelab.gui.setgame.simulate.plots.plot import (
+    PRESS_RUN,
+    UNKNOWN,
+    UP_IS_FEWER_SETS,
+    Numbers,
+    Plot,
+    Strand,
+    answers,
+    question,
+    sentences,
+    source,
+    strands,
+)
+from puzzlelab.setgame.facts import BOOKLET_RATIOS
+from puzzlelab.setgame.reports import simulation_report
+from puzzlelab.setgame.simulation.replay import OPENING_SIZE
+from puzzlelab.setgame.simulation.runs import Result
+from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.simulation.tally import Tally, chance
+
+_SETTLED = 100
+"""With this many NoSets, a ratio is good to about a fifth."""
+_WIDEST_BAND = 2
+"""A band is drawn once its ends are within this factor. Before that it would fill the plot."""
+_MOST_BANDS = 2
+_HEADROOM = 1.4
+"""For the first wild swings, which go further up than down."""
+
+Track = list[Tally]
+"""An experiment's tallies at one size, as they grew."""
+
+
+def odds_plot(study: Study) -> Plot:
+    lens, drawn = study.lens, strands(study)
+    tracks = [_track(strand.result, lens.size) for strand in drawn]
+    latest = [track[-1] for track in tracks if track]
+    banded = len(drawn) <= _MOST_BANDS
+    curves = [
+        _curve(strand, track, as_chance=lens.as_chance, banded=banded)
+        for strand, track in zip(drawn, tracks, strict=True)
+    ]
+
+    def readout(layouts: float) -> list[str]:
+        lines = [ntr("After {count:n} layout", "After {count:n} layouts", round(layouts))]
+        for strand, track in zip(drawn, tracks, strict=True):
+            if so_far := [tally for tally in track if tally.layouts <= round(layouts)]:
+                lines.append(_reading(strand.name, so_far[-1], as_chance=lens.as_chance))
+        return lines
+
+    chart = Chart(
+        _layouts_axis(study, latest, banded=banded),
+        _odds_axis(study, latest),
+        curves,
+        guides=_guides(study, drawn),
+        readout=readout,
+        notice=_notice(study, latest),
+        legend=False,
+        title=question(study),
+        caption=_caption(study, drawn),
+        source=source(study),
+    )
+    results = study.run.results(study.plan.experiments)
+    return Plot(
+        answers(study),
+        chart,
+        lambda: _numbers(study, results),
+        lambda: simulation_report(study.run.seed, results),
+    )
+
+
+def _track(result: Result, size: int) -> Track:
+    moments = (*(tallies for _, tallies in result.history), result.tallies)
+    met = {t.layouts: t for tallies in moments for t in tallies if t.size == size and t.layouts}
+    return list(met.values())
+
+
+def _exact(result: Result, size: int) -> float | None:
+    """The true ratio, if it is known and can be drawn."""
+    tally = result.tally(size)
+    return finite(tally.exact) if tally else None
+
+
+def _height(ratio: float, *, as_chance: bool) -> float:
+    return chance(ratio) if as_chance else ratio
+
+
+def _curve(strand: Strand, track: Track, *, as_chance: bool, banded: bool) -> Series:
+    """It starts once layouts of both kinds have come: until then the ratio is off the plot."""
+    points = [tally for tally in track if not digits.is_one_sided(tally)]
+    return Series(
+        strand.name,
+        strand.look.style,
+        [tally.layouts for tally in points],
+        [_height(tally.sets / tally.no_sets, as_chance=as_chance) for tally in points],
+        band=_band(points, as_chance=as_chance) if banded else (),
+        labels=[strand.name] if points else (),
+    )
+
+
+def _band(points: Track, *, as_chance: bool) -> list[tuple[float, float]]:
+    band: list[tuple[float, float]] = []
+    for low, high in (tally.interval for tally in points if tally.interval):
+        if band or high < _WIDEST_BAND * low:
+            band.append((chance(high), chance(low)) if as_chance else (low, high))
+    return [(math.nan, math.nan)] * (len(points) - len(band)) + band if band else []
+
+
+def _reading(name: str, tally: Tally, *, as_chance: bool) -> str:
+    return tr(
+        "{name}: {value} (95% range: {range})",
+        name=name,
+        value=digits.sampled(tally, as_chance=as_chance),
+        range=digits.likely_range(tally, as_chance=as_chance),
+    )
+
+
+def _guides(study: Study, drawn: Sequence[Strand]) -> list[Guide]:
+    size, as_chance = study.lens.size, study.lens.as_chance
+    guides = []
+    for strand in () if study.lens.hide_answers else drawn:
+        if exact := _exact(strand.result, size):
+            label = tr("exactly {value}", value=digits.exactly(exact, as_chance=as_chance))
+            guides.append(Guide(label, _height(exact, as_chance=as_chance), strand.look.style))
+    if claim := BOOKLET_RATIOS.get(size):
+        value = figures.percent(chance(claim), 2) if as_chance else _odds_label(claim)
+        label = tr("rule book {value}", value=value)
+        guides.append(Guide(label, _height(claim, as_chance=as_chance), claim=True))
+    return guides
+
+
+def _layouts_axis(study: Study, latest: Track, *, banded: bool) -> Axis:
+    """From where curves can begin to the run's end, or for a very long run a little ahead of it.
+
+    While someone steps through the first few layouts, it is those that it shows.
+    """
+    done = study.run.done
+    high = min(study.plan.trials, max(10**6, round_up(done + 1)))
+    if 0 < done <= digits.FEW_LAYOUTS and not study.under_way:
+        high = min(high, 10 * digits.FEW_LAYOUTS)
+    high = max(10, high, *(tally.layouts for tally in latest))
+    # A curve begins with its first NoSet, and the odds say about how long that takes.
+    wait = min((_exact(result, study.lens.size) or 1 for result in study.results), default=1)
+    low = max(digits.FEW_LAYOUTS, 10 ** math.floor(math.log10(wait)))
+    low = min(low, max(1, round_down(high / 100)))
+    name = tr("Layouts counted (shaded: 95% range)") if banded else tr("Layouts counted")
+    return Axis(name, low, high, figures.compact, log=True)
+
+
+def _odds_axis(study: Study, latest: Track) -> Axis:
+    """Close around where the curves settle, so that it keeps still and small gaps can be seen."""
+    size = study.lens.size
+    anchors = [ratio for result in study.results if (ratio := _exact(result, size))]
+    if size in BOOKLET_RATIOS:
+        anchors.append(BOOKLET_RATIOS[size])
+    if size == OPENING_SIZE:
+        anchors.append(BOOKLET_RATIOS[size] / 2)  # room for a game, before its odds are known
+    if size != OPENING_SIZE or not study.under_way:
+        anchors += [t.sets / t.no_sets for t in latest if not digits.is_one_sided(t)]
+    anchors = anchors or [1000]
+    low, high = round_down(min(anchors) / 1.1), _HEADROOM * round_up(max(anchors))
+    if study.lens.as_chance:
+        ends = chance(high), chance(low)
+        return Axis(tr("Chance of no set"), *ends, figures.round_percent, log=True)
+    return Axis(tr("Set:NoSet"), low, high, _odds_label, log=True)
+
+
+def _odds_label(value: float) -> str:
+    sets = figures.compact(value) if value >= 1e6 else figures.plain(value)
+    return f"{sets}:{figures.integer(1)}"
+
+
+def _notice(study: Study, latest: Track) -> str:
+    if not study.plotted:
+        return tr("Tick an experiment under What if…")
+    if not latest and study.run.done:
+        return tr("No layout of {cards} cards yet", cards=study.lens.size)
+    if not latest:
+        return PRESS_RUN.shown()
+    if not any(tally.no_sets for tally in latest):
+        return tr("Every layout so far has held a set")
+    if not any(tally.sets for tally in latest):
+        return tr("No layout so far has held a set")
+    return ""
+
+
+def _caption(study: Study, drawn: Sequence[Strand]) -> str:
+    claim = BOOKLET_RATIOS.get(study.lens.size)
+    return sentences(
+        phrase("The rule book in the box claims {odds}.", odds=_odds_label(claim))
+        if claim
+        else None,
+        _conclusion(study, drawn),
+        UP_IS_FEWER_SETS if study.lens.as_chance else phrase("Higher means a set more often."),
+    )
+
+
+def _conclusion(study: Study, drawn: Sequence[Strand]) -> Phrase:
+    findings = [
+        strand.look.finding(digits.sampled_odds(tally, 2))
+        for strand in drawn
+        if (tally := strand.result.tally(study.lens.size))
+        and min(tally.sets, tally.no_sets) >= _SETTLED
+    ]
+    if study.lens.hide_answers or not (findings or study.finished):
+        return phrase("Where will the odds settle?")
+    if findings:
+        return phrase("This run gives {findings:and}.", findings=findings)
+    return phrase("This run was too short for the odds to settle.")
+
+
+def _numbers(study: Study, results: Sequence[Result]) -> Numbers:
+    as_chance = study.lens.as_chance
+
+    def exact(tally: Tally) -> str:
+        if tally.exact is None:
+            return tr("not known")
+        hidden = study.lens.hide_answers
+        return UNKNOWN if hidden else digits.exactly(tally.exact, as_chance=as_chance)
+
+    columns = (tr("Experiment"), tr("Cards"), tr("With a set"), tr("With no set"))
+    measure = tr("Chance of no set") if as_chance else tr("Set:NoSet")
+    rows = [
+        (
+            result.experiment.title.shown(),
+            *map(figures.integer, (tally.size, tally.sets, tally.no_sets)),
+            digits.sampled(tally, as_chance=as_chance),
+            digits.likely_range(tally, as_chance=as_chance),
+            exact(tally),
+        )
+        for result in results
+        for tally in result.tallies
+        if tally.layouts
+    ]
+    return Numbers((*columns, measure, tr("95% range"), tr("Exactly")), rows)

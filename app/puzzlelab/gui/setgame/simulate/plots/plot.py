@@ -1,0 +1,137 @@
+"""What the plots share."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from puzzlelab.common import figures
+from puzzlelab.common.report import Report
+from puzzlelab.common.wording import Phrase, phrase, tr
+from puzzlelab.gui.plotting.chart import Axis, Chart, Series
+from puzzlelab.gui.setgame.simulate.plots.digits import in_plain_words, sampled
+from puzzlelab.setgame.simulation.runs import Result
+from puzzlelab.setgame.simulation.study import Study
+
+PRESS_RUN = phrase("Press Run to start dealing")
+UP_IS_FEWER_SETS = phrase("Here, higher means no set more often.")
+UNKNOWN = "?"
+
+
+@dataclass(frozen=True)
+class Look:
+    style: int
+    """Its colour, the same in every plot."""
+    about: Phrase
+    finding: Callable[[str], Phrase]
+
+
+LOOKS = {
+    "opening": Look(
+        0,
+        phrase("Shuffle the whole deck, and look at the first cards."),
+        lambda odds: phrase("{odds} in a fresh deal", odds=odds),
+    ),
+    "game_first": Look(
+        1,
+        phrase("Play on, always taking the first set in the order dealt."),
+        lambda odds: phrase("{odds} during a game", odds=odds),
+    ),
+    "game_random": Look(
+        2,
+        phrase("The same games, taking any one of the sets by chance."),
+        lambda odds: phrase("{odds} choosing at random", odds=odds),
+    ),
+    "after_no_set": Look(
+        3,
+        phrase("Only deals with no set before their last three cards."),
+        lambda odds: phrase("{odds} after no set and 3 more cards", odds=odds),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Strand:
+    """One experiment as a plot draws it."""
+
+    look: Look
+    result: Result
+
+    @property
+    def name(self) -> str:
+        return self.result.experiment.title.shown()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One of the large figures above the plot."""
+
+    name: str
+    style: int
+    figure: str
+    plain_words: str
+
+
+@dataclass(frozen=True)
+class Numbers:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """The numbers and the report are made only if someone asks for them."""
+
+    answers: Sequence[Answer]
+    chart: Chart
+    numbers: Callable[[], Numbers]
+    report: Callable[[], Report]
+
+
+def strands(study: Study) -> list[Strand]:
+    plotted = study.plotted
+    return [Strand(LOOKS[key], study.run.result(plotted[key])) for key in LOOKS if key in plotted]
+
+
+def answer(study: Study, result: Result, style: int) -> Answer:
+    tally = result.tally(study.lens.layout_size)
+    assert tally
+    figure = sampled(tally, as_chance=study.lens.as_chance, most=2) if tally.layouts else UNKNOWN
+    return Answer(result.experiment.title.shown(), style, figure, in_plain_words(tally))
+
+
+def answers(study: Study) -> list[Answer]:
+    """The odds in every ticked experiment that meets layouts of the plot's size."""
+    offered = study.plan.offered
+    return [
+        answer(study, study.run.result(offered[key]), look.style)
+        for key, look in LOOKS.items()
+        if key in study.plan.ticked and study.lens.layout_size in offered[key].tallied_sizes
+    ]
+
+
+def question(study: Study) -> str:
+    return tr("How often do {cards} cards hold a set?", cards=study.lens.layout_size)
+
+
+def amounts(results: Iterable[Result]) -> str:
+    """'1,000,000 deals and 40,000 games'."""
+    said = {
+        str(text): text for r in results if r.trials and (text := r.experiment.amount(r.trials))
+    }
+    return tr("{amounts:and}", amounts=list(said.values())) if said else ""
+
+
+def source(study: Study) -> str:
+    if trials := amounts(study.results):
+        return tr("Seed {seed}: {trials}", seed=study.run.seed, trials=trials)
+    return tr("Seed {seed}", seed=study.run.seed)
+
+
+def sentences(*parts: Phrase | None) -> str:
+    return " ".join(part.shown() for part in parts if part)
+
+
+def share_axis(name: str, series: Sequence[Series], least: float) -> Axis:
+    """It grows in steps of 5%, so that it keeps still while the shares settle."""
+    top = max([least, *(1.1 * y for each in series for y in each.y)])
+    return Axis(name, 0, math.ceil(20 * top) / 20, figures.round_percent)

@@ -1,0 +1,46 @@
+"""A study's plan and lens in the settings, from one launch to the next."""
+
+from puzzlelab.common.seeds import parse_optional_seed
+from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
+from puzzlelab.setgame.notation import parse_sizes
+from puzzlelab.setgame.simulation.plan import (
+    PACES,
+    PLOT_NAMES,
+    Lens,
+    Plan,
+    parse_trials,
+    seed_text,
+    sizes_text,
+)
+from puzzlelab.setgame.simulation.study import Study
+
+
+def recall(settings: Settings) -> Study:
+    usual_plan, usual_lens = Plan(), Lens()
+    is_size = range(FEWEST_CARDS, MOST_CARDS + 1).__contains__
+    plan = Plan(
+        parse_optional_seed(settings.get("seed", "", parse_optional_seed)),
+        parse_trials(settings.get("trials", str(usual_plan.trials), parse_trials)),
+        parse_sizes(settings.get("sizes", sizes_text(usual_plan.sizes), parse_sizes)),
+        frozenset(key for key in usual_plan.offered if settings.get(key, key in usual_plan.ticked)),
+        settings.get("pace", usual_plan.pace, PACES.__contains__),
+    )
+    lens = Lens(
+        settings.get("plot", usual_lens.plot, PLOT_NAMES.__contains__),
+        settings.get("size", usual_lens.size, is_size),
+        settings.get("cards", usual_lens.cards, is_size),
+        settings.get("as_chance", usual_lens.as_chance),
+        settings.get("hide_answers", usual_lens.hide_answers),
+        settings.get("source", usual_lens.source),
+    )
+    return Study(plan, lens)
+
+
+def remember(settings: Settings, study: Study) -> None:
+    plan = study.plan
+    texts = {"seed": seed_text(plan.seed), "trials": str(plan.trials)}
+    choices = {"sizes": sizes_text(plan.sizes), "pace": plan.pace}
+    ticks = {key: key in plan.ticked for key in plan.offered}
+    for key, value in {**texts, **choices, **ticks, **study.lens.to_json()}.items():
+        settings.put(key, value)

@@ -1,0 +1,160 @@
+"""Where the parts of the Simulate view stand, and which give way when room is short."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
+
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.setgame.inspector import layout_menu
+from puzzlelab.gui.setgame.simulate.cards import CardsPanel
+from puzzlelab.gui.setgame.simulate.options import Options
+from puzzlelab.gui.setgame.simulate.plot_panel import PlotPanel
+from puzzlelab.gui.setgame.simulate.plots import PLOTS
+from puzzlelab.gui.setgame.simulate.plots.plot import Numbers
+from puzzlelab.gui.setgame.simulate.step_button import StepButton
+from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.shell.view import View
+from puzzlelab.gui.widgets.controls import (
+    Fold,
+    Line,
+    Problem,
+    Text,
+    choice,
+    column,
+    heading,
+    holder,
+    panel,
+    row,
+)
+from puzzlelab.gui.widgets.tables import TextTable
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, appearance, em
+from puzzlelab.setgame.simulation.study import Study
+
+_ROOM_FOR_NUMBERS, _ROOM_FOR_OPTIONS = 36, 42
+"""In lines of text. With less, a fold takes the place of the pictures that it would squeeze."""
+_MOST_ROWS = 8
+
+
+class Status(Text):
+    """Says the fullest of some wordings that it has room for."""
+
+    def __init__(self) -> None:
+        super().__init__(role="muted")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._wordings: Sequence[str] = ()
+
+    def offer(self, wordings: Sequence[str]) -> None:
+        self._wordings, width = wordings, self.fontMetrics().horizontalAdvance
+        self.setText(next((each for each in wordings if width(each) < self.width()), ""))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.offer(self._wordings)
+
+
+class Stage(View):
+    def __init__(self, settings: Settings, study: Study) -> None:
+        super().__init__(settings)
+        self.question = heading("", 1.3)
+        self.question.setWordWrap(True)
+        self.run_button = QPushButton(autoDefault=True)
+        self.run_button.setProperty("role", "primary")
+        self.step_button = StepButton()
+        self.lesson_button = QPushButton(tr("Show me why"), autoDefault=True)
+        self.lesson_button.setProperty("role", "invitation")
+        self.lesson_button.setToolTip(tr("A short lesson on why the odds fall during a game"))
+        self.problem = Problem()
+        self.cards = CardsPanel(study)
+        self.options = Options(study)
+        self.what_if = Fold(tr("What if…"), self.options)
+        self.seed = Line(role="muted")
+        self.layout_button = layout_menu(self, "set/simulate", self.cards.table)
+        self.plots = PlotPanel(study)
+        self.plot_choice = choice(
+            tr("Plot"), {key: name.shown() for key, (name, _) in PLOTS.items()}
+        )
+        self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.lens.plot))
+        self.status = Status()
+        self.numbers = TextTable(tr("Numbers"))
+        self._numbers_panel = panel(self.numbers)
+        self.numbers_fold = Fold(tr("Numbers"), self.numbers)
+        setup = holder(row(self.layout_button, (self.seed, 1), self.what_if))
+        self.backstage.append(setup)
+
+        buttons = row(self.run_button, self.step_button, self.lesson_button, None)
+        self._left = column(self.question, buttons, self.problem, (self.cards, 1), self.options)
+        self._grid = grid = QGridLayout()
+        grid.setSpacing(GAP)
+        grid.setHorizontalSpacing(MARGIN)
+        grid.addWidget(holder(self._left), 0, 0)
+        grid.addWidget(self.plots, 0, 1)
+        grid.addWidget(self._numbers_panel, 1, 0, 1, 2)
+        grid.addWidget(setup, 2, 0)
+        grid.addLayout(row(self.plot_choice, (self.status, 1), self.numbers_fold), 2, 1)
+        grid.setColumnStretch(0, 45)
+        grid.setColumnStretch(1, 55)
+        self.arrange(column(grid), self.run_button)
+
+        self.what_if.toggled.connect(lambda on: self._unfolded(self.numbers_fold, on=on))
+        self.numbers_fold.toggled.connect(lambda on: self._unfolded(self.what_if, on=on))
+        self.options.refused.connect(self._show_options)
+        appearance().changed.connect(self._fit)
+        self._fit()
+
+    def show_numbers(self, numbers: Numbers) -> None:
+        rows = self.numbers.rowCount()
+        self.numbers.show_rows(numbers.columns, numbers.rows)
+        if len(numbers.rows) != rows:
+            self._fit()
+
+    def present(self, on: bool) -> None:
+        super().present(on)
+        if on:
+            self.what_if.setChecked(False)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _show_options(self) -> None:
+        if self.presenting:
+            self.problem.report(self.options.problem.text())
+        else:
+            self.what_if.setChecked(True)
+
+    def _unfolded(self, other: Fold, *, on: bool) -> None:
+        if on:
+            other.setChecked(False)
+        self._fit()
+
+    def _fit(self) -> None:
+        lines = self.height() / em(1)
+        numbers_alone = self.numbers_fold.isChecked() and lines < _ROOM_FOR_NUMBERS
+        options_alone = self.what_if.isChecked() and lines < _ROOM_FOR_OPTIONS
+        shown = {
+            self.cards: not numbers_alone and not options_alone,
+            self.plots.picture: not numbers_alone,
+            self._numbers_panel: self.numbers_fold.isChecked(),
+        }
+        # What goes must go first, or the window would grow to hold both for a moment.
+        for part in sorted(shown, key=shown.__getitem__):
+            part.setVisible(shown[part])
+            if (parent := part.parentWidget()) and (layout := parent.layout()):
+                layout.activate()
+        self._grid.setRowStretch(0, 0 if numbers_alone else 1)
+        self._grid.setRowStretch(1, 1 if numbers_alone else 0)
+        self._left.setStretchFactor(self.options, 1 if options_alone else 0)
+        rows = min(max(1, self.numbers.rowCount()), _MOST_ROWS, int(lines / 7))
+        fitted = (rows + 1) * self.numbers.verticalHeader().defaultSectionSize() + GAP
+        self.numbers.setMaximumHeight(self.height() if numbers_alone else fitted)
+
+        digits = max(em(1.8), min(self.height() / 14, self.width() / 25))
+        if self.presenting:
+            digits = max(digits, self.screen().size().height() / 12 + 2)
+        self.plots.headline.set_digit_height(digits)
+        widest = max(map(self.run_button.fontMetrics().horizontalAdvance, _run_labels()))
+        self.run_button.setMinimumWidth(round(1.15 * widest) + em(1.5))
+
+
+def _run_labels() -> tuple[str, ...]:
+    return tr("Run"), tr("Pause"), tr("Run again")
