@@ -143,11 +143,9 @@ def draw_checks(painter: QPainter, box: QRectF, cards: Layout, sizes: Sizes) -> 
     rounded(painter, grown(box, -0.5), 10, colours().panel, colours().line)
     checks = checks_of(cards)
     rows = down(grown(box, -0.5 * sizes.unit), [1] * len(checks))
-    lines = [across(row, (0.9, 3.1, 7.4), sizes.unit / 4) for row in rows]
-    size = min(1.2 * sizes.text, 0.62 * rows[0].height())
-    size = common_size(
-        [title for title, _, _ in checks], grown(lines[0][1], -sizes.unit / 5), size, bold=True
-    )
+    title_ems = max(width_of(title, 100, bold=True) for title, _, _ in checks) / 100 + 0.7
+    size = min(1.25 * sizes.text, 0.62 * rows[0].height(), rows[0].width() / (title_ems + 9.5))
+    lines = [across(row, (1.5, title_ems, row.width() / size - title_ems - 1.5)) for row in rows]
     signs = {True: ("✓", colours().good), False: ("✕", colours().bad), None: ("?", colours().faint)}
     for (title, holds, reason), (first, second, third) in zip(checks, lines, strict=True):
         sign, colour = signs[holds]

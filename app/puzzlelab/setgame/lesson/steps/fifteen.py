@@ -61,7 +61,7 @@ def worse_still(now: Situation) -> Screen:
         ),
         Scene.TABLE,
         cards=(Cards(left),),
-        figures=(Figure(percent(chance), tr("have no set"), Tone.PLAYED),),
+        figures=(Figure(percent(chance), tr("of such layouts have no set"), Tone.PLAYED),),
         bars=against_fresh(now, Origin.REFILLED, Origin.SHRUNK),
         aside=now.outcome(_how_often(), nearest(_GUESSES, chance.value)),
     )

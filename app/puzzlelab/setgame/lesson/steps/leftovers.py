@@ -117,8 +117,8 @@ def often_none(now: Situation) -> Screen:
             Heap(tr("Nine leftovers, 100 times"), (), Tone.PLAYED, 100, out_of(100, left)),
         ),
         figures=(
-            Figure(percent(fresh), tr("have no set"), Tone.FRESH),
-            Figure(percent(left), tr("have no set"), Tone.PLAYED),
+            Figure(percent(fresh), tr("of fresh nines have no set"), Tone.FRESH),
+            Figure(percent(left), tr("of leftover nines have no set"), Tone.PLAYED),
         ),
         onward=tr("Add three cards"),
     )
@@ -133,7 +133,7 @@ def refill(now: Situation) -> Screen:
         ),
         Scene.TABLE,
         cards=(Cards(now.examples.spoiling_move.refilled),),
-        figures=(Figure(percent(now.findings[Origin.REFILLED]), tr("have no set"), Tone.PLAYED),),
+        figures=(Figure(percent(now.findings[Origin.REFILLED]), tr("of such layouts have no set"), Tone.PLAYED),),
         bars=against_fresh(now, Origin.REFILLED),
     )
 
