@@ -86,7 +86,7 @@ def test_each_dot_stands_for_real_cards_in_the_order_met():
     ]
     assert [(dot.trial, dot.turn) for dot in found.turn_dots] == met[:1000]
     for dot in found.deal_dots + found.turn_dots:
-        cards = dot.cards(2026)
+        cards = dot.places(2026).cards
         assert (len(cards), len(find_sets(cards))) == (12, dot.sets)
 
 

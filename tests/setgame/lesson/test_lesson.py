@@ -98,7 +98,7 @@ def test_dealing_counts_the_dots_and_keeps_the_guess_and_the_claim(lesson, name,
     lesson.choose(3)
     screen = lesson.at(name)
     assert screen.dots.dots == findings().deal_dots[:deals]
-    none = sum(not find_sets(dot.cards(SEED)) for dot in screen.dots.dots)
+    none = sum(not find_sets(dot.places(SEED).cards) for dot in screen.dots.dots)
     among = f"out of {deals:,} {'deal' if deals == 1 else 'deals'} had no set"
     assert figures(screen) == [(str(none), among, FRESH)]
     assert bars(screen) == [
@@ -125,11 +125,21 @@ def test_a_dot_shows_its_cards(lesson, name):
     (cards,) = lesson.screen.cards
     where = f"Deal {index + 1}" if dot.turn is None else f"Game 1, turn {dot.turn + 1}"
     assert (cards.caption, lesson.screen.dots.chosen) == (f"{where}: 3 sets", index)
-    assert cards.places.cards == dot.cards(SEED)
-    assert cards.marked in find_sets(dot.cards(SEED))
+    assert cards.places.cards == dot.places(SEED).cards
+    assert cards.marked in find_sets(dot.places(SEED).cards)
     lesson.look_at(999)
     lesson.move(-1)
     assert lesson.screen.dots.chosen < 100
+
+
+def test_from_one_turn_s_dot_to_the_next_nine_cards_stay_put(lesson):
+    dots = lesson.at("play_one_game").dots.dots
+    index = next(n for n, dot in enumerate(dots) if n and dot.sets)
+    seen = []
+    for dot in (index, index + 1):
+        lesson.look_at(dot)
+        seen.append(lesson.screen.cards[0].places.spots)
+    assert sum(a is not None and a == b for a, b in zip(*seen, strict=True)) == 9
 
 
 def test_the_long_run_of_deals(lesson):

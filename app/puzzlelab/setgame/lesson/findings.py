@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common.work import Work
-from puzzlelab.setgame.cards import Layout
 from puzzlelab.setgame.lesson.estimate import Estimate
 from puzzlelab.setgame.lesson.record import NINE, TWELVE, Origin, Turns, record
+from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.simulation.experiments import Histogram
 from puzzlelab.setgame.simulation.replay import replayed, shuffled_deck
 
@@ -44,10 +44,12 @@ class Dot:
     turn: int | None
     sets: int
 
-    def cards(self, seed: int) -> Layout:
+    def places(self, seed: int) -> Places:
+        """A game's cards lie as they would, so that from one dot to the next most stay put."""
         if self.turn is None:
-            return shuffled_deck(seed, self.trial)[:TWELVE]
-        return replayed(seed, self.trial, "random")[self.turn].layout
+            return Places.laid(shuffled_deck(seed, self.trial)[:TWELVE])
+        turns = replayed(seed, self.trial, "random")[: self.turn + 1]
+        return Places.after(turn.layout for turn in turns)
 
 
 @dataclass(frozen=True)

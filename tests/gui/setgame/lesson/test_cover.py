@@ -156,10 +156,10 @@ def test_crosses_are_where_no_set_was_and_a_dot_shows_its_cards(window):
     assert crosses == [not dot.sets for dot in dots[:100]]
     key("Right")
     click_at(field, field.centre_of(738))
-    assert cover.stage.tables[0].cards == dots[738].cards(SEED)
+    assert cover.stage.tables[0].cards == dots[738].places(SEED).cards
     for name in ("Tab", "Right", "Up"):
         key(name)
-    assert cover.stage.tables[0].cards == dots[729].cards(SEED)
+    assert cover.stage.tables[0].cards == dots[729].places(SEED).cards
 
 
 def test_the_bar_for_games_is_twice_as_long_as_that_for_fresh_deals(window):

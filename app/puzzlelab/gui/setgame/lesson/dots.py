@@ -30,7 +30,7 @@ def draw_dots(
     painter.setPen(pen(faded(colours().faint, 0.7), 0.55))
     painter.drawPoints(list(with_set))
     # Small crosses crowd their neighbours a little, so as to stand out from the back of a room.
-    painter.setPen(pen(colour_of(tone), 0.94 if pitch > 20 else 1.08))
+    painter.setPen(pen(colour_of(tone), 0.96 if pitch > 12 else 1.08))
     painter.drawPoints(list(without))
     painter.setPen(pen(colours().panel, 0.11 if pitch > 12 else 0.07))
     arms = QPointF(0.2, 0.2) * pitch, QPointF(0.2, -0.2) * pitch

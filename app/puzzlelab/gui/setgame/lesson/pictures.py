@@ -12,6 +12,7 @@ from puzzlelab.gui.setgame.lesson.lettering import (
     Sizes,
     colour_of,
     common_size,
+    fitted,
     paragraph,
     width_of,
 )
@@ -146,9 +147,10 @@ def draw_checks(painter: QPainter, box: QRectF, cards: Layout, sizes: Sizes) -> 
     title_ems = max(width_of(title, 100, bold=True) for title, _, _ in checks) / 100 + 0.7
     size = min(1.25 * sizes.text, 0.62 * rows[0].height(), rows[0].width() / (title_ems + 9.5))
     lines = [across(row, (1.5, title_ems, row.width() / size - title_ems - 1.5)) for row in rows]
+    small = min(fitted(reason, lines[0][2], size).pixelSize() for _, _, reason in checks)
     signs = {True: ("✓", colours().good), False: ("✕", colours().bad), None: ("?", colours().faint)}
     for (title, holds, reason), (first, second, third) in zip(checks, lines, strict=True):
         sign, colour = signs[holds]
         write(painter, first, sign, colour, 1.15 * size, bold=True)
         write(painter, second, title, colours().text, size, bold=True, align=LEFT)
-        paragraph(painter, third, reason, colours().text if holds else colour, size, align=LEFT)
+        paragraph(painter, third, reason, colours().text if holds else colour, small, align=LEFT)

@@ -83,7 +83,7 @@ def _table(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
     figure, bars = down(side, (1, 1), sizes.unit / 2) if screen.bars else (side, QRectF())
     return Plan(
         cards=[cards],
-        judged=[middle(side, side.width(), 13 * sizes.text)],
+        judged=[side],
         options=down(options, _options(screen), 0.6 * sizes.unit),
         figures=[figure],
         bars=bars,

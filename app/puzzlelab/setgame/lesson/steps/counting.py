@@ -71,7 +71,8 @@ def count_screen(
     newest = max(range(len(dots)), key=lambda index: (not dots[index].sets, index))
     chosen = newest if now.dot is None else now.dot
     dot = dots[chosen]
-    cards = dot.cards(now.examples.seed)
+    places = dot.places(now.examples.seed)
+    one_set = next(iter(find_sets(places.cards)), ())
     count = tr("{part:n} in {whole:n}", part=no_sets(dots), whole=len(dots))
     share = no_sets(dots) / len(dots)
     if dot.turn is None:
@@ -91,7 +92,7 @@ def count_screen(
         text,
         Scene.COUNT,
         cards=(
-            Cards(Places.laid(cards), _caption(dot), tone, marked=next(iter(find_sets(cards)), ())),
+            Cards(places, _caption(dot), tone, marked=one_set),
         ),
         dots=Dots(dots, tone, chosen),
         figures=(Figure(figures.integer(no_sets(dots)), among, tone),),
