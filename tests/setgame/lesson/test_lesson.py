@@ -253,7 +253,10 @@ def test_leftovers_lie_beside_fresh_cards_with_their_sets_drawn_in(lesson):
 
 def test_how_often_nine_cards_hold_no_set(lesson):
     screen = lesson.at("often_none")
-    assert figures(screen) == [("30%", "of fresh nines have no set", FRESH), ("50%", "of leftover nines have no set", PLAYED)]
+    assert figures(screen) == [
+        ("30%", "of fresh nines have no set", FRESH),
+        ("50%", "of leftover nines have no set", PLAYED),
+    ]
     assert [(heap.title, heap.layouts, heap.no_sets) for heap in screen.heaps] == [
         ("Nine fresh cards, 100 times", 100, 30),
         ("Nine leftovers, 100 times", 100, 50),
@@ -267,7 +270,10 @@ def test_refilled_layouts_are_bad_and_those_left_from_fifteen_are_worse(lesson):
         ("12 left from 15", pytest.approx(0.3, abs=0.004), "30%", PLAYED),
     ]
     refill, worse = lesson.at("refill"), lesson.at("worse_still")
-    assert (bars(refill), figures(refill)) == (rows[:2], [("5.1%", "of such layouts have no set", PLAYED)])
+    assert (bars(refill), figures(refill)) == (
+        rows[:2],
+        [("5.1%", "of such layouts have no set", PLAYED)],
+    )
     assert (bars(worse), figures(worse)) == (rows, [("30%", "of such layouts have no set", PLAYED)])
     assert len(refill.cards[0].places.new) == 3
     (fifteen,) = lesson.at("guess_from_fifteen").cards

@@ -10,7 +10,7 @@ from puzzlelab.setgame.lesson.screen import Scene
 
 
 def check(view: SimulateView, snap: Snap) -> None:
-    view.cover_requested.emit(LessonCover())
+    click(view.lesson_button)
     cover = view.window().findChild(LessonCover)
     expect(cover, "the lesson to open")
     assert cover

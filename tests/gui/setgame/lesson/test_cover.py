@@ -1,5 +1,6 @@
 """The lesson in the real window: its keys, its clicks, and what reaches the screen."""
 
+from functools import partial
 from itertools import combinations, cycle
 from xml.etree import ElementTree
 
@@ -12,8 +13,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from puzzlelab.gui.setgame.lesson.cover import LessonCover
 from puzzlelab.gui.setgame.lesson.lettering import colour_of
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED, WRONG
+from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.theme import appearance
 from puzzlelab.setgame.cards import find_sets
+from puzzlelab.setgame.lesson.findings import investigate
 from puzzlelab.setgame.lesson.lesson import Lesson
 from puzzlelab.setgame.lesson.screen import Tone
 from support.hands import click, click_at, click_card, press, settle, until
@@ -285,3 +288,20 @@ def test_text_follows_the_window_and_the_zoom(launch):
     window.resize(2048, 1280)
     until(lambda: cover.width() == 2048)
     assert cover.text.font().pixelSize() == pytest.approx(2 * usual, abs=2)
+
+
+def test_show_me_why_opens_a_lesson_that_runs_its_own_simulation(window, monkeypatch):
+    monkeypatch.undo()
+    monkeypatch.setattr(
+        "puzzlelab.setgame.lesson.lesson.investigate", partial(investigate, games=6000)
+    )
+    click(window.view.lesson_button)
+    cover = window.findChild(LessonCover)
+    cover.lesson.go_to(*PLACES["play_result"])
+    settle(window)
+    assert cover.text.text().startswith("In 6,000 games")
+    key("Escape")
+    click(window.view.lesson_button)
+    assert window.findChildren(LessonCover)[-1].job.running
+    key("Escape")
+    assert not any(job.running for job in window.findChildren(Job))

@@ -21,7 +21,6 @@ from puzzlelab.setgame.lesson.screen import (
     Tone,
 )
 from puzzlelab.setgame.lesson.situation import Situation
-from puzzlelab.setgame.play.places import Places
 
 GUESSES = (3, 10, 30, 100, 300)
 """One deal in so many."""
@@ -91,9 +90,7 @@ def count_screen(
         headline,
         text,
         Scene.COUNT,
-        cards=(
-            Cards(places, _caption(dot), tone, marked=one_set),
-        ),
+        cards=(Cards(places, _caption(dot), tone, marked=one_set),),
         dots=Dots(dots, tone, chosen),
         figures=(Figure(figures.integer(no_sets(dots)), among, tone),),
         bars=against_claims(now, *bars),

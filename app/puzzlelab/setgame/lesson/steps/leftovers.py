@@ -133,7 +133,13 @@ def refill(now: Situation) -> Screen:
         ),
         Scene.TABLE,
         cards=(Cards(now.examples.spoiling_move.refilled),),
-        figures=(Figure(percent(now.findings[Origin.REFILLED]), tr("of such layouts have no set"), Tone.PLAYED),),
+        figures=(
+            Figure(
+                percent(now.findings[Origin.REFILLED]),
+                tr("of such layouts have no set"),
+                Tone.PLAYED,
+            ),
+        ),
         bars=against_fresh(now, Origin.REFILLED),
     )
 
