@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from puzzlelab.common.work import Work
@@ -12,7 +13,9 @@ from puzzlelab.common.work import Work
 
 def write_atomically(path: Path, pieces: Iterable[bytes]) -> Work[int]:
     """Yield the bytes written so far. An error, or closing the work, leaves any old file whole."""
-    path = path.resolve()  # so that a link still points at the file afterwards
+    path = Path(os.path.realpath(path))  # so that a link still points at the file afterwards
+    with suppress(FileNotFoundError):
+        path.stat()  # which raises for a loop of links
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = path.with_name(f".puzzlelab-{secrets.token_hex(6)}.part")

@@ -42,11 +42,11 @@ class Report:
     def csv(self) -> Iterator[str]:
         # writerow returns whatever write does, so this writer hands back its lines.
         writer = csv.writer(SimpleNamespace(write=str), lineterminator="\n")
-        rows = ([_cell(record.get(name)) for name in self.columns] for record in self.records())
+        rows = ([as_cell(record.get(name)) for name in self.columns] for record in self.records())
         return map(writer.writerow, chain([self.columns], rows))
 
 
-def _cell(value: object) -> object:
+def as_cell(value: object) -> object:
     if isinstance(value, bool):
         return json.dumps(value)
     if isinstance(value, list | tuple):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QPoint, QRect, QSize
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from puzzlelab.common.wording import tr
 from puzzlelab.gui.widgets.theme import MARGIN, colours
 
 PNG_SCALE = 2
@@ -53,7 +54,7 @@ def svg(drawing: Drawing, title: str) -> bytes:
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # 1.1 can clip
         generator.setOutputDevice(buffer)
         generator.setTitle(title)
-        generator.setDescription("Made with Puzzle Lab")
+        generator.setDescription(tr("Made with Puzzle Lab"))
         generator.setResolution(drawing.logicalDpiY())
         generator.setSize(_framed(drawing).size())
         generator.setViewBox(_framed(drawing))

@@ -1,4 +1,4 @@
-"""Writing an export to its file."""
+"""One export on its way to a file, off the GUI thread."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,33 +7,35 @@ from PySide6.QtCore import QObject, Signal
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.files import write_atomically
+from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.gui.export.offers import Export
-from puzzlelab.gui.shell.worker import Job
+from puzzlelab.gui.shell.worker import Job, stop_all
 
 
 def _write(path: Path, pieces: Iterable[bytes]) -> Work[int]:
     try:
         yield from write_atomically(path, pieces)
     except OSError as error:
-        raise InputError(f"Could not save {path}: {error.strerror or error}.") from error
+        cause = error.strerror or str(error)
+        raise InputError(phrase("Could not save {path}: {cause}.", path=str(path), cause=cause)) from error
 
 
 class Saving(QObject):
-    """One export on its way to a file, off the GUI thread. It deletes itself at the end."""
-
-    saved = Signal(str)
-    failed = Signal(str)
+    progressed = Signal()
+    ended = Signal(str)
+    """With the reason for a failure, or with nothing."""
 
     def __init__(self, export: Export, path: Path, parent: QObject) -> None:
         super().__init__(parent)
-        self._export, self._path = export, path
+        self.path, self._export = path, export
+        self.written = 0
         self._prepared: object = None
-        self._preparing, self._writing = Job(self, self._keep), Job(self)
+        self._preparing, self._writing = Job(self, self._keep), Job(self, self._wrote)
         self._preparing.finished.connect(self._start_writing)
-        self._writing.finished.connect(self._succeed)
+        self._writing.finished.connect(lambda: self.ended.emit(""))
         for job in (self._preparing, self._writing):
-            job.refused.connect(self._fail)
+            job.refused.connect(self.ended)
 
     @property
     def running(self) -> bool:
@@ -45,16 +47,16 @@ class Saving(QObject):
         else:
             self._start_writing()
 
+    def cancel(self) -> None:
+        """When this returns, no part of the file is left."""
+        stop_all(self)
+
     def _keep(self, snapshot: object) -> None:
         self._prepared = snapshot
 
     def _start_writing(self) -> None:
-        self._writing.start(_write(self._path, self._export.content(self._prepared)))
+        self._writing.start(_write(self.path, self._export.content(self._prepared)))
 
-    def _succeed(self) -> None:
-        self.saved.emit(f"Saved {self._path.name}")
-        self.deleteLater()
-
-    def _fail(self, message: str) -> None:
-        self.failed.emit(message)
-        self.deleteLater()
+    def _wrote(self, written: int) -> None:
+        self.written = written
+        self.progressed.emit()

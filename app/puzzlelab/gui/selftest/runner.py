@@ -56,7 +56,7 @@ def _check_view(window: MainWindow, key: str, scratch: Path, screenshots: Path |
         settle(window)
         content = path.read_bytes() if path.exists() else b""
         expect(content and content.startswith(_OPENINGS[export.suffix]), f"a sound {path.name}")
-    window.announcement.clear()
+    window.header.show_busy("")
 
 
 def check_window(window: MainWindow, scratch: Path, screenshots: Path | None) -> int:

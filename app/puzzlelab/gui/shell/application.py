@@ -16,9 +16,8 @@ from puzzlelab.gui.shell.crashes import CrashReporter
 from puzzlelab.gui.shell.language import locale_voice
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.window import MainWindow
-from puzzlelab.gui.widgets.theme import RESOURCES
-
-_SMALLEST_POINTS = 10
+from puzzlelab.gui.widgets.theme import RESOURCES, appearance
+from puzzlelab.gui.shell.signals import Endings
 
 
 def _give_up(reason: str, status: int) -> NoReturn:
@@ -57,9 +56,7 @@ def configure(application: QApplication) -> None:
     application.setApplicationVersion(__version__)
     application.setDesktopFileName(APPLICATION_ID)
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    font = application.font()
-    font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
-    application.setFont(font)
+    appearance()
     if QLocale().language() == QLocale.Language.C:  # which would not group digits
         QLocale.setDefault(QLocale(QLocale.Language.English, QLocale.Country.UnitedKingdom))
     use_voice(locale_voice(QLocale()))
@@ -68,10 +65,10 @@ def configure(application: QApplication) -> None:
 
 
 def launch() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler cannot run inside Qt's loop
     application = create_application(status_without_display=2)
     window = MainWindow(Settings(QSettings()))
     CrashReporter(window)
-    application.aboutToQuit.connect(window.close)
+    Endings(window, window.shut_down)
+    application.aboutToQuit.connect(window.shut_down)
     window.show()
     return application.exec()

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from PySide6 import __version__ as pyside_version
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QScrollArea
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -15,17 +16,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab import __version__
-from puzzlelab.gui.widgets.controls import Text, column, heading, row
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL
+from puzzlelab.gui.widgets.controls import Text, column, heading, holder, row
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL, em
 
-_ABOUT = f"""Simulate, solve and play the card game Set and the Countdown numbers round.
-
-It grew from Peter Norvig’s SET notebook and Yacine Chaouche’s Countdown solver. It is not \
-affiliated with the owners of either game.
-
-Free software under the MIT licence. It uses Qt for Python {pyside_version} under the LGPL, \
-pyqtgraph and NumPy."""
+_ABOUT = phrase(
+    "Simulate, solve and play the card game Set and the Countdown numbers round.\n\n"
+    "It grew from Peter Norvig’s SET notebook and Yacine Chaouche’s Countdown solver. It is not "
+    "affiliated with the owners of either game.\n\n"
+    "Free software under the MIT licence. It uses Qt for Python {version} under the LGPL, "
+    "pyqtgraph and NumPy.",
+    version=pyside_version,
+)
 
 
 def show_dialog(parent: QWidget, title: str, content: QWidget | QLayout) -> QDialog:
@@ -41,13 +44,18 @@ def show_dialog(parent: QWidget, title: str, content: QWidget | QLayout) -> QDia
     return dialog
 
 
-def warn(parent: QWidget | None, title: str, message: str, details: str = "") -> QMessageBox:
-    box = QMessageBox(
-        QMessageBox.Icon.Warning, title, message, QMessageBox.StandardButton.Ok, parent
-    )
+def message_box(parent: QWidget | None, title: str, message: str) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Information, title, message, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def warn(parent: QWidget | None, title: str, message: str, details: str = "") -> QMessageBox:
+    box = message_box(parent, title, message)
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.setStandardButtons(QMessageBox.StandardButton.Ok)
+    box.setDetailedText(details)
     box.open()
     return box
 
@@ -55,21 +63,24 @@ def warn(parent: QWidget | None, title: str, message: str, details: str = "") ->
 def show_about(parent: QWidget) -> None:
     icon = QLabel()
     icon.setPixmap(QApplication.windowIcon().pixmap(96))
-    text = Text(_ABOUT, wrap=True)
-    text.setFixedWidth(400)
+    text = Text(_ABOUT.shown(), wrap=True)
+    text.setFixedWidth(em(25))
     words = column(heading(f"Puzzle Lab {__version__}"), text)
-    show_dialog(parent, "About Puzzle Lab", row(column(icon, None), words, spacing=2 * MARGIN))
+    show_dialog(parent, tr("About Puzzle Lab"), row(column(icon, None), words, spacing=2 * MARGIN))
 
 
 def show_shortcuts(parent: QWidget, sections: Mapping[str, Mapping[str, str]]) -> None:
-    forms = [QFormLayout(), QFormLayout()]
-    for index, (title, keys) in enumerate(sections.items()):
-        form = forms[index > 1]
-        form.setVerticalSpacing(SMALL)
-        form.setHorizontalSpacing(MARGIN)
+    form = QFormLayout()
+    form.setVerticalSpacing(SMALL)
+    form.setHorizontalSpacing(MARGIN)
+    for title, keys in sections.items():
         name = heading(title, 1.0)
-        name.setContentsMargins(0, MARGIN * bool(form.rowCount()), 0, 0)
+        name.setContentsMargins(0, MARGIN if form.rowCount() else 0, 0, 0)
         form.addRow(name)
         for key, meaning in keys.items():
             form.addRow(Text(key, "muted"), Text(meaning))
-    show_dialog(parent, "Keyboard shortcuts", row(*forms, spacing=3 * MARGIN))
+    page, scroll = holder(form), QScrollArea(widgetResizable=True)
+    scroll.setAccessibleName(tr("Keyboard shortcuts"))
+    scroll.setWidget(page)
+    dialog = show_dialog(parent, tr("Keyboard shortcuts"), scroll)
+    dialog.resize((page.sizeHint() + QSize(4, 8) * MARGIN).boundedTo(parent.size()))

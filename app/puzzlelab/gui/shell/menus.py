@@ -3,83 +3,68 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
+from puzzlelab.common.wording import Phrase, phrase, tr
+from puzzlelab.gui.export import Export
 from puzzlelab.gui.shell import dialogs
+from puzzlelab.gui.shell.clipboard import copy_widget
 from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Keys, View
-from puzzlelab.gui.widgets.theme import THEMES, appearance
+from puzzlelab.gui.widgets.theme import ZOOMS, appearance
 
 Standard = QKeySequence.StandardKey
+
+_THEMES = {"system": phrase("&System"), "light": phrase("&Light"), "dark": phrase("&Dark")}
+_OTHER_KEYS = {
+    phrase("Esc"): phrase("Stop an export, simulation, count or search"),
+    phrase("+, −, wheel"): phrase("On a plot: zoom"),
+    phrase("Shift+arrows, drag"): phrase("On a plot: pan"),
+    phrase("Home"): phrase("On a plot: reset the view"),
+}
 
 
 class Menus(QObject):
     view_chosen = Signal(str)
     export_chosen = Signal(object)
-
-    view: View
+    presentation_toggled = Signal()
 
     def __init__(
-        self,
-        window: QMainWindow,
-        settings: Settings,
-        views: Mapping[str, tuple[str, Keys]],
+        self, window: QMainWindow, settings: Settings, views: Mapping[str, tuple[Phrase, Keys]]
     ) -> None:
         """`views` gives each view's name and its own keys."""
         super().__init__(window)
         self._window, self._settings, self._views = window, settings, views
+        self._view: View | None = None
+        self._game = ""
         self.actions: dict[str, QAction] = {}
+        """By their English names."""
         bar = window.menuBar()
+        self._fill_file(bar.addMenu(tr("&File")))
+        self._fill_edit(bar.addMenu(tr("&Edit")))
+        self._fill_view(bar.addMenu(tr("&View")))
+        self._fill_help(bar.addMenu(tr("&Help")))
 
-        file = bar.addMenu("&File")
-        self.export_menu = file.addMenu("&Export")
-        self.export_menu.aboutToShow.connect(self._offer_exports)
-        file.addSeparator()
-        self._add(file, "&Quit", window.close, Standard.Quit, "Ctrl+Q").setMenuRole(
-            QAction.MenuRole.QuitRole
-        )
-
-        edit = bar.addMenu("&Edit")
-        self._add(edit, "&Undo", lambda: self.view.undo(), Standard.Undo)
-        self._add(edit, "&Redo", lambda: self.view.redo(), Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
-        edit.addSeparator()
-        self._add(edit, "&Copy", lambda: self.view.copy(), Standard.Copy)
-        self._add(
-            edit, "&Paste", lambda: self.view.paste(QApplication.clipboard().text()), Standard.Paste
-        )
-
-        view = bar.addMenu("&View")
-        for number, (key, (name, _)) in enumerate(views.items(), 1):
-            self._add(view, name, partial(self.view_chosen.emit, key), f"Ctrl+{number}")
-        view.addSeparator()
-        self._add_appearance(view)
-        self._add(view, "&Full screen", self._toggle_full_screen, Standard.FullScreen, "F11")
-
-        help_menu = bar.addMenu("&Help")
-        self._add(
-            help_menu,
-            "&Rules of the games",
-            lambda: show_rules(window),
-            Standard.HelpContents,
-            "F1",
-        )
-        self._add(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "Ctrl+/")
-        about = self._add(help_menu, "&About Puzzle Lab", lambda: dialogs.show_about(window))
-        about.setMenuRole(QAction.MenuRole.AboutRole)
+    def follow(self, view: View | None, game: str) -> None:
+        """With no view, something else covers the window."""
+        self._view, self._game = view, game
+        for action in (self.export_menu.menuAction(), self.actions["Paste"]):
+            action.setEnabled(view is not None)
+        self.follow_history()
 
     def follow_history(self) -> None:
-        history = self.view.history
+        history = self._view.history if self._view else None
         self.actions["Undo"].setEnabled(history is not None and history.can_undo)
         self.actions["Redo"].setEnabled(history is not None and history.can_redo)
 
     def _add(
-        self, menu: QMenu, text: str, slot: Callable[[], object], *keys: Standard | str
+        self, menu: QMenu, name: Phrase, slot: Callable[[], object], *keys: Standard | str
     ) -> QAction:
         """A key given as text stands in where the platform has no standard one."""
-        action = self.actions[text.replace("&", "")] = menu.addAction(text)
+        action = self.actions[str(name).replace("&", "")] = menu.addAction(name.shown())
         bindings = [
             binding
             for key in keys
@@ -90,57 +75,121 @@ class Menus(QObject):
         by_text = {binding.toString(): binding for binding in bindings}
         action.setShortcuts(sorted(by_text.values(), key=lambda each: each.toString() not in keys))
         action.triggered.connect(lambda: slot())
+        self._window.addAction(action)  # so that its key works while the menu bar is hidden
         return action
 
-    def _add_appearance(self, menu: QMenu) -> None:
-        themes, group = menu.addMenu("&Theme"), QActionGroup(self)
-        theme = self._settings.get("theme", THEMES[0], THEMES.__contains__)
-        for name in THEMES:
-            action = group.addAction(
-                self._add(themes, f"&{name.title()}", partial(self._set_theme, name))
-            )
-            action.setCheckable(True)
-            action.setChecked(name == theme)
-        appearance().set_theme(theme)
+    def _add_toggle(
+        self, menu: QMenu, name: Phrase, key: str, default: bool, apply: Callable[[bool], None]
+    ) -> None:
+        def toggled() -> None:
+            self._settings.put(key, action.isChecked())
+            apply(action.isChecked())
 
-        blind = self._add(
-            menu, "&Colour-blind cards", lambda: self._set_colour_blind(blind.isChecked())
-        )
-        blind.setCheckable(True)
-        blind.setChecked(self._settings.get("colour_blind", False))
-        appearance().set_colour_blind(blind.isChecked())
+        action = self._add(menu, name, toggled)
+        action.setCheckable(True)
+        action.setChecked(self._settings.get(key, default))
+        apply(action.isChecked())
+
+    def _in_view(self, act: Callable[[View], object]) -> Callable[[], object]:
+        return lambda: self._view and act(self._view)
+
+    def _fill_file(self, menu: QMenu) -> None:
+        self.export_menu = menu.addMenu(tr("&Export"))
+        self.export_menu.aboutToShow.connect(self._offer_exports)
+        menu.addSeparator()
+        leave = self._add(menu, phrase("&Quit"), self._window.close, Standard.Quit, "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        redo_keys = (Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self._add(menu, phrase("&Undo"), self._in_view(lambda view: view.undo()), Standard.Undo)
+        self._add(menu, phrase("&Redo"), self._in_view(lambda view: view.redo()), *redo_keys)
+        menu.addSeparator()
+        self._add(menu, phrase("&Copy"), self._copy, Standard.Copy)
+        paste = self._in_view(lambda view: view.paste(QApplication.clipboard().text()))
+        self._add(menu, phrase("&Paste"), paste, Standard.Paste)
+
+    def _copy(self) -> None:
+        said = copy_widget(self._window.focusWidget())
+        if self._view and said:
+            self._view.announced.emit(said)
+        elif self._view:
+            self._view.copy()
+
+    def _fill_view(self, menu: QMenu) -> None:
+        for number, (key, (name, _)) in enumerate(self._views.items(), 1):
+            self._add(menu, name, partial(self.view_chosen.emit, key), f"Ctrl+{number}")
+        menu.addSeparator()
+        present = self.presentation_toggled.emit
+        self._add(menu, phrase("&Presentation"), present, Standard.FullScreen, "F11")
+        self._add(menu, phrase("&Larger text"), partial(self._zoom, +1), "Ctrl++", "Ctrl+=")
+        self._add(menu, phrase("&Smaller text"), partial(self._zoom, -1), "Ctrl+-")
+        self._add(menu, phrase("&Usual text size"), partial(self._set_zoom, 100), "Ctrl+0")
+        appearance().set_zoom(self._settings.get("zoom", 100, ZOOMS.__contains__) / 100)
+        menu.addSeparator()
+        themes, group = menu.addMenu(tr("&Theme")), QActionGroup(self)
+        theme = self._settings.get("theme", "system", _THEMES.__contains__)
+        for key, name in _THEMES.items():
+            action = group.addAction(self._add(themes, name, partial(self._set_theme, key)))
+            action.setCheckable(True)
+            action.setChecked(key == theme)
+        appearance().set_theme(theme)
+        blind = appearance().set_colour_blind
+        self._add_toggle(menu, phrase("&Colour-blind cards"), "colour_blind", False, blind)
+        self._add_toggle(menu, phrase("&Animation"), "motion", True, appearance().set_motion)
 
     def _set_theme(self, theme: str) -> None:
         self._settings.put("theme", theme)
         appearance().set_theme(theme)
 
-    def _set_colour_blind(self, on: bool) -> None:
-        self._settings.put("colour_blind", on)
-        appearance().set_colour_blind(on)
+    def _zoom(self, steps: int) -> None:
+        place = ZOOMS.index(round(100 * appearance().zoom)) + steps
+        self._set_zoom(ZOOMS[min(max(place, 0), len(ZOOMS) - 1)])
 
-    def _toggle_full_screen(self) -> None:
-        self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
+    def _set_zoom(self, percent: int) -> None:
+        self._settings.put("zoom", percent)
+        appearance().set_zoom(percent / 100)
+        if self._view:
+            self._view.announced.emit(tr("Text at {percent}%", percent=percent))
+
+    def _fill_help(self, menu: QMenu) -> None:
+        rules = phrase("&Rules of the games")
+        self._add(menu, rules, lambda: show_rules(self._window), Standard.HelpContents, "F1")
+        self._add(menu, phrase("&Keyboard shortcuts"), self._show_shortcuts, "Ctrl+/")
+        about = self._add(menu, phrase("&About Puzzle Lab"), lambda: dialogs.show_about(self._window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _offer_exports(self) -> None:
-        self.export_menu.clear()
-        exports = self.view.exports()
+        menu = self.export_menu
+        menu.clear()
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        exports = self._view.exports() if self._view else []
         for index, export in enumerate(exports):
             if index and export.name != exports[index - 1].name:
-                self.export_menu.addSeparator()
-            action = self.export_menu.addAction(export.label)
-            action.triggered.connect(lambda _=False, export=export: self.export_chosen.emit(export))
+                menu.addSeparator()
+            if export.sizes:
+                sizes = menu.addMenu(export.title)
+                for name, sized in (*export.sizes, (tr("As on screen"), export)):
+                    self._offer(sizes, f"{name}…", sized)
+            else:
+                self._offer(menu, export.label, export)
         if not exports:
-            self.export_menu.addAction("Nothing to export yet").setEnabled(False)
+            menu.addAction(tr("Nothing to export yet")).setEnabled(False)
+
+    def _offer(self, menu: QMenu, label: str, export: Export) -> None:
+        menu.addAction(label).triggered.connect(lambda: self.export_chosen.emit(export))
 
     def _show_shortcuts(self) -> None:
         everywhere = {
-            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText): name
-            for name, action in self.actions.items()
+            action.shortcut().toString(QKeySequence.SequenceFormat.NativeText): action.iconText()
+            for action in self.actions.values()
             if not action.shortcut().isEmpty()
         }
-        everywhere["Esc"] = "Stop a simulation, count or search"
-        sections = {
-            name: {str(key): str(meaning) for key, meaning in keys.items()}
-            for name, keys in self._views.values()
-        }
-        dialogs.show_shortcuts(self._window, {"Everywhere": everywhere, **sections})
+        sections = {tr("Everywhere"): everywhere | _shown(_OTHER_KEYS)}
+        sections |= {name.shown(): _shown(keys) for name, keys in self._views.values()}
+        dialogs.show_shortcuts(self._window, sections)
+
+
+def _shown(keys: Keys) -> dict[str, str]:
+    return {tr("{x}", x=key): tr("{x}", x=meaning) for key, meaning in keys.items()}

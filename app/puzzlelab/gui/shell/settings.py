@@ -2,32 +2,52 @@
 
 import json
 from collections.abc import Callable
+from copy import copy
 from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
+from puzzlelab.storage.upgrades import SETTINGS
 from puzzlelab.gui.widgets.controls import Switch
 
 T = TypeVar("T", bool, int, str, list[str])
 
-FORMAT_VERSION = 1
+_VERSION = "format_version"
 """Every value but this one is a string of JSON, which all of QSettings' stores keep as it is."""
 
 
 class Settings:
-    def __init__(self, store: QSettings, prefix: str = "") -> None:
-        self._store, self._prefix = store, prefix
-        if not str(store.value("format_version")).isdecimal():
-            store.setValue("format_version", FORMAT_VERSION)
+    def __init__(self, store: QSettings) -> None:
+        self._store, self._prefix = store, ""
+        written = str(store.value(_VERSION))
+        version = max(1, int(written)) if written.isdecimal() and len(written) < 9 else 1
+        self._unsaved: dict[str, str] | None = {} if version > SETTINGS.version else None
+        """A later release's settings may mean other things, so they are neither read nor changed."""
+        if version < SETTINGS.version:
+            stored = {key: store.value(key) for key in store.allKeys() if key != _VERSION}
+            upgraded = SETTINGS.upgraded(dict(stored), version)
+            for key in stored.keys() - upgraded.keys():
+                store.remove(key)
+            for key, value in upgraded.items():
+                store.setValue(key, value)
+        if self._unsaved is None:
+            store.setValue(_VERSION, SETTINGS.version)
+
+    @property
+    def too_new(self) -> bool:
+        return self._unsaved is not None
 
     def section(self, name: str) -> "Settings":
-        return Settings(self._store, f"{self._prefix}{name}/")
+        section = copy(self)
+        section._prefix += f"{name}/"
+        return section
 
     def get(self, key: str, default: T, check: Callable[[T], object] = lambda _: None) -> T:
         """`check` may refuse a value by raising ValueError, or by returning False."""
         try:
-            value = json.loads(str(self._store.value(self._prefix + key)))
+            read = self._store.value if self._unsaved is None else self._unsaved.get
+            value = json.loads(str(read(self._prefix + key)))
             if type(value) is type(default) and check(value) is not False:
                 stored: T = value
                 return stored
@@ -36,7 +56,8 @@ class Settings:
         return default
 
     def put(self, key: str, value: object) -> None:
-        self._store.setValue(self._prefix + key, json.dumps(value))
+        write = self._store.setValue if self._unsaved is None else self._unsaved.__setitem__
+        write(self._prefix + key, json.dumps(value))
 
     def save(self) -> None:
         self._store.sync()

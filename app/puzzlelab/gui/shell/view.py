@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
+from puzzlelab.gui.shell.clipboard import copied
 from puzzlelab.common.undo import Undoable
 from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.shell.settings import Settings
@@ -88,4 +89,4 @@ class View(QWidget):
     def copy(self, text: str | None = None) -> None:
         if text := self.as_text() if text is None else text:
             QApplication.clipboard().setText(text)
-            self.announced.emit("Copied")
+            self.announced.emit(copied(text))

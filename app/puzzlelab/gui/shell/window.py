@@ -1,88 +1,90 @@
 """The main window: two tabs of three views, and what passes between them."""
 
-import os
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSignalBlocker, QSize, QStandardPaths, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QMainWindow, QStackedWidget, QTabBar
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.countdown.census.view import CensusView
 from puzzlelab.gui.countdown.play.view import PlayView as CountdownPlayView
 from puzzlelab.gui.countdown.solve.view import SolveView
-from puzzlelab.gui.export.offers import Export
-from puzzlelab.gui.export.saving import Saving
+from puzzlelab.gui.export import Export
 from puzzlelab.gui.setgame.explore.view import ExploreView
 from puzzlelab.gui.setgame.play.view import PlayView as SetPlayView
 from puzzlelab.gui.setgame.simulate.view import SimulateView
-from puzzlelab.gui.shell.dialogs import warn
+from puzzlelab.gui.shell import clipboard
+from puzzlelab.gui.shell.exporter import Exporter
+from puzzlelab.gui.shell.frame import Frame
+from puzzlelab.gui.shell.header import Header
 from puzzlelab.gui.shell.menus import Menus
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Cover, View
-from puzzlelab.gui.shell.worker import stop_all
-from puzzlelab.gui.widgets.controls import Switch, Text, column, holder, row
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL, sized
+from puzzlelab.gui.shell.worker import Job, stop_all
+from puzzlelab.gui.widgets.controls import column, holder
+from puzzlelab.gui.widgets.theme import LEAST_SIZE, appearance
 
-GAMES = {"set": "Set", "countdown": "Countdown"}
-VIEWS: dict[str, tuple[str, type[View]]] = {
-    "set/simulate": ("Simulate", SimulateView),
-    "set/play": ("Play", SetPlayView),
-    "set/explore": ("Explore", ExploreView),
-    "countdown/solve": ("Solve", SolveView),
-    "countdown/play": ("Play", CountdownPlayView),
-    "countdown/census": ("Whole game", CensusView),
+GAMES = {"set": phrase("Set"), "countdown": phrase("Countdown")}
+VIEWS: dict[str, tuple[Phrase, type[View]]] = {
+    "set/simulate": (phrase("Simulate"), SimulateView),
+    "set/play": (phrase("Play"), SetPlayView),
+    "set/explore": (phrase("Explore"), ExploreView),
+    "countdown/solve": (phrase("Solve"), SolveView),
+    "countdown/play": (phrase("Play"), CountdownPlayView),
+    "countdown/census": (phrase("Whole game"), CensusView),
 }
 
 
-def full_name(key: str) -> str:
-    return f"{GAMES[key.partition('/')[0]]}: {VIEWS[key][0]}"
+def game_of(key: str) -> str:
+    return key.partition("/")[0]
+
+
+def _full_name(key: str) -> Phrase:
+    return phrase("{game}: {view}", game=GAMES[game_of(key)], view=VIEWS[key][0])
+
+
+def _view_names(game: str) -> dict[str, str]:
+    return {key: name.shown() for key, (name, _) in VIEWS.items() if game_of(key) == game}
 
 
 class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
+        self.presenting = False
         super().__init__()
         self.setWindowTitle("Puzzle Lab")
         self._settings = settings
+        self._frames: dict[str, Frame] = {}
         self._views: dict[str, View] = {}
+        self.cover: Cover | None = None
         self.menus = Menus(
-            self, settings, {key: (full_name(key), kind.keys) for key, (_, kind) in VIEWS.items()}
+            self, settings, {key: (_full_name(key), kind.keys) for key, (_, kind) in VIEWS.items()}
         )
-        self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.tabs.setAccessibleName("Game")
-        sized(self.tabs, 1.15, bold=True)
-        self.switches: list[Switch] = []
-        for game, name in GAMES.items():
-            self.tabs.addTab(name)
-            views = {key: title for key, (title, _) in VIEWS.items() if key.startswith(game)}
-            self.switches.append(Switch(f"{name} views", views))
-            self.switches[-1].currentIndexChanged.connect(self._show_view)
-        self.announcement = Text(role="good")
-        self._announcing = QTimer(self, singleShot=True, interval=4000)
-        self._announcing.timeout.connect(self.announcement.clear)
-        self._stack = QStackedWidget()
-
-        header = QFrame()
-        header.setObjectName("header")
-        switches = row(*self.switches)
-        switches.setContentsMargins(0, 0, 0, SMALL)
-        bar = row(self.tabs, None, self.announcement, switches, spacing=MARGIN)
-        bar.setContentsMargins(MARGIN, 0, MARGIN, 1)
-        header.setLayout(bar)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(holder(column(header, (self._stack, 1), spacing=0)))
+        appearance().dress(self)
+        self.header = Header({name.shown(): _view_names(game) for game, name in GAMES.items()})
+        self.exporter = Exporter(self, self.header, settings)
+        self._stack, self._pages = QStackedWidget(), QStackedWidget()
+        self._pages.addWidget(holder(column(self.header, (self._stack, 1), spacing=0)))
         self.setCentralWidget(self._pages)
 
-        self.tabs.currentChanged.connect(self._show_view)
+        self.header.view_chosen.connect(self._show_view)
+        self.header.presentation_left.connect(self.toggle_presentation)
+        self.exporter.ready_to_quit.connect(self.close)
         self.menus.view_chosen.connect(self.open)
-        self.menus.export_chosen.connect(self._choose_file)
-        self.resize(QSize(1260, 740).boundedTo(self.screen().availableSize() - QSize(16, 40)))
+        self.menus.export_chosen.connect(self.exporter.choose_file)
+        self.menus.presentation_toggled.connect(self.toggle_presentation)
+        room = self.screen().availableSize() - QSize(16, 40)
+        self.setMinimumSize(LEAST_SIZE.boundedTo(room))
+        self.resize(QSize(1260, 740).boundedTo(room))
         self.restoreGeometry(QByteArray.fromBase64(settings.get("geometry", "").encode()))
         self.open(settings.get("view", next(iter(VIEWS)), VIEWS.__contains__))
+        self._follow_state()
+        if settings.too_new:
+            self.header.announce(tr("A newer Puzzle Lab wrote the settings, so they are left alone"))
 
     @property
     def key(self) -> str:
-        key: str = self.switches[self.tabs.currentIndex()].currentData()
-        return key
+        return self.header.key
 
     @property
     def view(self) -> View:
@@ -90,99 +92,108 @@ class MainWindow(QMainWindow):
 
     def open(self, key: str) -> View:
         self._uncover()
-        game = list(GAMES).index(key.partition("/")[0])
-        with QSignalBlocker(self.tabs), QSignalBlocker(self.switches[game]):
-            self.tabs.setCurrentIndex(game)
-            self.switches[game].choose(key)
+        self.header.choose(key)
         self._show_view()
         self.view.first.setFocus()
         return self.view
 
+    def save(self, export: Export, path: Path) -> None:
+        self.exporter.save(export, path)
+
     def _show_view(self) -> None:
         """A view is built when it is first wanted, which keeps the launch short."""
         key = self.key
+        self.header.choose(key)
         if key not in self._views:
-            view = self._views[key] = VIEWS[key][1](self._settings.section(key))
-            view.handed_over.connect(self._hand_over)
-            view.export_requested.connect(self._choose_file)
-            view.announced.connect(self.announce)
-            view.cover_requested.connect(self._cover)
-            view.history_changed.connect(self.menus.follow_history)
-            self.menus.view = view
-            self._stack.addWidget(view)
-        for index, switch in enumerate(self.switches):
-            switch.setVisible(index == self.tabs.currentIndex())
-        in_header = (
-            self.focusWidget() is self.tabs
-            or self.focusWidget() in self.switches[self.tabs.currentIndex()].buttons.values()
-        )
-        self._stack.setCurrentWidget(self.view)
+            self._build(key)
+        in_header = self.header.isAncestorOf(self.focusWidget() or self)
+        self._stack.setCurrentWidget(self._frames[key])
+        if self.view.presenting != self.presenting:
+            self.view.present(self.presenting)
         if not in_header:
             self.view.first.setFocus()
-        self.menus.view = self.view
-        self.menus.follow_history()
+        self.menus.follow(self.view, game_of(key))
         self._settings.put("view", key)
 
-    def _cover(self, cover: Cover) -> None:
-        self._pages.addWidget(cover)
-        self._pages.setCurrentWidget(cover)
-        cover.closed.connect(self._uncover)
-        cover.setFocus()
-
-    def _uncover(self) -> None:
-        if self._pages.count() > 1 and (cover := self._pages.widget(1)):
-            stop_all(cover)
-            self._pages.removeWidget(cover)
-            cover.deleteLater()
-            self.view.first.setFocus()
+    def _build(self, key: str) -> None:
+        view = self._views[key] = VIEWS[key][1](self._settings.section(key))
+        view.handed_over.connect(self._hand_over)
+        view.export_requested.connect(self.exporter.choose_file)
+        view.announced.connect(self.header.announce)
+        view.cover_requested.connect(self._cover)
+        view.history_changed.connect(self.menus.follow_history)
+        self._frames[key] = Frame(view)
+        self._stack.addWidget(self._frames[key])
 
     def _hand_over(self, key: str, item: object) -> None:
         self.open(key).receive(item)
 
-    def announce(self, message: str) -> None:
-        self.announcement.setText(
-            self.fontMetrics().elidedText(message, Qt.TextElideMode.ElideMiddle, 400)
-        )
-        self._announcing.start()
+    def _cover(self, cover: Cover) -> None:
+        self._uncover()
+        self.view.stop()
+        self.cover = cover
+        self._pages.addWidget(cover)
+        self._pages.setCurrentWidget(cover)
+        cover.closed.connect(self._uncover)
+        cover.setFocus()
+        self.menus.follow(None, game_of(self.key))
 
-    def _choose_file(self, export: Export) -> None:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        usual = documents if Path(documents).is_dir() else str(Path.home())
-        folder = self._settings.get("export_folder", usual, os.path.isdir)
-        dialog = QFileDialog(
-            self,
-            f"Export {export.label.rstrip('…')}",
-            folder,
-            f"{export.suffix.upper()} (*.{export.suffix})",
-        )
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(export.suffix)
-        dialog.selectFile(export.file_name)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(lambda name: self.save(export, Path(name)))
-        dialog.open()
+    def _uncover(self) -> None:
+        if cover := self.cover:
+            self.cover = None
+            stop_all(cover)
+            self._pages.removeWidget(cover)
+            cover.deleteLater()
+            self.view.first.setFocus()
+            self.menus.follow(self.view, game_of(self.key))
 
-    def save(self, export: Export, path: Path) -> None:
-        self._settings.put("export_folder", str(path.parent))
-        saving = Saving(export, path, self)
-        saving.saved.connect(self.announce)
-        saving.failed.connect(self._report_failure)
-        self.announce(f"Saving {path.name}…")
-        self._announcing.stop()
-        saving.start()
+    def toggle_presentation(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def _report_failure(self, message: str) -> None:
-        self.announcement.clear()
-        warn(self, "Export failed", message)
+    def _follow_state(self) -> None:
+        """A full screen is a presentation, however it came about."""
+        if self.presenting != self.isFullScreen():
+            self.presenting = self.isFullScreen()
+            self.menuBar().setVisible(not self.presenting)
+            self.header.present(self.presenting)
+            self.view.present(self.presenting)
+            appearance().set_stage(self.screen().size() if self.presenting else None)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.WindowStateChange and self._views:
+            self._follow_state()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.presenting:  # it may have moved to a projector
+            appearance().set_stage(self.screen().size())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.view.stop()
+        """Esc ends the newest thing: an export, the view's work, or the presentation."""
+        if event.key() != Qt.Key.Key_Escape:
+            return
+        if self.exporter.busy:
+            self.exporter.cancel()
+            return
+        working = any(job.running for job in self.view.findChildren(Job))
+        self.view.stop()
+        if self.presenting and not working:
+            self.toggle_presentation()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._settings.put("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        if self.exporter.busy:
+            event.ignore()
+            self.exporter.finish_before_quitting()
+        else:
+            self.shut_down()
+
+    def shut_down(self) -> None:
+        """At once, with no question asked. A file that is being saved is left as it was."""
+        if self.isVisible():
+            self._settings.put("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.hide()
         stop_all(self)
+        appearance().set_stage(None)
+        clipboard.let_go()
         self._settings.save()

@@ -11,7 +11,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from puzzlelab.common.errors import InputError
+from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
 from puzzlelab.common.work import Work
 
 UPDATES_PER_SECOND = 30
@@ -48,6 +48,8 @@ class Worker(QThread):
                     if time.monotonic() >= self._due:
                         self._due = math.inf  # until the window has taken this one
                         self.progressed.emit()
+        except MemoryError:
+            self.error = InputError(OUT_OF_MEMORY)
         except Exception as error:
             self.error = error
 
@@ -75,7 +77,7 @@ class Job(QObject):
     finished = Signal()
     """The work ran to its end, and its last snapshot has been delivered."""
     refused = Signal(str)
-    """The work raised InputError."""
+    """The work raised InputError, or ran out of memory."""
     ended = Signal()
     """It is no longer running, for whatever reason."""
 

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 from superqt import QElidingLabel
 
+from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import new_seed, parse_optional_seed, seed_or_new, seeds_from
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, RESOURCES, sized
@@ -90,6 +91,7 @@ class Text(QLabel):
     """A label that never takes its text for markup."""
 
     def __init__(self, text: str = "", role: str = "", *, wrap: bool = False) -> None:
+        self._lines = 0
         super().__init__(text)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
@@ -102,9 +104,18 @@ class Text(QLabel):
     def reserve_lines(self, lines: int) -> "Text":
         """Keep this much room, so that changing text does not shake the layout."""
         self.setWordWrap(True)
-        self.setMinimumHeight(lines * self.fontMetrics().lineSpacing() + 2)
+        self._lines = lines
+        self._make_room()
         self.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         return self
+
+    def _make_room(self) -> None:
+        self.setMinimumHeight(self._lines * self.fontMetrics().lineSpacing() + 2)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self._lines:
+            self._make_room()
 
 
 class Line(QElidingLabel):
@@ -199,8 +210,8 @@ class SeedField(QLineEdit):
     """Blank for a new seed each time. A typed seed counts up, so a class can follow one series."""
 
     def __init__(self, problem: Problem) -> None:
-        super().__init__(placeholderText="new each time")
-        self.setAccessibleName("Seed")
+        super().__init__(placeholderText=tr("new each time"))
+        self.setAccessibleName(tr("Seed"))
         self._problem = problem
 
     def peek(self) -> int:
@@ -243,7 +254,7 @@ def number_box(name: str, low: int, value: int, high: int, suffix: str = "") -> 
 class Progress(QProgressBar):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Progress")
+        self.setAccessibleName(tr("Progress"))
         self.setTextVisible(False)
         self.setRange(0, 1000)
 
@@ -262,7 +273,6 @@ class Fold(QPushButton):
         self.setProperty("role", "fold")
         self.setCheckable(True)
         self.setAutoDefault(True)
-        self.setIconSize(QSize(12, 12))
         self._content = content
         self.toggled.connect(self._unfold)
         self._unfold(False)

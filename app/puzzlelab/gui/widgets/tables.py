@@ -1,8 +1,10 @@
 """Tables of text."""
 
-from collections.abc import Sequence
+import csv
+import io
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -12,6 +14,8 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
+from puzzlelab.common.report import as_cell
+from puzzlelab.gui.widgets.theme import appearance, em
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
 
 
@@ -27,7 +31,29 @@ def plain_table(table: QTableView, name: str) -> None:
     table.horizontalHeader().setHighlightSections(False)
     table.verticalHeader().hide()
     table.verticalHeader().setMinimumSectionSize(1)
-    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 6)
+    _RowHeight(table)
+
+
+class _RowHeight(QObject):
+    """Keeps a table's rows as high as its text."""
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
+        appearance().changed.connect(self._fit)
+        self._fit()
+
+    def _fit(self) -> None:
+        self._table.verticalHeader().setDefaultSectionSize(self._table.fontMetrics().height() + 6)
+
+
+def cells_data(rows: Iterable[Sequence[str]]) -> QMimeData:
+    """Text that a spreadsheet pastes as cells."""
+    text = io.StringIO()
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(as_cell, row) for row in rows)
+    data = QMimeData()
+    data.setText(text.getvalue())
+    return data
 
 
 class TextTable(QTableWidget):
@@ -37,13 +63,13 @@ class TextTable(QTableWidget):
 
     def __init__(self, name: str, visible_rows: int | None = None) -> None:
         self._columns: Sequence[str] = ()
+        self._rows: Sequence[Sequence[str]] = ()
         self._widths: Sequence[int] = ()
         super().__init__()
         plain_table(self, name)
-        row_height = self.verticalHeader().defaultSectionSize()
-        self.horizontalHeader().setFixedHeight(row_height + 2)
-        if visible_rows:
-            self.setFixedHeight((visible_rows + 1) * row_height + 4)
+        self._visible_rows = visible_rows
+        appearance().changed.connect(self._measure)
+        self._measure()
         self.cellClicked.connect(self.row_chosen)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
 
@@ -61,8 +87,19 @@ class TextTable(QTableWidget):
                     item.setText(text)
                 else:
                     self.setItem(line, index, self._item(text, index))
-        advance = self.fontMetrics().horizontalAdvance
-        self._widths = [max(map(advance, texts)) + 20 for texts in zip(columns, *rows, strict=True)]
+        self._rows = rows
+        self._measure()
+
+    def clipboard_data(self) -> QMimeData:
+        return cells_data([self._columns, *self._rows])
+
+    def _measure(self) -> None:
+        row_height, metrics = self.verticalHeader().defaultSectionSize(), self.fontMetrics()
+        self.horizontalHeader().setFixedHeight(row_height + 2)
+        if self._visible_rows:
+            self.setFixedHeight((self._visible_rows + 1) * row_height + 4)
+        columns = zip(self._columns, *self._rows, strict=True)
+        self._widths = [max(map(metrics.horizontalAdvance, texts)) + 20 for texts in columns]
         self.updateGeometries()
 
     def updateGeometries(self) -> None:

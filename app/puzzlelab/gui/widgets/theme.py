@@ -1,13 +1,17 @@
 """Colours, spacing and fonts, and the switch between light and dark."""
 
+import math
+import re
+from weakref import WeakSet
+from shiboken6 import isValid
 from dataclasses import asdict, dataclass
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -17,7 +21,10 @@ RESOURCES = Path(str(files("puzzlelab.resources")))
 SMALL, GAP, MARGIN = 4, 8, 12
 """The spacing scale, in pixels."""
 
-THEMES = ("system", "light", "dark")
+LEAST_SIZE = QSize(900, 520)
+"""Every view fits a window of this size, with its text at the usual size."""
+ZOOMS = (70, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300)
+_SMALLEST_POINTS = 10
 
 
 @dataclass(frozen=True)
@@ -74,16 +81,33 @@ class Appearance(QObject):
     def __init__(self, application: QApplication) -> None:
         super().__init__(application)
         self._application = application
-        self._theme = "system"
+        self._usual_points = max(application.font().pointSizeF(), _SMALLEST_POINTS)
+        self._theme, self._sheet = "system", ""
+        self._dressed: WeakSet[QWidget] = WeakSet()
         self.colours = LIGHT
         self.colour_blind = False
-        self.zoom = 1.0
-        """How much the user has scaled all text."""
         self.motion = True
         """Whether things may be seen to move. If not, they jump to where they end."""
+        self.zoom = 1.0
+        """How much the user has scaled all text."""
+        self.stage: QSize | None = None
+        """The screen's size, during a presentation."""
         application.setStyle("Fusion")
         application.styleHints().colorSchemeChanged.connect(self._apply)
-        self._apply()
+        self._rescale()
+
+    @property
+    def scale(self) -> float:
+        """A presentation is the least window, enlarged to fill the screen."""
+        if self.stage is None:
+            return self.zoom
+        fit = min(self.stage.width() / LEAST_SIZE.width(), self.stage.height() / LEAST_SIZE.height())
+        return self.zoom * max(1, fit * _SMALLEST_POINTS / self._usual_points)
+
+    def dress(self, window: QWidget) -> None:
+        """A window has the style sheet. Changing the application's takes four times as long."""
+        self._dressed.add(window)
+        window.setStyleSheet(self._sheet)
 
     def set_theme(self, theme: str) -> None:
         self._theme = theme
@@ -96,20 +120,48 @@ class Appearance(QObject):
         self.colour_blind = on
         self.changed.emit()
 
+    def set_motion(self, on: bool) -> None:
+        self.motion = on
+
+    def set_zoom(self, zoom: float) -> None:
+        if zoom != self.zoom:
+            self.zoom = zoom
+            self._rescale()
+
+    def set_stage(self, stage: QSize | None) -> None:
+        if stage != self.stage:
+            self.stage = stage
+            self._rescale()
+
+    def _rescale(self) -> None:
+        usual = self._application.font()
+        usual.setPointSizeF(self._usual_points * self.scale)
+        self._application.setFont(usual)
+        for widget in self._application.allWidgets():
+            if scale := widget.property("text_scale"):
+                sized(widget, scale, bold=widget.font().bold())
+        self._sheet = ""
+        self._apply()
+
     def _apply(self) -> None:
         system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self._theme == "system" else self._theme == "dark"
         colours = DARK if dark else LIGHT
-        if colours is self.colours and self._application.styleSheet():
+        if colours is self.colours and self._sheet:
             return
-        self.colours = colours
+        self.colours, self._sheet = colours, _style_sheet(colours, self.scale)
         self._application.setPalette(_palette(colours))
-        sheets = sorted(RESOURCES.glob("*.qss"), key=lambda path: (path.stem != "style", path))
-        sheet = Template("".join(path.read_text(encoding="utf-8") for path in sheets))
-        self._application.setStyleSheet(
-            sheet.substitute(asdict(colours), folder=RESOURCES.as_posix())
-        )
+        for window in filter(isValid, self._dressed):
+            window.setStyleSheet(self._sheet)
         self.changed.emit()
+
+
+def _style_sheet(colours: Colours, scale: float) -> str:
+    """style.qss, and then each view's own rules. Ticks, arrows and bars grow with the text."""
+    paths = sorted(RESOURCES.glob("*.qss"), key=lambda path: (path.stem != "style", path))
+    sheet = "".join(path.read_text(encoding="utf-8") for path in paths)
+    sheet = re.sub(r"(width|height|right|size): (\d+)px", lambda m: f"{m[1]}: {round(int(m[2]) * scale)}px", sheet)
+    return Template(sheet).substitute(asdict(colours), folder=RESOURCES.as_posix())
 
 
 def _palette(colours: Colours) -> QPalette:
@@ -163,8 +215,17 @@ def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 def sized(widget: Widget, scale: float, *, bold: bool = False) -> Widget:
     """Give a widget larger or smaller text, which keeps its proportion when all text is scaled."""
     widget.setProperty("text_scale", scale)
-    widget.setFont(font(scale, bold=bold))
+    made = font(scale, bold=bold)
+    if widget.property("headline") and (stage := appearance().stage):
+        made.setPixelSize(max(QFontInfo(made).pixelSize(), math.ceil(stage.height() / 12)))
+    widget.setFont(made)
     return widget
+
+
+def headline(widget: Widget, scale: float) -> Widget:
+    """A figure for the back row: in a presentation, at least a twelfth of the screen's height."""
+    widget.setProperty("headline", True)
+    return sized(widget, scale, bold=True)
 
 
 def em(count: float) -> int:

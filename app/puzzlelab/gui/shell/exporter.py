@@ -1,0 +1,107 @@
+"""Asks where an export should go, and looks after it until it is there."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QObject, QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.export import Export
+from puzzlelab.gui.export.saving import Saving
+from puzzlelab.gui.shell.dialogs import message_box, warn
+from puzzlelab.gui.shell.header import Header
+from puzzlelab.gui.shell.settings import Settings
+
+
+def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> QFileDialog:
+    """It opens in the folder that was last exported to."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    usual = documents if Path(documents).is_dir() else str(Path.home())
+    dialog = QFileDialog(window, title, settings.get("export_folder", usual, os.path.isdir), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog
+
+
+class Exporter(QObject):
+    ready_to_quit = Signal()
+
+    def __init__(self, window: QWidget, header: Header, settings: Settings) -> None:
+        super().__init__(window)
+        self._window, self._header, self._settings = window, header, settings
+        self._savings: list[Saving] = []
+        self._quitting: QMessageBox | None = None
+        header.cancelled.connect(self.cancel)
+
+    @property
+    def busy(self) -> bool:
+        return any(saving.running for saving in self._savings)
+
+    def choose_file(self, export: Export) -> None:
+        kinds = f"{export.suffix.upper()} (*.{export.suffix})"
+        title = tr("Export {what}", what=export.title)
+        dialog = file_dialog(self._window, self._settings, title, kinds)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(export.suffix)
+        dialog.selectFile(export.file_name)
+        dialog.fileSelected.connect(lambda name: self.save(export, Path(name)))
+        dialog.open()
+
+    def save(self, export: Export, path: Path) -> None:
+        self._settings.put("export_folder", str(path.parent))
+        saving = Saving(export, path, self)
+        saving.progressed.connect(self._show_progress)
+        saving.ended.connect(partial(self._ended, saving))
+        saving.start()
+        self._savings.append(saving)
+        self._show_progress()
+
+    def cancel(self) -> None:
+        while self._savings:
+            saving = self._savings.pop()
+            saving.cancel()
+            saving.deleteLater()
+            self._show_progress()
+            self._header.announce(tr("Cancelled: {file} was not saved", file=saving.path.name))
+
+    def finish_before_quitting(self) -> None:
+        """`ready_to_quit` follows, unless a file cannot be saved or the user stays."""
+        if self._quitting:
+            return
+        text = tr(
+            "{file} is still being saved. Puzzle Lab will quit when it is done.",
+            file=self._savings[-1].path.name,
+        )
+        box = self._quitting = message_box(self._window, tr("Still saving"), text)
+        box.setDefaultButton(box.addButton(tr("Keep working"), QMessageBox.ButtonRole.RejectRole))
+        abandon = box.addButton(tr("Quit without it"), QMessageBox.ButtonRole.DestructiveRole)
+        abandon.clicked.connect(self._abandon)
+        box.finished.connect(lambda: setattr(self, "_quitting", None))
+        box.open()
+
+    def _abandon(self) -> None:
+        self.cancel()
+        self.ready_to_quit.emit()
+
+    def _show_progress(self) -> None:
+        message = ""
+        for saving in self._savings[-1:]:
+            message = tr("Saving {file}…", file=saving.path.name)
+            if saving.written:
+                size = QLocale().formattedDataSize(saving.written, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+                message = tr("Saving {file}… {size} so far", file=saving.path.name, size=size)
+        self._header.show_busy(message)
+
+    def _ended(self, saving: Saving, failure: str) -> None:
+        self._savings.remove(saving)
+        saving.deleteLater()
+        self._show_progress()
+        if (quitting := self._quitting) and (failure or not self.busy):
+            quitting.close()
+        if failure:
+            warn(self._window, tr("Export failed"), failure)
+        elif not self.busy:
+            self._header.announce(tr("Saved {file}", file=saving.path.name))
+            if quitting:
+                self.ready_to_quit.emit()

@@ -1,0 +1,79 @@
+"""The strip above the views: a tab for each game, a switch for its views, and announcements."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QTabBar
+
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.widgets.controls import RIGHT, Line, Progress, Switch, button, holder, row
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL, sized
+
+
+class Header(QFrame):
+    view_chosen = Signal()
+    cancelled = Signal()
+    presentation_left = Signal()
+
+    def __init__(self, games: Mapping[str, Mapping[str, str]]) -> None:
+        """`games` gives, under each game's name, the names of its views by their keys."""
+        super().__init__()
+        self.setObjectName("header")
+        self.tabs = sized(QTabBar(drawBase=False, expanding=False), 1.15, bold=True)
+        self.tabs.setAccessibleName(tr("Game"))
+        self.tabs.setUsesScrollButtons(False)
+        self.switches = [Switch(tr("Views of {game}", game=game), games[game]) for game in games]
+        for game, switch in zip(games, self.switches, strict=True):
+            self.tabs.addTab(game)
+            switch.currentIndexChanged.connect(self.view_chosen)
+        self.tabs.currentChanged.connect(self.view_chosen)
+        self.announcement = Line()
+        self.announcement.setAlignment(RIGHT)
+        self.announcement.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self._announcing = QTimer(self, singleShot=True, interval=4000)
+        self._announcing.timeout.connect(lambda: self.announcement.setText(""))
+        self.cancel_button = button(tr("Cancel"), self.cancelled.emit, "chip", tr("Key: Esc"))
+        self._progress = Progress()
+        self._progress.setFixedWidth(80)
+        self._busy = holder(row(self._progress, self.cancel_button))
+        self.leave_button = button(tr("Leave presentation"), self.presentation_left.emit, "quiet", "F11")
+        self.leave_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        sized(self.leave_button, 0.8)
+        self._switches = holder(row(*self.switches))
+        self._switches.setContentsMargins(0, 0, 0, SMALL)
+        parts = (self.tabs, (self.announcement, 1), self._busy, self._switches, self.leave_button)
+        bar = row(*parts, spacing=MARGIN)
+        bar.setContentsMargins(MARGIN, 0, MARGIN, 1)
+        self.setLayout(bar)
+        self.present(False)
+        self.show_busy("")
+
+    @property
+    def key(self) -> str:
+        key: str = self.switches[self.tabs.currentIndex()].currentData()
+        return key
+
+    def choose(self, key: str) -> None:
+        """Quietly: `view_chosen` is for what the user does here."""
+        with QSignalBlocker(self):
+            for index, switch in enumerate(self.switches):
+                if key in switch.buttons:
+                    self.tabs.setCurrentIndex(index)
+                    switch.choose(key)
+                switch.setVisible(key in switch.buttons)
+
+    def present(self, on: bool) -> None:
+        self.tabs.setVisible(not on)
+        self._switches.setVisible(not on)
+        self.leave_button.setVisible(on)
+
+    def announce(self, message: str) -> None:
+        self.announcement.say(message, "good")
+        self._announcing.start()
+
+    def show_busy(self, message: str) -> None:
+        """What is being done, until this is called with no message."""
+        self._announcing.stop()
+        self.announcement.say(message)
+        self._progress.setMaximum(0 if message else 1)  # with no range it moves to and fro
+        self._busy.setVisible(bool(message))
