@@ -35,6 +35,7 @@ def launch(qapp, qtbot, tmp_path):
     from puzzlelab.gui.shell.application import configure
     from puzzlelab.gui.shell.settings import Settings
     from puzzlelab.gui.shell.window import MainWindow
+    from puzzlelab.gui.widgets.theme import appearance
 
     opened = []
 
@@ -54,9 +55,10 @@ def launch(qapp, qtbot, tmp_path):
 
     yield open_window
     for window, _ in opened:
-        window.close()
+        window.shut_down()
         window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    appearance().set_zoom(1)
 
 
 @pytest.fixture

@@ -129,12 +129,15 @@ def test_a_full_disk_is_one_line():
 CLOSE_IN_MID_RUN = f"""
 import sys
 from PySide6.QtCore import QTimer
+from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.shell import application
 
 class Window(application.MainWindow):
     def show(self):
         super().show()
-        self.view.run_button.click()
+        self.view.first.click()
+        self.view.findChild(Figure).setFocus()
+        self.menus.actions["Copy"].trigger()
         self.open("countdown/solve").paste({MANY[0]!r})
         QTimer.singleShot(300, self.close)
 
@@ -146,3 +149,31 @@ sys.exit(application.launch())
 def test_closing_the_window_in_mid_run_exits_cleanly():
     done = run([sys.executable, "-c", CLOSE_IN_MID_RUN])
     assert (done.returncode, done.stderr) == (0, "")
+
+
+SAVE_FOR_EVER = """
+import itertools, pathlib, sys, time
+from puzzlelab.gui.export import Export
+from puzzlelab.gui.shell import application
+
+def pieces():
+    print("saving", flush=True)
+    yield from (time.sleep(0.01) or b"x" for _ in itertools.count())
+
+class Window(application.MainWindow):
+    def show(self):
+        super().show()
+        self.save(Export("Endless", "csv", lambda _: pieces()), pathlib.Path("out.csv"))
+
+application.MainWindow = Window
+sys.exit(application.launch())
+"""
+
+
+def test_sigterm_leaves_no_part_of_an_export(tmp_path):
+    command = [sys.executable, "-c", SAVE_FOR_EVER]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"saving\n"
+        assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
+        process.terminate()
+    assert (process.returncode, list(tmp_path.iterdir())) == (-signal.SIGTERM, [])

@@ -46,6 +46,8 @@ def counted(count: int, noun: str) -> str:
 
 def check_range(name: Phrase | str, value: Any, low: int, high: int) -> int:
     """Give the value as Python's own int: NumPy's would overflow in silence."""
+    if type(value) is int and low <= value <= high:
+        return value
     try:
         if isinstance(value, bool):
             raise TypeError

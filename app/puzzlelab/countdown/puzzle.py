@@ -24,6 +24,9 @@ MOST_TARGETS = 10**6
 
 Tiles = tuple[int, ...]
 
+_TILE, _TILES, _TARGET = phrase("A tile"), phrase("The tiles"), phrase("The target")
+_TILE_COUNT = phrase("The number of tiles")
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -38,15 +41,13 @@ GAME_24 = Rules(use_all=True, fractions=True)
 
 
 def check_tile(tile: int, *, chains: bool = False) -> int:
-    return check_range(phrase("A tile"), tile, 0 if chains else 1, LARGEST_TILE)
+    return check_range(_TILE, tile, 0 if chains else 1, LARGEST_TILE)
 
 
 def check_tiles(tiles: Iterable[int], *, chains: bool = False) -> Tiles:
     """Chains needs two tiles, and lets one be 0."""
-    checked = tuple(
-        check_tile(tile, chains=chains) for tile in check_items(phrase("The tiles"), tiles)
-    )
-    check_range(phrase("The number of tiles"), len(checked), 2 if chains else 1, MOST_TILES)
+    checked = tuple(check_tile(tile, chains=chains) for tile in check_items(_TILES, tiles))
+    check_range(_TILE_COUNT, len(checked), 2 if chains else 1, MOST_TILES)
     if math.prod(tile + 1 for tile in checked) >= PRODUCT_LIMIT:
         raise InputError(
             phrase(
@@ -61,7 +62,7 @@ def lowest_target(*, chains: bool) -> int:
 
 
 def check_target(target: int, *, chains: bool = False) -> int:
-    return check_range(phrase("The target"), target, lowest_target(chains=chains), LARGEST_TARGET)
+    return check_range(_TARGET, target, lowest_target(chains=chains), LARGEST_TARGET)
 
 
 def target_range(first: int, last: int, most: int = MOST_TARGETS) -> range:

@@ -126,14 +126,14 @@ class Solutions(Sequence[Expression]):
         self, key: SortKey = "tiles", *, descending: bool = False, only: Filter | None = None
     ) -> Indexes:
         """The rows that pass a filter, sorted by a key and then simplest first."""
-        chosen = np.flatnonzero(self._passing(only or Filter()))
+        chosen = np.flatnonzero(self.passing(only or Filter()))
         names = dict.fromkeys((key, "tiles", "largest"))
         keys = [self.rows[name][chosen] for name in names]
         if descending:
             keys[0] = ~keys[0]
         return chosen[np.lexsort(keys[::-1])]
 
-    def _passing(self, only: Filter) -> NDArray[np.bool_]:
+    def passing(self, only: Filter) -> NDArray[np.bool_]:
         # Equal tiles are interchangeable: to need one is to need the first, to bar one, the last.
         needed = barred = 0
         for tile in set(self.tiles):

@@ -18,7 +18,9 @@ def _write(path: Path, pieces: Iterable[bytes]) -> Work[int]:
         yield from write_atomically(path, pieces)
     except OSError as error:
         cause = error.strerror or str(error)
-        raise InputError(phrase("Could not save {path}: {cause}.", path=str(path), cause=cause)) from error
+        raise InputError(
+            phrase("Could not save {path}: {cause}.", path=str(path), cause=cause)
+        ) from error
 
 
 class Saving(QObject):

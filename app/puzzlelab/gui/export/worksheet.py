@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from puzzlelab.common.wording import tr
 from puzzlelab.gui.export.pictures import in_memory
 from puzzlelab.gui.widgets.canvas import write
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
@@ -48,7 +49,14 @@ def worksheet_pdf(items: Sequence[T], puzzles: Section[T], answers: Section[T]) 
                         writer.newPage()
                     if section is puzzles:
                         name = QRectF(0, 0, page.width(), 24)
-                        write(painter, name, "Name: " + "_" * 28, GREY, 10, align=RIGHT)
+                        write(
+                            painter,
+                            name,
+                            tr("Name: {blank}", blank="_" * 28),
+                            GREY,
+                            10,
+                            align=RIGHT,
+                        )
                     _draw_page(painter, page, section, items, start)
 
     return in_memory(make)
@@ -71,5 +79,5 @@ def caption(painter: QPainter, cell: QRectF, title: str, seed: int | None) -> QR
     """Head a cell, and give the room that is left under the heading."""
     line = QRectF(cell.left(), cell.top(), cell.width(), 16)
     write(painter, line, title, INK, 11, bold=True, align=LEFT)
-    write(painter, line, f"seed {seed}", GREY, 8, align=RIGHT)
+    write(painter, line, tr("seed {seed}", seed=seed), GREY, 8, align=RIGHT)
     return cell.adjusted(0, 22, 0, 0)

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 from typing import NoReturn
 
@@ -15,9 +14,9 @@ from puzzlelab.common.wording import use_voice
 from puzzlelab.gui.shell.crashes import CrashReporter
 from puzzlelab.gui.shell.language import locale_voice
 from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.shell.signals import Endings
 from puzzlelab.gui.shell.window import MainWindow
 from puzzlelab.gui.widgets.theme import RESOURCES, appearance
-from puzzlelab.gui.shell.signals import Endings
 
 
 def _give_up(reason: str, status: int) -> NoReturn:

@@ -11,8 +11,8 @@ from platformdirs import user_log_path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab import __version__
+from puzzlelab.common.wording import tr
 from puzzlelab.gui.shell.dialogs import warn
 
 
@@ -27,7 +27,9 @@ def _log(details: str) -> str:
         path.parent.mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(path, maxBytes=2**20, backupCount=1, encoding="utf-8")
     except OSError as error:
-        return tr("The log at {path} could not be written: {cause}.", path=str(path), cause=error.strerror)
+        return tr(
+            "The log at {path} could not be written: {cause}.", path=str(path), cause=error.strerror
+        )
     handler.setFormatter(logging.Formatter(f"%(asctime)s Puzzle Lab {__version__}\n%(message)s"))
     handler.emit(logging.makeLogRecord({"msg": details}))
     handler.close()
@@ -54,8 +56,12 @@ class CrashReporter(QObject):
     def _show(self, summary: str, details: str) -> None:
         if not self._showing:  # an error that repeats must not bury the window in dialogs
             self._showing = True
-            message = tr("Something went wrong, but you can carry on.\n\n{summary}", summary=summary)
-            warn(self._window, tr("Unexpected error"), message, details).finished.connect(self._closed)
+            message = tr(
+                "Something went wrong, but you can carry on.\n\n{summary}", summary=summary
+            )
+            warn(self._window, tr("Unexpected error"), message, details).finished.connect(
+                self._closed
+            )
 
     def _closed(self) -> None:
         self._showing = False

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from PySide6 import __version__ as pyside_version
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QScrollArea
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -13,11 +12,12 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMessageBox,
+    QScrollArea,
     QWidget,
 )
 
-from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab import __version__
+from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui.widgets.controls import Text, column, heading, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, em
 

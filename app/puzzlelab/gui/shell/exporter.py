@@ -89,7 +89,9 @@ class Exporter(QObject):
         for saving in self._savings[-1:]:
             message = tr("Saving {file}…", file=saving.path.name)
             if saving.written:
-                size = QLocale().formattedDataSize(saving.written, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+                size = QLocale().formattedDataSize(
+                    saving.written, 1, QLocale.DataSizeFormat.DataSizeSIFormat
+                )
                 message = tr("Saving {file}… {size} so far", file=saving.path.name, size=size)
         self._header.show_busy(message)
 

@@ -36,7 +36,9 @@ class Header(QFrame):
         self._progress = Progress()
         self._progress.setFixedWidth(80)
         self._busy = holder(row(self._progress, self.cancel_button))
-        self.leave_button = button(tr("Leave presentation"), self.presentation_left.emit, "quiet", "F11")
+        self.leave_button = button(
+            tr("Leave presentation"), self.presentation_left.emit, "quiet", "F11"
+        )
         self.leave_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         sized(self.leave_button, 0.8)
         self._switches = holder(row(*self.switches))

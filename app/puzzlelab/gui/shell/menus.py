@@ -156,7 +156,9 @@ class Menus(QObject):
         rules = phrase("&Rules of the games")
         self._add(menu, rules, lambda: show_rules(self._window), Standard.HelpContents, "F1")
         self._add(menu, phrase("&Keyboard shortcuts"), self._show_shortcuts, "Ctrl+/")
-        about = self._add(menu, phrase("&About Puzzle Lab"), lambda: dialogs.show_about(self._window))
+        about = self._add(
+            menu, phrase("&About Puzzle Lab"), lambda: dialogs.show_about(self._window)
+        )
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _offer_exports(self) -> None:

@@ -8,8 +8,8 @@ from typing import TypeVar
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
-from puzzlelab.storage.upgrades import SETTINGS
 from puzzlelab.gui.widgets.controls import Switch
+from puzzlelab.storage.upgrades import SETTINGS
 
 T = TypeVar("T", bool, int, str, list[str])
 
@@ -23,7 +23,7 @@ class Settings:
         written = str(store.value(_VERSION))
         version = max(1, int(written)) if written.isdecimal() and len(written) < 9 else 1
         self._unsaved: dict[str, str] | None = {} if version > SETTINGS.version else None
-        """A later release's settings may mean other things, so they are neither read nor changed."""
+        """A later release's settings may mean other things: they are neither read nor changed."""
         if version < SETTINGS.version:
             stored = {key: store.value(key) for key in store.allKeys() if key != _VERSION}
             upgraded = SETTINGS.upgraded(dict(stored), version)

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from puzzlelab.gui.shell.clipboard import copied
 from puzzlelab.common.undo import Undoable
 from puzzlelab.gui.export.offers import Export
+from puzzlelab.gui.shell.clipboard import copied
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.theme import MARGIN
 

@@ -80,7 +80,9 @@ class MainWindow(QMainWindow):
         self.open(settings.get("view", next(iter(VIEWS)), VIEWS.__contains__))
         self._follow_state()
         if settings.too_new:
-            self.header.announce(tr("A newer Puzzle Lab wrote the settings, so they are left alone"))
+            self.header.announce(
+                tr("A newer Puzzle Lab wrote the settings, so they are left alone")
+            )
 
     @property
     def key(self) -> str:

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -24,9 +24,9 @@ from PySide6.QtWidgets import (
 )
 from superqt import QElidingLabel
 
-from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import new_seed, parse_optional_seed, seed_or_new, seeds_from
+from puzzlelab.common.wording import tr
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, RESOURCES, sized
 
 T = TypeVar("T")

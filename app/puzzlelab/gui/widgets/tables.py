@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from puzzlelab.common.report import as_cell
-from puzzlelab.gui.widgets.theme import appearance, em
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.theme import appearance
 
 
 def plain_table(table: QTableView, name: str) -> None:

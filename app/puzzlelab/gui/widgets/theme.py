@@ -2,17 +2,17 @@
 
 import math
 import re
-from weakref import WeakSet
-from shiboken6 import isValid
 from dataclasses import asdict, dataclass
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -101,7 +101,9 @@ class Appearance(QObject):
         """A presentation is the least window, enlarged to fill the screen."""
         if self.stage is None:
             return self.zoom
-        fit = min(self.stage.width() / LEAST_SIZE.width(), self.stage.height() / LEAST_SIZE.height())
+        fit = min(
+            self.stage.width() / LEAST_SIZE.width(), self.stage.height() / LEAST_SIZE.height()
+        )
         return self.zoom * max(1, fit * _SMALLEST_POINTS / self._usual_points)
 
     def dress(self, window: QWidget) -> None:
@@ -160,7 +162,11 @@ def _style_sheet(colours: Colours, scale: float) -> str:
     """style.qss, and then each view's own rules. Ticks, arrows and bars grow with the text."""
     paths = sorted(RESOURCES.glob("*.qss"), key=lambda path: (path.stem != "style", path))
     sheet = "".join(path.read_text(encoding="utf-8") for path in paths)
-    sheet = re.sub(r"(width|height|right|size): (\d+)px", lambda m: f"{m[1]}: {round(int(m[2]) * scale)}px", sheet)
+    sheet = re.sub(
+        r"(width|height|right|size): (\d+)px",
+        lambda m: f"{m[1]}: {round(int(m[2]) * scale)}px",
+        sheet,
+    )
     return Template(sheet).substitute(asdict(colours), folder=RESOURCES.as_posix())
 
 
