@@ -4,8 +4,6 @@ import time
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 
-from puzzlelab.gui.setgame.table import CardTable
-
 
 class _Stopwatch(QObject):
     """Times each repaint of the whole window that falls while the cards move."""
@@ -28,8 +26,9 @@ def frames(window, length=10.0):
     """Watch in Simulate at 1920x1080, and give the seconds that each frame took, sorted."""
     window.resize(1920, 1080)
     view = window.open("set/simulate")
-    stopwatch, loop = _Stopwatch(view.findChild(CardTable)), QEventLoop()
+    stopwatch, loop = _Stopwatch(view.cards.table), QEventLoop()
     window.installEventFilter(stopwatch)
+    view.options.trials.setText("1e12")
     view.run_button.click()
     QTimer.singleShot(round(1000 * length), loop.quit)
     loop.exec()

@@ -8,11 +8,11 @@ from puzzlelab.gui.setgame.grid import Pattern, place_cards
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.theme import appearance
-from puzzlelab.setgame import DECK
+from puzzlelab.setgame import DECK, find_sets
 from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.play.tables import GameTable
-from support.hands import press
+from support.hands import press, until
 
 GAME = GameTable.deal(1)
 TAKEN = GAME.sets_to_find[0]
@@ -53,6 +53,14 @@ def test_a_set_lifts_and_leaves_and_new_cards_slide_into_its_gaps(table):
         assert leaving[0].mark == IN_SET
         assert coming[0].box != boxes[old] == coming[-1].box
     assert table.accessibleDescription().count("(new)") == 3
+
+
+def test_the_next_set_is_marked_only_when_the_last_has_gone(table):
+    following = find_sets(NEXT.cards)[0]
+    table.show_cards(NEXT, dict.fromkeys(following, IN_SET))
+    assert {card for f in frames(table) for card, pose in f.items() if pose.mark} == set(TAKEN)
+    until(lambda: table.at_rest)
+    assert tuple(pose.card for pose in table.poses() if pose.mark) == following
 
 
 def test_motion_is_cut_short_by_the_next_change_but_not_by_a_mark(table):

@@ -33,7 +33,6 @@ THIRD = Mark(phrase("makes a set with the last two"), "3", _SET_COLOUR, Qt.PenSt
 HINTED = Mark(phrase("hint"), "?", "#b8449a")
 WRONG = Mark(phrase("not a set"), "!", LIGHT.bad)
 COMPLETES = Mark(phrase("would complete a set"), "✕")
-FADED = Mark(phrase("set aside"), "")
 
 _STROKES: dict[str, list[list[tuple[float, float]]]] = {
     "✓": [[(-0.22, 0.02), (-0.06, 0.18), (0.23, -0.16)]],

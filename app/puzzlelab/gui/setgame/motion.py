@@ -1,7 +1,7 @@
 """How one table of cards turns into the next: those that go lift away, then new ones slide in."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF
 
@@ -86,16 +86,20 @@ class Motion:
     def poses(self, after: Scene, now: float) -> list[Pose]:
         """From the bottom up. `after` is given afresh, since its marks may have changed."""
         staying, arriving = [], []
-        for pose in after.poses():
+        for pose in map(self._for_now, after.poses()):
             if pose.card not in self._arriving:
                 start = self._before.grid.boxes[pose.place]
                 box = _between(start, pose.home, _eased(_share(now, 0, _MAKING_ROOM)))
-                staying.append(Pose(pose.card, pose.place, box, pose.home, pose.mark))
+                staying.append(replace(pose, box=box))
             elif share := self._arrived(pose.card, now):
                 arriving.append(self._sliding(pose, share))
         share = _share(now, 0, self._leave_for)
         leaving = [self._lifting(pose, share) for pose in self._leaving if share < 1]
         return staying + arriving + leaving
+
+    def _for_now(self, pose: Pose) -> Pose:
+        """The next set waits to be marked, so that it is not taken for the one that is leaving."""
+        return replace(pose, mark=None) if self._taken and pose.mark == IN_SET else pose
 
     def _arrived(self, card: Card, now: float) -> float:
         turn = self._arriving.index(card) / max(1, len(self._arriving) - 1)
@@ -105,14 +109,13 @@ class Motion:
     def _sliding(pose: Pose, share: float) -> Pose:
         home, left = pose.home, 1 - _eased(share)
         box = home.translated(round(0.7 * left * home.width()), round(0.2 * left * home.height()))
-        return Pose(pose.card, pose.place, box, home, pose.mark, min(1.0, 3 * share), left)
+        return replace(pose, box=box, opacity=min(1.0, 3 * share), lift=left)
 
     def _lifting(self, pose: Pose, share: float) -> Pose:
-        mark = IN_SET if self._taken else pose.mark
         if not self._taken:
-            return Pose(pose.card, pose.place, pose.home, pose.home, mark, 1 - share)
+            return replace(pose, opacity=1 - share)
         lift, away = _eased(_share(share, 0, 0.45)), _share(share, 0.4, 0.6) ** 2
         box = _raised(pose.home, lift).translated(
             0, -(0.05 * lift + 0.45 * away) * pose.home.height()
         )
-        return Pose(pose.card, pose.place, box, pose.home, mark, 1 - away, lift)
+        return replace(pose, box=box, mark=IN_SET, opacity=1 - away, lift=lift)

@@ -1,6 +1,7 @@
 """The table of cards that every view uses: where they lie, how they move, and which was picked."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
@@ -33,6 +34,13 @@ _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
 }
+
+
+@lru_cache(maxsize=32)
+def _grid(count: int, width: int, height: int, pattern: Pattern, usual: int) -> Grid:
+    """Every frame asks for it several times."""
+    area = grown(QRectF(0, 0, width, height), -(SMALL + min(width, height) / 42))
+    return place_cards(count, area, pattern, usual)
 
 
 class CardTable(Canvas):
@@ -70,12 +78,11 @@ class CardTable(Canvas):
 
     @property
     def grid(self) -> Grid:
-        area = grown(QRectF(self.rect()), -(SMALL + min(self.width(), self.height()) / 42))
         count = len(self.places.spots)
-        return place_cards(count, area, self.pattern(count), self.usual)
+        return _grid(count, self.width(), self.height(), self.pattern(count), self.usual)
 
     def box_of(self, card: Card) -> QRectF:
-        return self.grid.boxes[self.places.spots.index(card)]
+        return QRectF(self.grid.boxes[self.places.spots.index(card)])
 
     def show_cards(
         self,
