@@ -162,9 +162,43 @@ def test_a_class_that_is_guessing_sees_a_layout_before_it_is_counted(source, com
     assert study.conceals_sets
 
 
+def test_hiding_answers_in_mid_game_skips_no_turn_and_hides_what_was_revealed():
+    study = planned()
+    study.step(3)
+    study.mark_next_set()
+    look(study, hide_answers=True)
+    assert (where(study), study.marked_set) == ((1, 4), None)
+    study.step()
+    assert where(study) == (1, 5)
+    study = finished(100)
+    study.mark_next_set()
+    look(study, hide_answers=True)
+    assert study.marked_set is None
+
+
+def test_a_deal_stays_on_the_table_until_it_is_moved_on():
+    study = planned(1000, source="opening")
+    study.start()
+    for results in study.work():
+        study.keep(results)
+        if study.run.done == 100 and where(study) == (1, None):
+            study.move_table_on()
+    assert where(study) == (100, None)
+    study.pause()
+    assert where(study) == (1000, None)
+
+
+def test_progress_follows_the_time_that_the_pace_takes():
+    study = finished(5000)
+    replan(study, trials=500_000)
+    assert study.progress == 0.01
+    replan(study, pace="watch")
+    assert study.progress == pytest.approx(0.5, abs=0.01)
+
+
 def test_a_pinned_layout_stays_while_its_sets_are_marked_in_turn():
     study, layout = finished(1000), parse_cards("3R=0 2R=S 1R=D 1G=D 1P=D")
-    study.pin(Sample(layout))
+    study.pinned = Sample(layout)
     for expected in find_sets(layout) * 2:
         study.move_table_on()
         assert (study.places.cards, study.marked_set) == (layout, expected)
@@ -214,7 +248,7 @@ def stored():
     replan(study, trials=5000)
     look(study, plot="odds", source="game_random")
     study.step(10)
-    study.pin(Sample(parse_cards("3R=0 2R=S 1R=D")))
+    study.pinned = Sample(parse_cards("3R=0 2R=S 1R=D"))
     return study, json.loads(json.dumps(study.to_json(), allow_nan=False))
 
 

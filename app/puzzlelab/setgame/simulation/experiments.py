@@ -11,10 +11,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from puzzlelab.common.errors import InputError, check_range, quoted
+from puzzlelab.common.errors import check_range
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.facts import chance_of_no_set
+from puzzlelab.setgame.simulation.checks import check_sizes, one_of
 from puzzlelab.setgame.simulation.counts import GAME_SIZES, Counts, GameCounts
 from puzzlelab.setgame.simulation.kernels import trials
 from puzzlelab.setgame.simulation.replay import (
@@ -252,25 +253,6 @@ def experiment_from_json(stored: Mapping[str, Any]) -> Experiment:
         return Histogram(stored["size"])
     sizes, pick = stored.get("sizes", DEFAULT_SIZES), stored.get("pick", "first")
     return experiment_named(stored["name"], sizes, pick)
-
-
-def check_sizes(sizes: Any) -> tuple[int, ...]:
-    """One layout size or several, as Python's own integers in rising order."""
-    try:
-        several = [sizes] if isinstance(sizes, str | bytes) else iter(sizes)
-    except TypeError:
-        several = [sizes]
-    name = phrase("A layout size")
-    if checked := {check_range(name, size, FEWEST_CARDS, MOST_CARDS) for size in several}:
-        return tuple(sorted(checked))
-    raise InputError(phrase("Give at least one layout size, such as 12."))
-
-
-def one_of(name: Phrase, given: object, choices: tuple[str, ...]) -> str:
-    if isinstance(given, str) and given in choices:
-        return str(given)
-    said = {"name": name, "choices": choices, "given": quoted(str(given))}
-    raise InputError(phrase("{name} is {choices:or}, not {given}.", **said))
 
 
 def most_sets_bound(size: int) -> int:

@@ -9,14 +9,13 @@ from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.text import parse_number
 from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
+from puzzlelab.setgame.simulation.checks import check_sizes, one_of
 from puzzlelab.setgame.simulation.experiments import (
     DEFAULT_SIZES,
     AfterNoSet,
     Experiment,
     Game,
     Opening,
-    check_sizes,
-    one_of,
 )
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, check_trials

@@ -131,12 +131,17 @@ def shares(results: Iterable[Result], trials: int) -> list[int]:
     return [result.experiment.share(trials) for result in results]
 
 
+def watched_growth(trials: int) -> float:
+    """In proportion to the time that `watch` takes to get this far."""
+    return math.log1p(trials / _STEADY_TRIALS)
+
+
 def watch(results: Results, done: int, trials: int) -> Work[Results]:
     """Run slowly enough to see: steadily at first and then geometrically, for ten seconds in all.
 
     Past ten million trials the growth keeps its rate and takes longer.
     """
-    rate = math.log1p(min(trials, 10**7) / _STEADY_TRIALS) / WATCH_SECONDS
+    rate = watched_growth(min(trials, 10**7)) / WATCH_SECONDS
     began, start = time.monotonic(), done + _STEADY_TRIALS
     with Pool(None) as pool:
         yield results

@@ -8,6 +8,7 @@ from typing import Any
 from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Sample
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.samples import (
@@ -16,7 +17,6 @@ from puzzlelab.setgame.simulation.samples import (
     recent_sample,
     samples_of,
 )
-from puzzlelab.setgame.simulation.study_run import stored_count
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,11 @@ class Showing:
 
     def while_running(self) -> Sample | None:
         """A game is played to its end before the newest is begun. Deals just keep up."""
+        now, trials = self.sample, self.result.trials
         if not self.plays_games:
-            return None
-        now, games = self.sample, self.result.trials
-        if now and now.trial and now.trial < games:
-            return self.next_turn() or recent_sample(self.result, self.size, games)
+            return recent_sample(self.result, self.size, trials) or now
+        if now and now.trial and now.trial < trials:
+            return self.next_turn() or recent_sample(self.result, self.size, trials)
         return self.next_turn() or now
 
     def another(self) -> Sample | None:

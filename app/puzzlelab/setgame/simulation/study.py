@@ -13,14 +13,15 @@ from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.cards import Triple
 from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, ExactCounts
 from puzzlelab.setgame.simulation.experiments import Experiment, Histogram
 from puzzlelab.setgame.simulation.plan import Lens, Plan
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Sample
-from puzzlelab.setgame.simulation.runs import Results
+from puzzlelab.setgame.simulation.runs import Results, watched_growth
 from puzzlelab.setgame.simulation.samples import find_ending, find_layout
 from puzzlelab.setgame.simulation.showing import Showing, sample_json, stored_sample
-from puzzlelab.setgame.simulation.study_run import Run, stored_count
+from puzzlelab.setgame.simulation.study_run import Run
 
 
 class Study:
@@ -66,9 +67,20 @@ class Study:
         experiments = self.experiments
         return bool(experiments) and self.run.finished(experiments, self.plan.trials)
 
+    @property
+    def progress(self) -> float:
+        """The share of the run's time that has gone."""
+        if self.plan.pace == "watch":
+            return watched_growth(self.run.done) / watched_growth(self.plan.trials)
+        return self.run.done / self.plan.trials
+
     def change(self, plan: Plan, lens: Lens) -> None:
         """Carry on with what is now asked for, keeping every result that still holds."""
         reseeded, table = plan.seed != self.plan.seed, self._table_subject()
+        if lens.hide_answers != self.lens.hide_answers:
+            self._asked_about = None
+            if (showing := self._showing) and showing.result.turns:
+                self._held = None  # a game being stepped is shown one turn ahead, or not
         self.plan, self.lens = plan, _fitted(lens, plan)
         if reseeded:
             self.reset()
@@ -85,15 +97,19 @@ class Study:
         if self.finished:
             self.reset()
         showing = self._showing
-        self._held = showing.sample if showing and showing.plays_games else None
+        self._held = showing.sample if showing else None
         self.under_way, self.pinned = bool(self.experiments), None
 
     def pause(self) -> None:
+        """A game stays where it is, and deals come up to date."""
+        if self.under_way and (showing := self._showing) and not showing.plays_games:
+            self._held = None
         self.under_way = False
 
     def reset(self) -> None:
         self.run = Run(seed_or_new(self.plan.seed))
-        self.under_way, self.pinned, self._held = False, None, None
+        self.under_way = False
+        self.pinned = self._held = self._asked_about = None
 
     def work(self) -> Work[Results] | None:
         """What should be computed now: the run if it is under way, or else any catching up."""
@@ -165,9 +181,6 @@ class Study:
             marked = self.marked_set
             following = (sample.sets.index(marked) + 1) % len(sample.sets) if marked else 0
             self._asked_about, self._set_asked_for = sample, following
-
-    def pin(self, sample: Sample) -> None:
-        self.pinned = sample
 
     def move_table_on(self) -> None:
         """While the run is under way: the next turn of the game on the table, or a new deal."""

@@ -8,6 +8,7 @@ from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.seeds import LARGEST_SEED
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
+from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.experiments import Experiment, experiment_from_json
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, Result, Results, run, shares, watch
 from puzzlelab.setgame.simulation.tally import Spread, Tally
@@ -87,10 +88,6 @@ class Run:
             if each["stepped"]:
                 opened._stepped.add(result.experiment)
         return opened
-
-
-def stored_count(value: object, most: int = 2**63 - 1) -> int:
-    return check_range(phrase("A stored count"), value, 0, most)
 
 
 def _result_json(result: Result) -> dict[str, object]:

@@ -98,7 +98,11 @@ def ratio_text(ratio: float | None) -> str:
     """'29.96:1', '2,741:1', 'infinite' or 'no data'."""
     if ratio is None:
         return tr("no data")
-    return tr("infinite") if math.isinf(ratio) else f"{odds_text(ratio)}:1"
+    return tr("infinite") if math.isinf(ratio) else against_one(odds_text(ratio))
+
+
+def against_one(sets: str) -> str:
+    return f"{sets}:{figures.integer(1)}"
 
 
 def odds_text(ratio: float) -> str:

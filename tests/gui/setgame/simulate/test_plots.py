@@ -113,6 +113,7 @@ def test_as_a_chance_the_plot_turns_over_and_says_so():
     assert [curve.y[-1] for curve in chart.curves] == pytest.approx([0.0323, 0.0625], rel=0.01)
     assert all(c.band[-1][0] < c.y[-1] < c.band[-1][1] for c in chart.curves)
     assert (chart.y.title, chart.y.low < 0.029, chart.y.high > 0.07) == ("Chance of no set", 1, 1)
+    assert "no set here is 3.2% in a fresh deal and 6.3% during a game." in chart.caption
     assert chart.caption.endswith("Here, higher means no set more often.")
     numbers = plot.numbers()
     assert (numbers.columns[4], numbers.rows[0][6]) == ("Chance of no set", "3.230%")

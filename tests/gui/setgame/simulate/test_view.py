@@ -44,7 +44,7 @@ def test_the_first_screen_has_at_most_twelve_controls(window):
         if isinstance(each, kinds) and each.isVisible()
     }
     view = window.view
-    assert {view.run_button, view.step_button, view.lesson_button, window.tabs} < controls
+    assert {view.run_button, view.step_button, view.lesson_button, window.header.tabs} < controls
     assert len(controls) <= 12
     assert view.question.text() == "How often do 12 cards hold a set?"
     assert (len(view.cards.table.cards), view.study.plan.pace) == (12, "watch")
@@ -144,6 +144,23 @@ def test_every_option_takes_effect_and_comes_back(view, launch):
         assert (chart.y.title, chart.x.high, len(chart.curves)) == ("Chance of no set", 2000, 3)
         assert (each.study.plan.sizes, each.study.run.seed) == ((9, 10, 11, 15), 9)
         assert each.options.source.currentText() == "No set, then 3 more"
+
+
+def test_another_size_is_not_looked_for_where_the_last_was_zoomed(view):
+    press(view.plots.figure, "Plus")
+    click(view.step_button)
+    assert view.plots.figure.zoomed
+    select(view.options.size_plotted, 15)
+    assert not view.plots.figure.zoomed
+
+
+def test_the_keyboard_goes_from_what_if_into_its_options(window):
+    view = window.view
+    click(view.what_if)
+    view.what_if.setFocus()
+    for expected in (*view.options.inputs, view.plots.figure, view.plot_choice, view.numbers_fold):
+        press(QApplication.focusWidget(), "Tab")
+        assert expected.hasFocus()
 
 
 def test_a_bad_option_is_named_beside_its_field_and_kept(view):

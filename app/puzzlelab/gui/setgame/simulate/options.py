@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QScrollArea
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
@@ -24,8 +24,6 @@ from puzzlelab.setgame.simulation.study import Study
 class Options(QScrollArea):
     changed = Signal(object, object)
     """Someone asks for this plan and lens."""
-    refused = Signal()
-    """A field makes no sense, and says so."""
 
     def __init__(self, study: Study) -> None:
         super().__init__(widgetResizable=True)
@@ -53,6 +51,7 @@ class Options(QScrollArea):
             "sizes": (self.sizes, parse_sizes, sizes_text),
         }
         self._lay_out()
+        self.show_study(study)
 
         for name, (line, _, written) in self._fields.items():
             line.setText(written(getattr(study.plan, name)))
@@ -82,7 +81,14 @@ class Options(QScrollArea):
                 grid.addWidget(widget, line, 2 * side + 1, 1, 1 if inputs in lines else 3)
         ticks = row(self.as_chance, None, self.hide_answers)
         self.setWidget(panel(*experiments, None, grid, self.problem, ticks, spacing=SMALL))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(tr("What if…"))
+
+    @property
+    def inputs(self) -> list[QWidget]:
+        """In reading order."""
+        fields = (self.trials, self.pace, self.sizes, self.size_plotted, self.seed, self.source)
+        return [*self.boxes.values(), *fields, self.as_chance, self.hide_answers]
 
     def sizeHint(self) -> QSize:
         """All of it, where a scroll area would ask for only so much."""
@@ -114,7 +120,7 @@ class Options(QScrollArea):
             self.problem.dismiss()
             self._replan(**typed)
             return True
-        self.refused.emit()
+        self.ensureWidgetVisible(self.problem)
         return False
 
     def _tick(self) -> None:

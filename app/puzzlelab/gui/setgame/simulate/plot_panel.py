@@ -40,6 +40,7 @@ class PlotPanel(QFrame):
         self.count_note = Line(role="muted")
         self.counting = Job(self, self._counted)
         self.counting.ended.connect(self._show_counting)
+        self._size_shown = study.lens.layout_size
         self._cards_counted: int | None = None
 
         self._histogram_controls = holder(
@@ -52,6 +53,9 @@ class PlotPanel(QFrame):
 
     def show_study(self, study: Study) -> None:
         """Exact counts are begun when a histogram is chosen, and not again if cancelled."""
+        if study.lens.layout_size != self._size_shown:
+            self._size_shown = study.lens.layout_size
+            self.figure.reset_view()
         self._study = study
         self.cards.setValue(study.lens.cards)
         wanted = study.lens.cards if study.lacks_exact else None
@@ -65,7 +69,7 @@ class PlotPanel(QFrame):
     def show_plot(self, plot: Plot) -> None:
         self.headline.show_answers(plot.answers)
         study = self._study
-        self.progress.set_share(0 if study.finished else study.run.done / study.plan.trials)
+        self.progress.set_share(0 if study.finished else study.progress)
         self.caption.setText(plot.chart.caption)
         self.figure.show_chart(plot.chart)
 

@@ -1,9 +1,11 @@
 """Where the parts of the Simulate view stand, and which give way when room is short."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.inspector import layout_menu
@@ -53,9 +55,13 @@ class Status(Text):
 
 
 class Stage(View):
+    changed = Signal(object, object)
+    """The options ask for this plan and lens."""
+
     def __init__(self, settings: Settings, study: Study) -> None:
         super().__init__(settings)
-        self.question = heading("", 1.3)
+        self.study = study
+        self.question = heading("", 1.45)
         self.question.setWordWrap(True)
         self.run_button = QPushButton(autoDefault=True)
         self.run_button.setProperty("role", "primary")
@@ -65,8 +71,10 @@ class Stage(View):
         self.lesson_button.setToolTip(tr("A short lesson on why the odds fall during a game"))
         self.problem = Problem()
         self.cards = CardsPanel(study)
-        self.options = Options(study)
-        self.what_if = Fold(tr("What if…"), self.options)
+        self._options: Options | None = None
+        self._options_room = column()
+        self._options_box = holder(self._options_room)
+        self.what_if = Fold(tr("What if…"), self._options_box)
         self.seed = Line(role="muted")
         self.layout_button = layout_menu(self, "set/simulate", self.cards.table)
         self.plots = PlotPanel(study)
@@ -82,7 +90,9 @@ class Stage(View):
         self.backstage.append(setup)
 
         buttons = row(self.run_button, self.step_button, self.lesson_button, None)
-        self._left = column(self.question, buttons, self.problem, (self.cards, 1), self.options)
+        self._left = column(
+            self.question, buttons, self.problem, (self.cards, 1), self._options_box
+        )
         self._grid = grid = QGridLayout()
         grid.setSpacing(GAP)
         grid.setHorizontalSpacing(MARGIN)
@@ -95,11 +105,40 @@ class Stage(View):
         grid.setColumnStretch(1, 55)
         self.arrange(column(grid), self.run_button)
 
+        first_row = (self.run_button, self.step_button, self.lesson_button)
+        left = (self.cards.table, self.cards.sets_button, self.layout_button, self.what_if)
+        right = (self.plots.figure, self.plots.cards, self.plots.count_button, self.plot_choice)
+        _tab_through(*first_row, *left, *right, self.numbers_fold, self.numbers)
         self.what_if.toggled.connect(lambda on: self._unfolded(self.numbers_fold, on=on))
         self.numbers_fold.toggled.connect(lambda on: self._unfolded(self.what_if, on=on))
-        self.options.refused.connect(self._show_options)
         appearance().changed.connect(self._fit)
         self._fit()
+
+    @property
+    def options(self) -> Options:
+        """Built when first wanted, so that the view opens and changes theme sooner."""
+        if self._options is None:
+            self._options = options = Options(self.study)
+            self._options_room.addWidget(options)
+            options.changed.connect(self.changed)
+            _tab_through(self.what_if, *options.inputs)
+        return self._options
+
+    def read_options(self) -> bool:
+        """Take in the fields. If one makes no sense, see that its message is on screen."""
+        if self._options is None or self._options.read():
+            return True
+        if self.presenting:
+            self.problem.report(self._options.problem.text())
+        else:
+            self.what_if.setChecked(True)
+        return False
+
+    def show_study(self) -> None:
+        if self._options:
+            self._options.show_study(self.study)
+        self.plots.show_study(self.study)
+        self.cards.show_study(self.study)
 
     def show_numbers(self, numbers: Numbers) -> None:
         rows = self.numbers.rowCount()
@@ -116,15 +155,11 @@ class Stage(View):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def _show_options(self) -> None:
-        if self.presenting:
-            self.problem.report(self.options.problem.text())
-        else:
-            self.what_if.setChecked(True)
-
     def _unfolded(self, other: Fold, *, on: bool) -> None:
         if on:
             other.setChecked(False)
+        if self.what_if.isChecked():
+            self.options.show()
         self._fit()
 
     def _fit(self) -> None:
@@ -143,7 +178,7 @@ class Stage(View):
                 layout.activate()
         self._grid.setRowStretch(0, 0 if numbers_alone else 1)
         self._grid.setRowStretch(1, 1 if numbers_alone else 0)
-        self._left.setStretchFactor(self.options, 1 if options_alone else 0)
+        self._left.setStretchFactor(self._options_box, 1 if options_alone else 0)
         rows = min(max(1, self.numbers.rowCount()), _MOST_ROWS, int(lines / 7))
         fitted = (rows + 1) * self.numbers.verticalHeader().defaultSectionSize() + GAP
         self.numbers.setMaximumHeight(self.height() if numbers_alone else fitted)
@@ -154,6 +189,11 @@ class Stage(View):
         self.plots.headline.set_digit_height(digits)
         widest = max(map(self.run_button.fontMetrics().horizontalAdvance, _run_labels()))
         self.run_button.setMinimumWidth(round(1.15 * widest) + em(1.5))
+
+
+def _tab_through(*widgets: QWidget) -> None:
+    for before, after in pairwise(widgets):
+        QWidget.setTabOrder(before, after)
 
 
 def _run_labels() -> tuple[str, ...]:

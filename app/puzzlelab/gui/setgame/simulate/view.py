@@ -1,5 +1,6 @@
 """The Simulate view: run a study's experiments, and watch the odds settle."""
 
+import time
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -25,6 +26,8 @@ from puzzlelab.setgame.simulation.runs import Results
 
 TURN_MILLISECONDS = 1300
 """Time for a set to leave and new cards to come, and then to see the next set."""
+_SECONDS_BETWEEN_PLOTS = 0.1
+"""While cards move, which then have most frames to themselves."""
 
 
 class SimulateView(Stage):
@@ -35,17 +38,17 @@ class SimulateView(Stage):
     }
 
     def __init__(self, settings: Settings) -> None:
-        self.study = recall(settings)
-        super().__init__(settings, self.study)
+        super().__init__(settings, recall(settings))
         self.dealing = Job(self, self._advanced)
         self.finding = Job(self, self._found)
+        self._results_shown_at = 0.0
         self.turn_timer = QTimer(self, interval=TURN_MILLISECONDS)
 
         self.run_button.clicked.connect(self._run_or_pause)
         self.step_button.stepped.connect(self._step)
         self.step_button.reset.connect(self._reset)
         self.lesson_button.clicked.connect(self._open_lesson)
-        self.options.changed.connect(self._change)
+        self.changed.connect(self._change)
         self.plot_choice.currentIndexChanged.connect(
             lambda: self._look(plot=self.plot_choice.currentData())
         )
@@ -63,7 +66,7 @@ class SimulateView(Stage):
     def _run_or_pause(self) -> None:
         if self.study.under_way:
             self._pause()
-        elif self.options.read():
+        elif self.read_options():
             self.study.start()
             self._carry_on()
 
@@ -73,7 +76,7 @@ class SimulateView(Stage):
         self.refresh()
 
     def _step(self, steps: int) -> None:
-        if self.options.read():
+        if self.read_options():
             self.study.step(steps)
             self._carry_on()
 
@@ -131,10 +134,12 @@ class SimulateView(Stage):
     def _advanced(self, results: Results) -> None:
         before = self.study.results
         self.study.keep(results)
-        if self.isVisible() and self.study.results != before:
+        if not all(result.position for result in before):
+            self.cards.show_study(self.study)  # its layout may now have been counted
+        waited = time.monotonic() - self._results_shown_at
+        due = self.cards.table.at_rest or waited > _SECONDS_BETWEEN_PLOTS
+        if due and self.isVisible() and self.study.results != before:
             self._show_results()
-            if not all(result.position for result in before):
-                self.cards.show_study(self.study)
 
     def _move_table_on(self) -> None:
         if self.cards.isVisible():
@@ -143,7 +148,7 @@ class SimulateView(Stage):
 
     def _found(self, sample: Sample | None) -> None:
         if sample:
-            self.study.pin(sample)
+            self.study.pinned = sample
             self.what_if.setChecked(self.what_if.isChecked() and self.cards.isVisible())
             self.cards.show_study(self.study)
 
@@ -162,12 +167,11 @@ class SimulateView(Stage):
             self.turn_timer.stop()
         elif not self.turn_timer.isActive():
             self.turn_timer.start()
-        for part in (self.options, self.plots, self.cards):
-            part.show_study(study)
+        self.show_study()
         self._show_results()
 
     def _show_results(self) -> None:
-        plot = plot_of(self.study)
+        plot, self._results_shown_at = plot_of(self.study), time.monotonic()
         self.plots.show_plot(plot)
         results = self.study.results
         self.status.offer([amounts(results), amounts(results[:1])])

@@ -4,7 +4,7 @@ import math
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr, voice
-from puzzlelab.setgame.simulation.tally import Tally, chance, ratio_text
+from puzzlelab.setgame.simulation.tally import Tally, against_one, chance, ratio_text
 
 FEW_LAYOUTS = 100
 """With fewer, odds are given as the two counts themselves."""
@@ -45,8 +45,7 @@ def sampled_odds(tally: Tally, most: int = 6) -> str:
     """'29.8:1', or where a ratio would say less than the counts do, '47:2' or '592:0'."""
     if is_one_sided(tally) or tally.layouts < FEW_LAYOUTS:
         return f"{figures.integer(tally.sets)}:{figures.integer(tally.no_sets)}"
-    ratio = justified(tally.sets / tally.no_sets, _doubt(tally, as_chance=False), most)
-    return f"{ratio}:{figures.integer(1)}"
+    return against_one(justified(tally.sets / tally.no_sets, _doubt(tally, as_chance=False), most))
 
 
 def sampled_chance(tally: Tally, most: int = 6) -> str:

@@ -26,7 +26,7 @@ from puzzlelab.setgame.reports import simulation_report
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.study import Study
-from puzzlelab.setgame.simulation.tally import Tally, chance
+from puzzlelab.setgame.simulation.tally import Tally, against_one, chance
 
 _SETTLED = 100
 """With this many NoSets, a ratio is good to about a fifth."""
@@ -175,8 +175,7 @@ def _odds_axis(study: Study, latest: Track) -> Axis:
 
 
 def _odds_label(value: float) -> str:
-    sets = figures.compact(value) if value >= 1e6 else figures.plain(value)
-    return f"{sets}:{figures.integer(1)}"
+    return against_one(figures.compact(value) if value >= 1e6 else figures.plain(value))
 
 
 def _notice(study: Study, latest: Track) -> str:
@@ -206,13 +205,15 @@ def _caption(study: Study, drawn: Sequence[Strand]) -> str:
 
 def _conclusion(study: Study, drawn: Sequence[Strand]) -> Phrase:
     findings = [
-        strand.look.finding(digits.sampled_odds(tally, 2))
+        strand.look.finding(digits.sampled(tally, as_chance=study.lens.as_chance, most=2))
         for strand in drawn
         if (tally := strand.result.tally(study.lens.size))
         and min(tally.sets, tally.no_sets) >= _SETTLED
     ]
     if study.lens.hide_answers or not (findings or study.finished):
         return phrase("Where will the odds settle?")
+    if findings and study.lens.as_chance:
+        return phrase("The chance of no set here is {findings:and}.", findings=findings)
     if findings:
         return phrase("This run gives {findings:and}.", findings=findings)
     return phrase("This run was too short for the odds to settle.")

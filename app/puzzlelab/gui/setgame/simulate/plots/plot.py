@@ -38,7 +38,7 @@ LOOKS = {
     ),
     "game_random": Look(
         2,
-        phrase("The same games, taking any one of the sets by chance."),
+        phrase("The same games, taking any set by chance."),
         lambda odds: phrase("{odds} choosing at random", odds=odds),
     ),
     "after_no_set": Look(

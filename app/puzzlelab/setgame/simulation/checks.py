@@ -1,0 +1,30 @@
+"""Checks on what a caller, or a stored study, asks to have simulated."""
+
+from typing import Any
+
+from puzzlelab.common.errors import InputError, check_range, quoted
+from puzzlelab.common.wording import Phrase, phrase
+from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
+
+
+def check_sizes(sizes: Any) -> tuple[int, ...]:
+    """One layout size or several, as Python's own integers in rising order."""
+    try:
+        several = [sizes] if isinstance(sizes, str | bytes) else iter(sizes)
+    except TypeError:
+        several = [sizes]
+    name = phrase("A layout size")
+    if checked := {check_range(name, size, FEWEST_CARDS, MOST_CARDS) for size in several}:
+        return tuple(sorted(checked))
+    raise InputError(phrase("Give at least one layout size, such as 12."))
+
+
+def one_of(name: Phrase, given: object, choices: tuple[str, ...]) -> str:
+    if isinstance(given, str) and given in choices:
+        return str(given)
+    said = {"name": name, "choices": choices, "given": quoted(str(given))}
+    raise InputError(phrase("{name} is {choices:or}, not {given}.", **said))
+
+
+def stored_count(value: object, most: int = 2**63 - 1) -> int:
+    return check_range(phrase("A stored count"), value, 0, most)
