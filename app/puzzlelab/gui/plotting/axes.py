@@ -17,18 +17,22 @@ class LabelledAxis(pg.AxisItem):  # type: ignore[misc]
         self._shown: object = None
         super().__init__(side)
         self.enableAutoSIPrefix(False)
-        self.setStyle(tickLength=0, tickTextOffset=6, tickAlpha=255)
+        self.setStyle(tickLength=0, tickAlpha=255)
 
     @property
     def upright(self) -> bool:
         return bool(self.orientation == "left")
+
+    @property
+    def _gap(self) -> int:
+        return round(0.4 * self._metrics.height())
 
     def restyle(self, font: QFont) -> None:
         self._metrics, self._shown = QFontMetrics(font), None
         self.setPen(colours().edge)
         self.setTickPen(colours().line if self.upright else pg.mkPen(None))
         self.setTextPen(colours().muted)
-        self.setTickFont(font)
+        self.setStyle(tickFont=font, tickTextOffset=self._gap)
         self.label.setFont(font)
 
     def follow(self, axis: Axis, low: float, high: float, length: float) -> None:
@@ -42,7 +46,7 @@ class LabelledAxis(pg.AxisItem):  # type: ignore[misc]
             widest = max(
                 (metrics.horizontalAdvance(axis.label(each)) for each in samples), default=0
             )
-            room = widest + (10 if axis.ticks else 2 * metrics.height())
+            room = widest + (10 if axis.ticks else metrics.height())
         values = axis.round_values(*ends, max(3, int(length // room)))
         # Rounding must not push the label at either end off the axis.
         slack = 1e-9 * (high - low)
@@ -55,9 +59,9 @@ class LabelledAxis(pg.AxisItem):  # type: ignore[misc]
             self.setLabel(html.escape(title), color=colours().muted)
             if self.upright:
                 widest = max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
-                self.setWidth(widest + metrics.height() + 2 * GAP)
+                self.setWidth(widest + metrics.height() + self._gap + GAP)
             else:
-                self.setHeight(2 * metrics.height() + GAP + 2)
+                self.setHeight(2 * metrics.height() + self._gap + 4)
 
     def paint(self, painter: QPainter, option: object, widget: object) -> None:
         painter.setClipRect(self.boundingRect())  # an SVG would keep the last item's

@@ -19,6 +19,7 @@ from puzzlelab.gui.selftest import (
     countdown_play,
     countdown_solve,
     set_explore,
+    set_lesson,
     set_play,
     set_simulate,
 )
@@ -31,15 +32,19 @@ _OPENINGS = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF", "json": b"{", "
 
 CHECKS: dict[str, Callable[[Any, Snap], None]] = {
     "set/simulate": set_simulate.check,
+    "set/simulate#lesson": set_lesson.check,
     "set/play": set_play.check,
     "set/explore": set_explore.check,
     "countdown/solve": countdown_solve.check,
     "countdown/play": countdown_play.check,
     "countdown/census": countdown_census.check,
 }
+"""By the view that each starts from. After a # comes the part of it that is checked."""
 
 
-def _check_view(window: MainWindow, key: str, scratch: Path, screenshots: Path | None) -> None:
+def _check_view(window: MainWindow, name: str, scratch: Path, screenshots: Path | None) -> None:
+    key, _, part = name.partition("#")
+
     def snap(detail: str = "") -> None:
         settle(window)
         if screenshots:
@@ -48,7 +53,9 @@ def _check_view(window: MainWindow, key: str, scratch: Path, screenshots: Path |
 
     view = window.open(key)
     settle(window)
-    CHECKS[key](view, snap)
+    CHECKS[name](view, snap)
+    if part:
+        return
     snap()
     for export in view.exports():
         path = scratch / f"{key.replace('/', '-')}-{export.file_name}"

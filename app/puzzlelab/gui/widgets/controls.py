@@ -125,14 +125,16 @@ class Line(QElidingLabel):
         super().__init__(text)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setMinimumWidth(1)
-        self.say(text, role)
+        self.setProperty("role", role)
 
     def say(self, text: str, role: str = "") -> None:
         self.setText(text)
         restyle(self, "role", role)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
+        if event.type() == QEvent.Type.FontChange:
+            self.setText(self.text())  # superqt elides again only on a resize
+        elif event.type() == QEvent.Type.ToolTip:
             cut = self.fontMetrics().horizontalAdvance(self.text()) > self.width()
             self.setToolTip(plain_tip(self.text()) if cut else "")
         return bool(super().event(event))
