@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QLabel,
     QLineEdit,
     QTabBar,
     QWidget,
@@ -19,8 +18,10 @@ from PySide6.QtWidgets import (
 from puzzlelab.common.work import result_of
 from puzzlelab.gui.setgame.lesson.cover import LessonCover
 from puzzlelab.gui.setgame.simulate.plots import PLOTS
+from puzzlelab.gui.widgets.theme import appearance
 from puzzlelab.setgame import find_sets, parse_cards, simulate
 from puzzlelab.setgame.simulation.replay import game_turns
+from support.fit import cut_off
 from support.hands import choose, click, click_at, enter, press, settle, until
 from support.set_figures import LAYOUTS_BY_SETS
 from support.simulate_view import cells, run_at_full_speed, select
@@ -102,6 +103,12 @@ def test_stepping_marks_a_set_and_then_leaves_the_other_nine_where_they_are(view
     assert {card: table.box_of(card) for card in staying} == staying
     assert (len(staying), table.places.new) == (9, set(table.cards) - staying.keys())
     assert view.cards.caption.text().startswith("Game 1, turn 2: ")
+    sizes = set()
+    for _ in range(30):
+        click(view.step_button)
+        settle(view)
+        sizes.add(table.size().toTuple())
+    assert len(sizes) == 1
 
 
 def test_watching_plays_a_real_game_turn_by_turn_until_it_is_paused(view):
@@ -230,18 +237,6 @@ def test_a_layout_goes_to_another_view_and_comes_back(view, window):
     assert parse_cards(QApplication.clipboard().text()) == layout[:9]
 
 
-def assert_nothing_cut_off(view):
-    for part in view.findChildren(QWidget):
-        if part.isVisible() and isinstance(part, QLabel | QAbstractButton | QComboBox):
-            assert part.visibleRegion().boundingRect() == part.rect(), part.accessibleName()
-            if isinstance(part, QLabel) and part.wordWrap():
-                assert part.heightForWidth(part.width()) <= part.height(), part.text()
-            else:
-                assert part.sizeHint().width() <= part.width(), part
-    if view.numbers.isVisible():
-        assert not view.numbers.horizontalScrollBar().maximum()
-
-
 def test_it_fits_the_least_window_with_every_plot_and_fold(launch):
     window = launch((1920, 1080))
     view = window.view
@@ -257,7 +252,9 @@ def test_it_fits_the_least_window_with_every_plot_and_fold(launch):
             settle(view)
             settle(view)
             assert window.size().toTuple() == (900, 520)
-            assert_nothing_cut_off(view)
+            assert cut_off(window) == []
+            assert not (view.options.isVisible() and view.options.verticalScrollBar().maximum())
+            assert not (view.numbers.isVisible() and view.numbers.horizontalScrollBar().maximum())
 
 
 def test_the_exact_odds_and_the_claim_can_be_told_apart_on_a_small_screen(launch):
@@ -276,19 +273,24 @@ def tallest_ink(widget, part):
 
 
 @pytest.mark.parametrize("screen", [(1024, 768), (1920, 1080)])
-def test_a_presentation_has_no_setup_and_figures_that_the_back_row_can_read(
-    launch, monkeypatch, screen
-):
-    view = launch(screen).view
-    monkeypatch.setattr(type(view.screen()), "size", lambda _: view.window().size())
+def test_a_presentation_has_no_setup_and_figures_that_the_back_row_can_read(launch, screen):
+    window = launch(screen)
+    view = window.view
     run_at_full_speed(view)
     click(view.what_if)
-    view.present(True)
-    settle(view)
-    assert not any(part.isVisible() for part in (view.seed, view.what_if, view.options))
-    headline = view.plots.headline
-    for half in (0, 1):
-        part = QRect(half * headline.width() // 2, 0, headline.width() // 2, headline.height())
-        assert tallest_ink(headline, part) >= screen[1] / 12
+    try:
+        appearance().set_stage(window.size())
+        window.menuBar().hide()
+        view.present(True)
+        settle(view)
+        settle(view)
+        assert not any(part.isVisible() for part in (view.seed, view.what_if, view.options))
+        assert cut_off(window) == []
+        headline = view.plots.headline
+        for half in (0, 1):
+            part = QRect(half * headline.width() // 2, 0, headline.width() // 2, headline.height())
+            assert tallest_ink(headline, part) >= screen[1] / 12
+    finally:
+        appearance().set_stage(None)
     view.present(False)
     assert view.seed.isVisible()

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from puzzlelab.common.wording import Phrase, nphrase, phrase, tr
 from puzzlelab.gui.setgame.inspector import Explanation
 from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.table import CardTable
-from puzzlelab.gui.widgets.controls import Text, button, column, heading, holder, row
+from puzzlelab.gui.widgets.controls import Text, button, column, heading, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em
 from puzzlelab.setgame.features import DEFINITION
 from puzzlelab.setgame.simulation.study import Study
@@ -51,13 +51,12 @@ class CardsPanel(QWidget):
         self.explanation = Explanation()
         self._definition = Text(DEFINITION.shown(), "muted", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._reasons = QStackedLayout()
+        self._reasons = QStackedWidget()
         self._reasons.addWidget(self._definition)
         self._reasons.addWidget(self.explanation)
-        self._reasons_box = holder(self._reasons)
-        self._reasons_box.setMinimumWidth(1)
+        self._reasons.setMinimumWidth(1)
         heading_row = row((self.caption, 1), self.sets_button)
-        self.setLayout(column((self.table, 1), heading_row, self._reasons_box, spacing=SMALL))
+        self.setLayout(column((self.table, 1), heading_row, self._reasons, spacing=SMALL))
         appearance().changed.connect(self._measure)
         appearance().changed.connect(self._redraw)
 
@@ -71,8 +70,9 @@ class CardsPanel(QWidget):
     def _measure(self) -> None:
         """The words keep one height whatever they say, or the cards above would shift."""
         lines = max(self._definition.heightForWidth(self.width()), em(2))
-        self._reasons_box.setFixedHeight(lines + SMALL)
+        self._reasons.setFixedHeight(lines + SMALL)
         self.sets_button.setMinimumWidth(em(4.5))
+        self.caption.setMinimumHeight(self.sets_button.sizeHint().height())
 
     def _show_another_set(self) -> None:
         self._study.mark_next_set()
@@ -90,4 +90,5 @@ class CardsPanel(QWidget):
         self._reasons.setCurrentWidget(self.explanation if marked else self._definition)
         concealed = study.conceals_sets
         self.sets_button.setText(tr("Reveal") if concealed else tr("Next set"))
+        self.sets_button.setVisible(concealed or marked is not None)
         self.sets_button.setEnabled(sample is not None and (concealed or len(sample.sets) > 1))

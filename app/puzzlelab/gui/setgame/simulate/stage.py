@@ -184,8 +184,8 @@ class Stage(View):
         self.numbers.setMaximumHeight(self.height() if numbers_alone else fitted)
 
         digits = max(em(1.8), min(self.height() / 14, self.width() / 25))
-        if self.presenting:
-            digits = max(digits, self.screen().size().height() / 12 + 2)
+        if stage := appearance().stage:
+            digits = max(digits, stage.height() / 12 + 2)
         self.plots.headline.set_digit_height(digits)
         widest = max(map(self.run_button.fontMetrics().horizontalAdvance, _run_labels()))
         self.run_button.setMinimumWidth(round(1.15 * widest) + em(1.5))
