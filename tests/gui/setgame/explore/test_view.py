@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from puzzlelab.gui.setgame.explore import set_list
@@ -59,8 +59,7 @@ def test_cards_lie_row_by_row_and_stay_when_a_set_is_taken(view):
 
 
 def test_the_most_sets_that_twelve_cards_hold_show_at_once_in_the_least_window(launch):
-    launch().open("set/explore")
-    view = launch((900, 520)).view
+    view = launch((900, 520)).open("set/explore")
     puzzle = make_puzzle(12, 14, seed=1)
     view.receive(puzzle.cards)
     settle(view)
@@ -128,3 +127,11 @@ def test_shape_and_number_run_across_the_deck_which_fills_its_panel(view):
         assert (row, column) == (3 * card.colour + card.shading, 3 * card.shape + card.number)
     used = deck.grid.boxes[0].united(deck.grid.boxes[-1])
     assert min(used.width() / deck.width(), used.height() / deck.height()) > 0.9
+
+
+def test_ctrl_c_on_the_table_copies_its_codes_and_its_picture(view, qapp):
+    view.receive(CARDS)
+    view.table.setFocus()
+    press(view.table, "C", Qt.KeyboardModifier.ControlModifier)
+    assert qapp.clipboard().text() == layout_text(CARDS)
+    assert qapp.clipboard().image().width() >= view.table.width()

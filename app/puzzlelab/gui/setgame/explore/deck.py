@@ -8,7 +8,7 @@ from puzzlelab.gui.setgame.grid import Pattern
 from puzzlelab.gui.setgame.marks import COMPLETES, PICKED, THIRD, Mark
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
-from puzzlelab.gui.widgets.controls import Fold, Text, column, heading, holder, row
+from puzzlelab.gui.widgets.controls import Fold, Text, column, heading, row
 from puzzlelab.gui.widgets.theme import SMALL
 from puzzlelab.setgame.cards import DECK, Card
 from puzzlelab.setgame.explore import Exploration
@@ -50,13 +50,13 @@ class DeckMap(QWidget):
         self.facts = Text(role="muted", wrap=True)
         self.fold = Fold(tr("Facts"), self.facts)
         self.fold.toggled.connect(lambda: self.facts.setText(facts_text()))
-        self.options = holder(column(self.show_safe, self.facts, spacing=0))
         self.setLayout(
             column(
                 row(heading(tr("The whole deck")), None, self.fold),
                 (self.table, 1),
                 self.advice,
-                self.options,
+                self.show_safe,
+                self.facts,
                 spacing=SMALL + 2,
             )
         )

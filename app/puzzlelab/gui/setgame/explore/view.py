@@ -32,7 +32,7 @@ from puzzlelab.gui.widgets.controls import (
     panel,
     row,
 )
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, em, sized
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, em, headline, sized
 from puzzlelab.setgame.cards import Card, Triple, layout_text
 from puzzlelab.setgame.explore import Exploration, Spread
 from puzzlelab.setgame.features import DEFINITION, card_phrase
@@ -66,7 +66,7 @@ class ExploreView(View):
         self.entry, self.problem = field(tr("Cards to add")), Problem()
         self.undo_button = button(tr("Undo"), self.undo)
         self.clear_button = button(tr("Clear"), lambda: self.receive(()))
-        self.answer, self.size_note = heading("", 2.0), sized(Text(role="muted"), 1.15)
+        self.answer, self.size_note = headline(Text(), 2.0), sized(Text(role="muted"), 1.15)
         self.take_button = button(
             tr("Take this set"), self._take, tip=tr("The other cards keep their places")
         )
@@ -80,7 +80,7 @@ class ExploreView(View):
         settings.keep_toggle("show_safe", self.deck.show_safe)
 
         menu = layout_menu(self, "set/explore", self.table)
-        self.backstage += [menu, self.deck.fold, self.deck.options]
+        self.backstage += [menu, self.deck.fold, self.deck.show_safe]
         title = heading(tr("Check my table"))
         self._found = panel(
             row(self.answer, self.size_note, None, self.take_button),

@@ -21,7 +21,7 @@ from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Problem, Text, button, column, heading, panel, row
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, sized
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, headline, sized
 from puzzlelab.setgame.cards import Card, layout_text
 from puzzlelab.setgame.notation import parse_layout
 from puzzlelab.setgame.play.deals import Deal
@@ -61,7 +61,7 @@ class PlayView(View):
         self.setup = PlaySetup(settings, self.problem)
         self.cards = CardTable(tr("Cards in play"), pickable=True, rows=3)
         self.cards.letters = LETTERS
-        self.score, self.remaining = heading("", 2.6), Text(role="muted")
+        self.score, self.remaining = headline(Text(), 2.6), Text(role="muted")
         self.clock = heading("", 1.6)
         self.message = sized(Text(), 1.15).reserve_lines(2)
         self.pause_button = button("", self._pause_or_resume, "primary", tr("Key: P"))
@@ -85,7 +85,7 @@ class PlayView(View):
         )
         table = column((self.cards, 1), self.message)
         self.arrange(
-            column(self.setup, self.problem, (row((table, 7), (side, 2), spacing=MARGIN), 1)),
+            column(self.setup, self.problem, (row((table, 3), (side, 1), spacing=MARGIN), 1)),
             self.pause_button,
         )
 
