@@ -8,7 +8,9 @@ def test_solve_opens_on_its_puzzle_rules_and_map(window, tmp_path):
     view = window.open("countdown/solve")
     settle(view)
     assert view.options.padded.isChecked()
-    click(view.filters.operators["/"])
+    click(view.results.filter_button)
+    click(view.results.filter_button.form.operators["/"])
+    view.results.filter_button.panel.close()
     for name in ("Solutions", "Target map"):
         assert_export_kept(window, tmp_path, "solve", name)
     view.options.chains.setChecked(True)

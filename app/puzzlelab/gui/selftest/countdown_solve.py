@@ -4,18 +4,26 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from puzzlelab.gui.countdown.solve.view import SolveView
-from puzzlelab.gui.selftest.hands import Snap, enter, expect, settle
+from puzzlelab.gui.selftest.hands import Snap, click, enter, expect, settle
 
 
 def check(view: SolveView, snap: Snap) -> None:
-    for field, tile in zip(view.input.fields, (1, 3, 7, 10, 25, 50), strict=False):
-        field.selectAll()
-        QTest.keyClicks(field, str(tile))
-    enter(view.input.target, "765")
+    view.first.setFocus()
+    for key in "1 3 7 10 25 50 765":
+        QTest.keyClicks(view.focusWidget(), key)
+    QTest.keyClick(view.focusWidget(), Qt.Key.Key_Return)
+    click(view.map.fold)
     settle(view)
-    expect(view.list.rows.rowCount() == 12, "twelve solutions of Hutton's example")
-    expect(view.detail.expression and view.detail.expression.value == 765, "one to be selected")
-    found = view.map.grid.found
-    expect(found and not found.tiles_needed[831 - 100], "the map to show 831 as out of reach")
-    QTest.keyClick(view.list, Qt.Key.Key_Down)
-    QTest.keyClick(view.list, Qt.Key.Key_Down)
+    expect(view.results.list.rows.rowCount() == 12, "twelve solutions of Hutton's example")
+    reach = view.map.grid.reach
+    expect(reach and not reach.found.tiles_needed[831 - 100], "the map to have 831 out of reach")
+    click(view.map.fold)
+    enter(view.results.mine, "(25 - 10) x (50 + 1)")
+    expect("51 × 15" in view.results.verdict.text(), "my working to be placed in its family")
+
+    view.paste("100 25 8 3 5 6 = 792")
+    view.results.mine.clear()
+    view.first.setFocus()
+    settle(view)
+    expect(view.as_text() == "100 * 8 - 5 - 3", "the easiest solution to be on show")
+    expect(view.results.map.lines[0].text == "800 − 8", "its family to head the map")

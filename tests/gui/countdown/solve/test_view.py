@@ -1,263 +1,339 @@
-from itertools import combinations
+"""The wiring of Solve. Its values are tested on the model, in tests/countdown/solving."""
+
+import json
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 
-from puzzlelab.common.work import result_of
-from puzzlelab.countdown import check, solve
-from puzzlelab.countdown.expression import pretty
-from puzzlelab.gui.countdown.tree import lay_out
-from support.countdown_figures import CHAINS
-from support.hands import choose, click, click_at, enter, paste, press, settle, until
+from puzzlelab.common import figures
+from puzzlelab.common.wording import use_voice
+from puzzlelab.countdown import check
+from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle
+from puzzlelab.countdown.solving.branches import Kind
+from puzzlelab.countdown.solving.sieve import Column
+from puzzlelab.gui.shell.help import TechniquesPage
+from puzzlelab.gui.shell.language import locale_voice
+from puzzlelab.gui.widgets.theme import appearance
+from support.hands import choose, click, click_at, enter, export, paste, press, settle, until
 
+ROUND = "100 25 8 3 5 6 = 792"
+HUTTON = "1 3 7 10 25 50 765"
 MANY = "1 2 3 5 7 9 25 50 75 100 947"
 FRUITLESS = "2 3 5 7 9 11 25 50 75 100 987654319"
+CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 @pytest.fixture
-def view(window):
-    view = window.open("countdown/solve")
-    click(view.options.rules_fold)
-    click(view.options.options_fold)
+def view(launch, tmp_path):
+    (tmp_path / "settings.ini").write_text('[General]\nview=\\"countdown/solve\\"\n')
+    view = launch().view
     settle(view)
     return view
 
 
-def column(view, index):
-    rows = view.list.rows
-    return [rows.index(row, index).data() for row in range(rows.rowCount())]
+def cells(view, column=Column.SOLUTION):
+    rows = view.results.list.rows
+    return [rows.index(row, rows.columns.index(column)).data() for row in range(rows.rowCount())]
 
 
 def solved(view, puzzle):
-    paste(view.input.fields[0], puzzle)
-    press(view.input.target, "Return")
+    view.paste(puzzle)
     settle(view)
 
 
-def type_through(window, text):
+def type_and_enter(view, text):
     for character in text:
-        QTest.keyClicks(window.focusWidget(), character)
-
-
-def test_it_opens_on_a_solved_round(view):
-    assert column(view, 0)[0] == "75 × 6 ÷ 50 × (100 + 3) + 25"
-    assert view.status.text() == "2 solutions."
-
-
-@pytest.mark.parametrize(
-    ("typed", "texts"),
-    [
-        ("1 3 7 10 25 50 765", "1 3 7 10 25 50 765"),
-        ("1, 3, 7, 10, 25, 50 -> 765", "1 3 7 10 25 50 765"),
-        ("1 2 3 4 5 6 7 8 = 999", "1 2 3 4 5 6 7 8 999"),
-        ("1, 2, 3, 4, 5, 6, 7, 8 999 ", "1 2 3 4 5 6 7 8 999"),
-        ("12 1 2 = 4", "12 1 2 4"),
-        ("12 1 2=4", "12 1 2 4"),
-        ("12 1 2 -> 4", "12 1 2 4"),
-        ("12,1,2=4", "12 1 2 4"),
-        ("12,1,2,4", "12 1 2 4"),
-    ],
-)
-def test_a_puzzle_can_be_typed_straight_through(window, view, typed, texts):
-    view.first.setFocus()
-    type_through(window, typed)
-    press(window.focusWidget(), "Return")
+        QTest.keyClicks(view.window().focusWidget(), character)
+    press(view.window().focusWidget(), "Return")
     settle(view)
-    assert view.input.texts == texts.split()
-    assert view.search.puzzle.target == int(texts.split()[-1])
 
 
-@pytest.mark.parametrize("place", [0, 3, -1])
-def test_a_puzzle_can_be_pasted_into_any_field(view, place):
-    field = [*view.input.shown, view.input.target][place]
-    field.deselect()
-    paste(field, "[8, 7, 2, 10]\r\n10\t6 = 982\r\n")
-    assert view.input.texts == ["8", "7", "2", "10", "10", "6", "982"]
+def click_line(view, place):
+    solutions = view.results.map
+    click_at(solutions, solutions.drawing.line(place).center())
 
 
-def test_old_answers_are_marked_as_such_once_the_puzzle_is_edited(window, view):
-    view.first.setFocus()
-    type_through(window, "7")
-    assert view.status.text().startswith("Press Enter to solve. Below: 25 50 75 100 3 6 → 952.")
-
-
-def test_long_figures_are_not_cut_short(view):
-    solved(view, "1000 2000 3000 400 500 = 98765432")
-    tip = view.list.rows.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
-    assert tip == pretty(str(view.detail.expression))
-    assert (
-        view.list.columnWidth(1)
-        > view.list.fontMetrics().horizontalAdvance(column(view, 1)[0]) + 12
+def test_the_easiest_solution_is_on_show_with_its_technique_and_idea(view):
+    assert view.results.status.text().startswith("2 solutions in 2 families.")
+    solved(view, "75 6 5 2 = 447")
+    answer = view.answer
+    assert (answer.headline.accessibleDescription(), answer.technique.text()) == (
+        "75 × 6 − 5 + 2",
+        "Near multiple",
     )
-    assert len({field.font().pointSizeF() for field in view.input.shown}) == 1
-
-
-def test_the_target_takes_digit_grouping(view):
-    view.input.target.selectAll()
-    paste(view.input.target, "23,850")
-    press(view.input.target, "Return")
-    settle(view)
-    assert view.search.puzzle.target == 23_850
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("2.5", "'2.5'"), ("<i>", "'<i>'"), ("-4", "-4"), ("1,000", "ambiguous")]
-)
-def test_a_bad_tile_is_named_beside_its_field_and_kept(view, text, cause):
-    field = view.input.fields[2]
-    enter(field, text)
-    assert cause in view.problem.text()
-    assert (field.text(), field.property("invalid"), len(column(view, 0))) == (text, True, 2)
-
-
-def test_the_nearest_solutions_say_how_far_off_they_are(view):
-    solved(view, "1 3 7 10 25 50 831")
-    assert view.status.text() == "Not exactly possible. The nearest is 1 away: 10 solutions."
-    assert (set(column(view, 1)), view.list.isColumnHidden(1)) == ({"830", "832"}, False)
-
-
-def test_the_selection_stays_put_while_rows_arrive_and_when_they_are_sorted(window, view):
-    view.paste(MANY)
-    until(lambda: view.list.rows.rowCount() > 10)
-    click_at(
-        view.list.viewport(), view.list.visualRect(view.list.rows.index(5, 0)).toRectF().center()
+    assert (answer.standing.text(), answer.idea.text()[:12]) == (
+        f"The easiest of {len(cells(view))}" if cells(view)[1:] else "The only solution",
+        "450 is near.",
     )
-    selected = view.detail.expression
-    until(lambda: view.list.rows.rowCount() > 30_000)
-    press(window.focusWidget(), "Escape")
-    assert view.status.text().endswith("Incomplete: stopped.")
-    for _ in range(2):
-        press(view.list, "4")
+    assert (view.results.map.isVisible(), view.results.progress.isVisible()) == (True, False)
+    assert not view.map.grid.isVisible()
+
+
+def test_one_round_after_another_can_be_typed_straight_through(view):
+    for line in ("100 4 9 1 6 5 812", "3 3 8 8 = 24", "1, 2, 3, 4, 5, 6, 7 99", "75 1,250 2 1325"):
+        type_and_enter(view, line)
+        numbers = [int(word.replace(",", "")) for word in line.replace("=", "").split()]
+        assert [*view.model.question.tiles, view.model.question.target] == numbers
+        assert view.input.texts == list(map(str, numbers))
+
+
+def test_a_click_on_a_tile_replaces_its_number(view):
+    view.input.target.setFocus()
+    QTest.mouseClick(view.window().windowHandle(), Qt.MouseButton.LeftButton, pos=centre(view, 4))
+    type_and_enter(view, "75")
+    assert view.model.question.tiles == (25, 50, 75, 100, 75, 6)
+
+
+def centre(view, place):
+    field = view.input.fields[place]
+    return field.mapTo(view.window(), field.rect().center())
+
+
+def test_a_puzzle_pasted_into_any_field_is_solved(view):
+    for place, target in ((0, 982), (3, 983), (-1, 984)):
+        field = view.input.field(place)
+        field.setFocus()
+        field.end(False)
+        QApplication.clipboard().setText(f"R06: [8, 7, 2, 10]\r\n10\t6 = {target}\r\n")
+        press(field, "V", CONTROL)
         settle(view)
-        assert view.detail.expression == selected
-        assert view.list.currentIndex().siblingAtColumn(0).data() == pretty(str(selected))
+        assert view.model.findings.search.puzzle == Puzzle((8, 7, 2, 10, 10, 6), target)
+
+
+def test_a_number_as_any_locale_writes_it_is_one_tile_and_one_target(view):
+    languages = QLocale.matchingLocales(
+        QLocale.Language.AnyLanguage, QLocale.Script.AnyScript, QLocale.Country.AnyCountry
+    )
+    for locale in {locale.toString(123_456): locale for locale in languages}.values():
+        use_voice(locale_voice(locale))
+        for field, number in ((view.input.fields[0], 123_456), (view.input.target, 12_500)):
+            field.selectAll()
+            paste(field, figures.integer(number))
+        view.model.ask()
+        assert view.model.entry.texts == ["123456", "50", "75", "100", "3", "6", "12500"]
+
+
+def test_a_bad_tile_is_named_beside_its_field_and_kept(view):
+    field = view.input.fields[2]
+    enter(field, "<i>")
+    assert "'<i>'" in view.problem.text()
+    assert (field.text(), field.property("invalid"), len(cells(view))) == ("<i>", True, 2)
+    assert view.results.aside.text().startswith("Press Enter to solve.")
+    view.paste("1,250")
+    assert "one number" in view.problem.text()
+
+
+def test_tiles_are_added_and_removed(view):
+    click(view.input.add_button)
+    type_and_enter(view, "7")
+    assert view.model.question.tiles == (25, 50, 75, 100, 3, 6, 7)
+    click(view.input.remove_button)
+    assert view.input.texts == ["25", "50", "75", "100", "3", "6", "952"]
+
+
+def test_undo_and_redo_work_from_a_tile(view):
+    type_and_enter(view, HUTTON)
+    press(view.first, "Z", CONTROL)
+    settle(view)
+    assert (view.input.texts[-1], view.answer.showing.expression.value) == ("952", 952)
+    view.window().menus.actions["Redo"].trigger()
+    settle(view)
+    assert (view.input.texts[-1], len(cells(view))) == ("765", 12)
+
+
+def test_the_selection_stays_put_while_rows_arrive_and_when_they_are_sorted(view):
+    table = view.results.list
+    view.paste(MANY)
+    until(lambda: table.rows.rowCount() > 10)
+    click_at(table.viewport(), table.visualRect(table.rows.index(5, 1)).toRectF().center())
+    picked = view.answer.showing.text
+    until(lambda: table.rows.rowCount() > 2000)
+    press(view.window().focusWidget(), "Escape")
+    assert view.results.status.text().endswith("incomplete: stopped early.")
+    assert view.results.aside.text() == "Ranking them, easiest first…"
+    for key in ("", "5", "1"):
+        QTest.keyClicks(table, key)
+        settle(view)
+        assert view.answer.showing.text == table.currentIndex().siblingAtColumn(1).data() == picked
+        assert table.isVisible()
         assert (
-            view.list.viewport().rect().intersects(view.list.visualRect(view.list.currentIndex()))
+            0 <= table.currentIndex().row() - table.rowAt(0) <= table.verticalScrollBar().pageStep()
         )
 
 
 def test_a_new_search_never_shows_rows_of_the_last(view):
     view.paste(MANY)
-    until(lambda: view.list.rows.rowCount() > 20_000)
-    press(view.list, "4")
+    until(lambda: view.results.list.rows.rowCount() > 2000)
+    press(view.results.list, "5")
     counts = []
-    view.list.rearranged.connect(lambda: counts.append(view.list.rows.rowCount()))
-    view.paste("2 2 4")
-    assert column(view, 0) == []
-    settle(view)
-    assert (max(counts), sorted(column(view, 0))) == (2, ["2 + 2", "2 × 2"])
+    view.results.changed.connect(lambda: counts.append(view.results.list.rows.rowCount()))
+    solved(view, "2 2 4")
+    assert (max(counts), sorted(cells(view))) == (2, ["2 + 2", "2 × 2"])
 
 
 def test_a_stopped_search_keeps_its_provisional_nearest_value(view):
-    click(view.options.fractions)
+    view.options.fractions.setChecked(True)
     view.paste(FRUITLESS)
-    until(lambda: view.search and view.search.nearest)
+    until(lambda: view.model.findings is not None and view.model.findings.search.nearest)
+    assert view.results.progress.isVisible()
     click(view.solve_button)
-    assert "provisional" in view.status.text()
+    settle(view)
+    assert "provisional" in view.results.status.text()
     assert view.solve_button.text() == "Solve"
 
 
-def test_a_header_sorts_and_chips_filter(view):
-    solved(view, "1 3 7 10 25 50 765")
-    header = view.list.horizontalHeader()
+def test_a_header_sorts_and_filters_narrow_the_list_and_its_export(view, tmp_path):
+    solved(view, ROUND)
+    results, header = view.results, view.results.list.horizontalHeader()
+    click(results.switch.buttons["list"])
     for _ in range(2):
-        QTest.mouseClick(
-            header.viewport(),
-            Qt.MouseButton.LeftButton,
-            pos=QPoint(header.sectionViewportPosition(3) + 30, 8),
-        )
-    largest = [int(text.replace(",", "")) for text in column(view, 3)]
-    assert largest == sorted(largest, reverse=True)
-    everything = column(view, 0)
-    for chip in (view.filters.operators["/"], view.filters.operators["/"], view.filters.tiles[3]):
+        at = QPoint(header.sectionViewportPosition(3) + 30, 8)
+        QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    assert cells(view, Column.TILES) == sorted(cells(view, Column.TILES), reverse=True)
+    everything = cells(view)
+    click(results.filter_button)
+    form = results.filter_button.form
+    for chip in (form.operators["/"], form.operators["/"], form.tiles[1]):
         click(chip)
-    assert column(view, 0) == [text for text in everything if "÷" not in text and "10" in text]
-    assert view.status.text() == f"12 solutions. {len(column(view, 0))} pass the filter."
+    assert cells(view) == [text for text in everything if "÷" not in text and "25" in text]
+    form.technique.setCurrentIndex(form.technique.findData("near-multiple"))
+    assert set(cells(view, Column.TECHNIQUE)) == {"Near multiple"}
+    enter(form.through, "11")
+    results.filter_button.panel.close()
+    settle(view)
+    passed = len(cells(view))
+    saved = json.loads(export(view.window(), "Solutions as JSON", tmp_path / "s.json").read_text())
+    assert (len(saved["solutions"]), saved["goes_through"]) == (passed, 11)
+    click(results.show_all)
+    assert cells(view) == everything
 
 
-def test_the_selected_solution_lights_its_tiles_steps_through_and_copies(view):
-    solved(view, "1 3 7 10 25 50 765")
-    assert [field.text() for field in view.input.shown if field.property("unused")] == ["3", "7"]
-    whole = view.detail.tree.grab().toImage()
-    for _ in range(3):
-        click(view.detail.forward)
-    assert view.detail.steps.currentItem().text() == "25 − 10 = 15"
-    assert view.detail.tree.grab().toImage() != whole
-    for form, text in (
-        ("Expression", "(50 + 1) * (25 - 10)"),
-        ("Steps", "50 + 1 = 51\n25 − 10 = 15\n51 × 15 = 765"),
-    ):
-        choose(view.detail.copy_button, form)
-        assert QApplication.clipboard().text() == text
+def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
+    solved(view, ROUND)
+    solutions = view.results.map
+    click_line(view, 0)
+    twigs = [line.text for line in solutions.lines if line.kind is Kind.SOLUTION]
+    assert (twigs, view.results.aside.text()) == (cells(view), f"{len(twigs)} pass the filter.")
+    click_line(view, 2)
+    assert view.answer.showing.text == twigs[1]
+    press(solutions, "Down")
+    assert view.answer.showing.text == twigs[2]
+    picture = export(view.window(), "Map of solutions as SVG", tmp_path / "map.svg").read_text()
+    assert all(text in picture for text in ("792", "800 − 8", "Near multiple", *twigs))
+    press(solutions, "End")
+    press(solutions, "Return")
+    assert view.model.sieve.family == len(view.model.ranking.family_leaders) - 1
 
 
-def test_no_two_numbers_of_a_tree_overlap(qapp):
-    for solution in result_of(solve([2, 3, 5, 7, 9, 25, 50, 100], 9473)).solutions:
-        nodes = lay_out(solution)
-        assert not any(a.box.intersects(b.box) for a, b in combinations(nodes, 2))
-        assert [node.value for node in nodes if node.parts] == [
-            step.result for step in solution.steps()
-        ]
+def test_find_mine(view):
+    solved(view, ROUND)
+    enter(view.results.mine, "8 x (100 + 5 - 6)")
+    assert view.results.verdict.text().endswith("Split multiplication, in the family 99 × 8.")
+    assert (view.answer.standing.text(), view.as_text()) == ("Yours", "(100 - 6 + 5) * 8")
+    enter(view.results.mine, "7 x 100")
+    assert view.results.verdict.text() == "There is no tile 7."
 
 
-def test_rules_and_options_solve_again(view):
+def test_the_solution_on_show_ticks_its_tiles_plays_copies_and_is_taught(view, tmp_path):
+    solved(view, "75 9 6 5 2 6 = 450")
+    assert [field.ticked for field in view.input.shown] == [True, False, True, False, False, False]
+    solved(view, "100 8 7 3 = 759")
+    answer, seen = view.answer, []
+    appearance().motion = False
+    for _ in range(4):
+        click(answer.forward)
+        seen.append((answer.caption.text(), answer.scene.grab().toImage()))
+    appearance().motion = True
+    assert [text for text, _ in seen] == ["100 + 8 = 108", "108 × 7 = 756", "756 + 3 = 759", ""]
+    assert seen[0][1] != seen[1][1] != seen[2][1]
+    click(answer.play_button)
+    assert (answer.play_button.text(), answer.scene.step) == ("Pause", 1)
+    press(answer.play_button, "Escape")
+    assert (answer.play_button.text(), answer.scene.playing) == ("Play", False)
+    choose(answer.copy_button, "Steps")
+    assert QApplication.clipboard().text() == "\n".join(text for text, _ in seen[:3])
+    choose(answer.copy_button, "Expression")
+    assert QApplication.clipboard().text() == "(100 + 8) * 7 + 3"
+    assert (
+        "700 + 56 + 3 = 759" in export(view.window(), "Idea as SVG", tmp_path / "i.svg").read_text()
+    )
+    click(answer.technique)
+    page = view.findChild(TechniquesPage)
+    assert (page.isVisible(), page.list.currentItem().text()) == (True, "Split multiplication")
+
+
+def test_rules_and_methods_solve_again_and_come_back(view, launch):
     solved(view, "3 3 8 8 24")
+    click(view.options)
     for box in (view.options.use_all, view.options.fractions):
         click(box)
     settle(view)
-    assert column(view, 0) == ["8 ÷ (3 − 8 ÷ 3)"]
-    click(view.options.default_button)
-    solved(view, "100 10 5 105")
-    click(view.options.padded)
-    settle(view)
-    assert column(view, 0) == ["100 + 5", "100 − 5 + 10"]
-    click(view.options.game_24_button)
-    settle(view)
-    puzzle = view.search.puzzle
-    assert (len(puzzle.tiles), puzzle.target, vars(puzzle.rules)) == (
-        4,
-        24,
-        {"use_all": True, "fractions": True},
+    assert (cells(view), view.rules_in_brief.text()) == (
+        ["8 ÷ (3 − 8 ÷ 3)"],
+        "Every tile, fractions allowed",
     )
-
-
-def test_chains_show_their_try_numbers(view):
-    tiles, target, matches = CHAINS[0]
     click(view.options.chains)
-    solved(view, f"{tiles} -> {target}")
-    assert column(view, 0) == [pretty(text) for text, _ in matches]
-    assert column(view, 1) == [f"{number:,}" for _, number in matches]
-    assert view.status.text() == "5 solutions among 77,760 combinations."
-    view.paste(MANY)
-    assert (view.list.notice[:16], view.searching.running) == ("This takes about", False)
-    click(view.solve_button)
-    assert view.searching.running
+    view.options.panel.close()
+    solved(view, "2 3 -> -1")
+    assert (cells(view, Column.CHAIN), view.answer.form.currentData()) == (["2−3"], "tree")
+    assert (view.map.isVisible(), view.results.mine.isVisible()) == (False, False)
+    assert launch().view.model.question == view.model.question
 
 
-@pytest.mark.parametrize("large", [0, 4])
-def test_a_television_draw(view, large):
-    choose(view.draw_button, f"{large} large")
+def test_draws_and_what_other_views_hand_over(view):
+    choose(view.draw_button, "24 game")
+    asked = view.model.question
+    assert (len(asked.tiles), asked.target, asked.rules) == (4, 24, GAME_24)
+    choose(view.draw_button, "4 large tiles")
     settle(view)
-    puzzle = view.search.puzzle
-    assert sum(tile > 10 for tile in puzzle.tiles) == large
-    assert check(str(view.detail.expression), puzzle.tiles, puzzle.target).legal
+    asked = view.model.question
+    assert (sum(tile > 10 for tile in asked.tiles), asked.rules) == (4, TELEVISION)
+    assert check(view.as_text(), asked.tiles, asked.target).legal
+    view.receive((1, 2, 3))
+    view.receive(7)
+    settle(view)
+    assert view.as_text() == "3 * 2 + 1"
 
 
-def test_the_map_follows_the_tiles_and_solves_what_is_chosen(view):
+def test_the_target_map_follows_the_puzzle_and_solves_what_is_chosen(view):
     grid = view.map.grid
+    click(view.map.fold)
     view.input.fields[5].selectAll()
     QTest.keyClicks(view.input.fields[5], "7")
     settle(view)
-    assert grid.found.tiles == (25, 50, 75, 100, 3, 7)
+    assert grid.reach.found.tiles == (25, 50, 75, 100, 3, 7)
     QTest.mouseMove(grid, grid.cell(175).center().toPoint())
-    assert view.map.summary.text().endswith("175 needs 2 tiles.")
+    assert view.map.summary.text().startswith("175 needs 2 tiles.")
     click_at(grid, grid.cell(175).center())
     for key in ("Down", "Right"):
         press(grid, key)
     settle(view)
-    assert (view.input.target.text(), view.detail.expression.value) == ("276", 276)
-    enter(view.map.range, "1 to 5000")
+    assert (view.input.target.text(), view.answer.showing.expression.value) == ("276", 276)
+    view.receive(Puzzle((3, 3, 8, 8), 24, GAME_24))
+    view.map.shading.setCurrentIndex(view.map.shading.findData("solutions"))
     settle(view)
-    assert len(grid.found.tiles_needed) == 5000
+    assert view.map.fold.text() == "Every target from 1 to 99"
+    assert view.map.summary.text().startswith("24 has 1 solution.")
+    enter(view.map.range, "1 to 150")
+    settle(view)
+    assert len(grid.reach.shades) == 150
+
+
+@pytest.mark.parametrize("puzzle", [ROUND, "1000 2000 3000 400 500 600 70 = 987654321"])
+def test_nothing_is_cut_off_in_the_smallest_window(view, puzzle):
+    window, table = view.window(), view.results.list
+    window.resize(900, 520)
+    solved(view, puzzle)
+    click(view.results.switch.buttons["list"])
+    for _ in range(2):
+        click(view.map.fold)
+        settle(view)
+        assert (window.width(), window.height()) == (900, 520)
+        for each in view.findChildren(QWidget):
+            if each.isVisible() and isinstance(each, QAbstractButton | QLineEdit):
+                assert each.visibleRegion().boundingRect() == each.rect()
+                assert each.width() >= each.minimumSizeHint().width()
+        assert table.horizontalHeader().length() <= table.viewport().width()
+        assert table.rowHeight(0) >= table.sizeHintForRow(0)

@@ -1,94 +1,63 @@
-"""The Solve view's rules and options, folded away until they are wanted."""
+"""Solve's rules, and in a corner of their own the other ways to list solutions."""
+
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QVBoxLayout
 
-from puzzlelab.countdown.puzzle import TELEVISION, Rules
-from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.widgets.controls import Fold, button, holder, row
-from puzzlelab.gui.widgets.theme import MARGIN
-
-
-def _box(text: str, tip: str) -> QCheckBox:
-    box = QCheckBox(text)
-    box.setToolTip(tip)
-    return box
+from puzzlelab.common.wording import tr
+from puzzlelab.countdown.puzzle import Rules
+from puzzlelab.countdown.solving.methods import METHODS, Method
+from puzzlelab.gui.countdown.solve.dropdown import Dropdown
+from puzzlelab.gui.widgets.controls import Text, column, heading, row
+from puzzlelab.gui.widgets.theme import MARGIN, em
 
 
-class RuleOptions(QWidget):
-    changed = Signal()
-    game_24_chosen = Signal()
+def _explained(control: QAbstractButton, words: str) -> QVBoxLayout:
+    note = Text(words, "muted", wrap=True)
+    note.setContentsMargins(22, 0, 0, 0)
+    control.setAccessibleDescription(words)
+    return column(control, note, spacing=0)
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.use_all = _box("Use all", "Every tile must be used")
-        self.fractions = _box("Fractions", "A step may give a fraction")
-        self.padded = _box("Show padded", "Also list solutions with needless steps, such as × 1")
-        self.chains = _box(
-            "Chains", "Yacine Chaouche’s method: try every way to join all the tiles on one by one"
+
+class RuleOptions(Dropdown):
+    rules_chosen = Signal(object)
+    method_chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(tr("Rules"))
+        self.use_all, self.fractions = QCheckBox(tr("Use all")), QCheckBox(tr("Fractions"))
+        self.methods = {method: QRadioButton(method.name.shown()) for method in METHODS.values()}
+        self.distinct, self.padded, self.chains = self.methods.values()
+        rules = column(
+            heading(tr("Rules"), 1.0),
+            _explained(self.use_all, tr("Every tile must be used.")),
+            _explained(self.fractions, tr("A step may give a fraction.")),
+            Text(tr("Television has neither. The 24 game has both."), "muted", wrap=True),
+            None,
         )
-        self.default_button = button(
-            "Default", lambda: self.choose(TELEVISION), tip="As on television"
-        )
-        self.game_24_button = button(
-            "24 game", self.game_24_chosen.emit, tip="Four cards, all used, make 24"
-        )
-        rules = holder(
-            row(
-                self.use_all,
-                self.fractions,
-                self.default_button,
-                self.game_24_button,
-                spacing=MARGIN,
-            )
-        )
-        more = holder(row(self.padded, self.chains, spacing=MARGIN))
-        self.rules_fold, self.options_fold = Fold("Rules", rules), Fold("Options", more)
-        self.setLayout(row(None, rules, more, spacing=2 * MARGIN))
-        self._boxes = {
-            "use_all": self.use_all,
-            "fractions": self.fractions,
-            "padded": self.padded,
-            "chains": self.chains,
-        }
-        for key, box in self._boxes.items():
-            settings.keep_toggle(key, box)
-            box.toggled.connect(self._toggled)
-        for fold in (self.rules_fold, self.options_fold):
-            fold.toggled.connect(self._show_state)
-        self._show_state()
+        ways = (_explained(box, each.description.shown()) for each, box in self.methods.items())
+        corner = column(heading(tr("Ways to list solutions"), 1.0), *ways)
+        self.fill(row((rules, 2), (corner, 3), spacing=2 * MARGIN))
+        for box in (self.use_all, self.fractions):
+            box.toggled.connect(self._choose_rules)
+        for method, choice in self.methods.items():
+            choice.toggled.connect(partial(self._choose_method, method))
 
-    @property
-    def rules(self) -> Rules:
-        return Rules(self.use_all.isChecked(), self.fractions.isChecked())
+    def drop(self) -> None:
+        self.panel.setFixedWidth(em(36))
+        super().drop()
 
-    @property
-    def description(self) -> str:
-        """The rules in force, in a line."""
-        if self.chains.isChecked():
-            return "Chains: every tile, joined on one at a time. Steps may be zero or negative."
-        tiles = "using every tile once" if self.rules.use_all else "using each at most once"
-        steps = (
-            "Steps may give fractions."
-            if self.rules.fractions
-            else "Every step is a positive whole number."
-        )
-        return f"Combine tiles with + − × ÷, {tiles}. {steps}"
+    def _choose_rules(self) -> None:
+        self.rules_chosen.emit(Rules(self.use_all.isChecked(), self.fractions.isChecked()))
 
-    def choose(self, rules: Rules) -> None:
+    def _choose_method(self, method: Method, chosen: bool) -> None:
+        if chosen:
+            self.method_chosen.emit(method)
+
+    def show_choice(self, rules: Rules, method: Method) -> None:
         with QSignalBlocker(self):
-            self.chains.setChecked(False)
-            self.use_all.setChecked(rules.use_all)
-            self.fractions.setChecked(rules.fractions)
-        self.changed.emit()
-
-    def _toggled(self) -> None:
-        self._show_state()
-        self.changed.emit()
-
-    def _show_state(self) -> None:
-        chains = self.chains.isChecked()
-        self.use_all.setEnabled(not chains)
-        self.fractions.setEnabled(not chains)
-        self.padded.setEnabled(not chains and not self.use_all.isChecked())
-        self.setHidden(not self.rules_fold.isChecked() and not self.options_fold.isChecked())
+            self.methods[method].setChecked(True)
+            for box, on in ((self.use_all, rules.use_all), (self.fractions, rules.fractions)):
+                box.setChecked(on)
+                box.setEnabled(method.takes_rules)

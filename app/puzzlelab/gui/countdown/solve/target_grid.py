@@ -1,4 +1,4 @@
-"""The target map's grid: a cell for each target, a hundred to a row."""
+"""The target map's grid: a cell for each target, a hundred to a row, or fewer and numbered."""
 
 import math
 from collections import defaultdict
@@ -8,44 +8,54 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from puzzlelab.common import figures
-from puzzlelab.countdown.puzzle import ROUND_TARGETS, ROUND_TILES
-from puzzlelab.countdown.search.targets import TargetMap
+from puzzlelab.common.wording import tr
+from puzzlelab.countdown.puzzle import ROUND_TARGETS
+from puzzlelab.countdown.solving.reach import OUT_OF_REACH, SHADING_NAMES, UNKNOWN, Reach
+from puzzlelab.gui.countdown.drawing.sketch import text_width
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
-from puzzlelab.gui.widgets.theme import GAP, MARGIN, colours
+from puzzlelab.gui.widgets.theme import DARK, GAP, LIGHT, colours, em
 
-COLUMNS, ROW_HEIGHT, HEAD = 100, 12, 36
+_RAMP = ("#fbf0be", "#5cc0c0", "#2a4cb4")
+"""From easy to hard, in both themes."""
+_NUMBERED = 100
+"""So few targets have room for their numbers."""
 
 
-def _ramp(share: float) -> QColor:
-    stops = [QColor(stop) for stop in colours().ramp]
+def shade_colour(shade: int, shades: int) -> QColor:
+    stops = [QColor(stop) for stop in _RAMP]
     channels = zip(*((stop.redF(), stop.greenF(), stop.blueF()) for stop in stops), strict=True)
+    share = shade / max(1, shades - 1)
     return QColor.fromRgbF(*(float(np.interp(share, (0, 0.5, 1), each)) for each in channels))
 
 
 class TargetGrid(Canvas):
     chosen = Signal(object)
-    pointed = Signal(object)
-    """The target under the pointer, or None."""
+    pointed = Signal()
 
     def __init__(self) -> None:
-        super().__init__("Target map")
-        self.found: TargetMap | None = None
+        super().__init__(tr("Target map"))
+        self.reach: Reach | None = None
         self.targets = ROUND_TARGETS
         self.current: int | None = None
-        self._pointed: int | None = None
+        self.under_pointer: int | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.show_map(None, ROUND_TARGETS)
 
-    def show_map(self, found: TargetMap | None, targets: range) -> None:
-        self.found, self.targets = found, targets
-        self._most = max(ROUND_TILES, int(found.tiles_needed.max()) if found else 0)
-        self._first_row = targets.start // COLUMNS
-        self._rows = targets[-1] // COLUMNS - self._first_row + 1
-        self._left = self.fontMetrics().horizontalAdvance(figures.integer(targets[-1])) + GAP
-        self.setFixedHeight(HEAD + ROW_HEIGHT * self._rows + 2)
+    def show_map(self, reach: Reach | None, targets: range) -> None:
+        self.reach, self.targets = reach, targets
+        self._numbered = len(targets) <= _NUMBERED
+        self.columns = 25 if self._numbered else 100
+        self._first_row = targets.start // self.columns
+        self._rows = targets[-1] // self.columns - self._first_row + 1
+        self._type = em(0.68)
+        labels = text_width(figures.integer(targets[-1]), self._type) + GAP
+        self._left = 2 if self._numbered else round(labels)
+        self._pitch = em(1.4 if self._numbered else 0.72)
+        self._head = em(1.5 if self._numbered else 2.2)
+        self.setFixedHeight(self._head + self._pitch * self._rows + 3)
         self.update()
 
     def set_current(self, target: int | None) -> None:
@@ -53,78 +63,87 @@ class TargetGrid(Canvas):
         self.update()
 
     def cell(self, target: int) -> QRectF:
-        line, place = divmod(target, COLUMNS)
-        width = (self.width() - self._left - 2) / COLUMNS
+        line, place = divmod(target, self.columns)
+        width = (self.width() - self._left - 2) / self.columns
         left, right = (self._left + round(edge * width) for edge in (place, place + 1))
-        return QRectF(
-            left, HEAD + (line - self._first_row) * ROW_HEIGHT, right - left - 1, ROW_HEIGHT - 1
-        )
-
-    def _shade(self, tiles: int) -> QColor:
-        return _ramp((tiles - 1) / (self._most - 1))
+        top = self._head + (line - self._first_row) * self._pitch
+        return QRectF(left, top, right - left - 1, self._pitch - 1)
 
     def draw(self, painter: QPainter) -> None:
         visible = self.visibleRegion().boundingRect() if self.on_screen(painter) else self.rect()
-        first = max(0, (visible.top() - HEAD) // ROW_HEIGHT)
-        lines = range(first, min(self._rows, math.ceil((visible.bottom() - HEAD) / ROW_HEIGHT) + 1))
-        start, stop = ((self._first_row + line) * COLUMNS for line in (lines.start, lines.stop))
-        needed = self.found.tiles_needed.tolist() if self.found else [0] * len(self.targets)
-        cells = defaultdict(list)
+        first = max(0, (visible.top() - self._head) // self._pitch)
+        last = min(self._rows, math.ceil((visible.bottom() - self._head) / self._pitch) + 1)
+        start, stop = ((self._first_row + line) * self.columns for line in (first, last))
+        shades = self.reach.shades.tolist() if self.reach else [UNKNOWN] * len(self.targets)
+        legend = self.reach.legend if self.reach else []
+        by_shade = defaultdict(list)
         for target in range(max(start, self.targets.start), min(stop, self.targets.stop)):
-            cells[needed[target - self.targets.start]].append(self.cell(target))
-        for tiles, boxes in cells.items():
-            self._draw_cells(painter, boxes, tiles)
-
-        for line in lines:
-            label = figures.integer((self._first_row + line) * COLUMNS)
-            box = QRectF(0, HEAD + line * ROW_HEIGHT, self._left - 4, ROW_HEIGHT - 1)
-            write(painter, box, label, colours().muted, 11, align=RIGHT)
-        for place in range(0, COLUMNS, 10):
-            box = QRectF(self.cell(place).left(), HEAD - 14, 30, 13)
-            write(painter, box, f"+{place}", colours().muted, 11, align=LEFT)
-        self._draw_legend(painter)
-        for ringed, width in ((self._pointed, 1.2), (self.current, 3 if self.hasFocus() else 2)):
+            by_shade[shades[target - self.targets.start]].append(target)
+        for shade, targets in by_shade.items():
+            ink = self._draw_cells(painter, list(map(self.cell, targets)), shade, len(legend))
+            for target in targets if self._numbered else ():
+                write(painter, self.cell(target), str(target), ink, em(0.75))
+        if not self._numbered:
+            self._draw_axes(painter, range(start, stop, self.columns))
+        self._draw_legend(painter, legend)
+        for ringed, width in ((self.under_pointer, 1.2), (self.current, 2 + self.hasFocus())):
             if ringed is not None and ringed in self.targets:
                 box = self.cell(ringed)
                 rounded(painter, grown(box, 0.5), 2, None, colours().panel, width + 2)
                 rounded(painter, grown(box, 1), 2, None, colours().text, width)
 
-    def _draw_cells(self, painter: QPainter, boxes: list[QRectF], tiles: int) -> None:
-        if tiles or not (self.found and self.found.settled):
+    def _draw_cells(self, painter: QPainter, boxes: list[QRectF], shade: int, shades: int) -> str:
+        """Gives the ink to write on them with."""
+        if shade != OUT_OF_REACH:
+            fill = QColor(colours().well) if shade == UNKNOWN else shade_colour(shade, shades)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(self._shade(tiles) if tiles else QColor(colours().well))
+            painter.setBrush(fill)
             painter.drawRects(boxes)
-            return
-        painter.setPen(QPen(QColor(colours().bad), 1.3))
-        crosses = [grown(QRectF(box.center(), box.center()), 3) for box in boxes]
+            return LIGHT.text if fill.lightnessF() > 0.5 else DARK.text
+        painter.setPen(QPen(QColor(colours().bad), 1.1))
+        arm = min(em(0.17), boxes[0].width() / 2)
+        aside = QPointF(boxes[0].width() / 2 - 2 * arm if boxes[0].width() > em(1.5) else 0, 0)
+        crosses = [
+            grown(QRectF(box.center(), box.center()), arm).translated(aside) for box in boxes
+        ]
         painter.drawLines([QLineF(box.topLeft(), box.bottomRight()) for box in crosses])
         painter.drawLines([QLineF(box.bottomLeft(), box.topRight()) for box in crosses])
+        return colours().muted
 
-    def _draw_legend(self, painter: QPainter) -> None:
-        if not self.found:
+    def _draw_axes(self, painter: QPainter, hundreds: range) -> None:
+        for hundred in hundreds:
+            box = QRectF(0, self.cell(hundred).top(), self._left - 4, self._pitch - 1)
+            write(painter, box, figures.integer(hundred), colours().muted, self._type, align=RIGHT)
+        for place in range(0, self.columns, 10):
+            box = QRectF(self.cell(place).left(), self._head - em(0.9), em(3), em(0.8))
+            write(painter, box, f"+{place}", colours().muted, self._type, align=LEFT)
+
+    def _draw_legend(self, painter: QPainter, legend: list[str]) -> None:
+        if not self.reach:
             return
-        keys = [
-            (tiles, str(tiles)) for tiles in range(1, min(self._most, len(self.found.tiles)) + 1)
-        ]
-        keys.append((0, "out of reach" if self.found.settled else "not yet known"))
-        write(
-            painter, QRectF(self._left, 2, 100, 14), "Tiles needed", colours().muted, 12, align=LEFT
-        )
-        x = self._left + 90
-        for tiles, label in keys:
-            self._draw_cells(painter, [QRectF(x, 3, 11, 11)], tiles)
-            write(painter, QRectF(x + 15, 2, 100, 14), label, colours().text, 12, align=LEFT)
-            x += 15 + 8 * len(label) + MARGIN
+        size, title = em(0.75), SHADING_NAMES[self.reach.shading].shown()
+        box = QRectF(self._left, 2, self.width(), em(1))
+        write(painter, box, title, colours().muted, size, align=LEFT)
+        box.translate(text_width(title, size) + size, 0)
+        keys = [*enumerate(legend), (OUT_OF_REACH, tr("out of reach"))]
+        for shade, label in (
+            keys if self.reach.finished else [*keys, (UNKNOWN, tr("not yet known"))]
+        ):
+            swatch = QRectF(box.left(), box.center().y() - size / 2, size, size)
+            self._draw_cells(painter, [swatch], shade, len(legend))
+            write(painter, box.translated(1.35 * size, 0), label, colours().text, size, align=LEFT)
+            box.translate(text_width(label, size) + 2.5 * size, 0)
 
     def _target_at(self, point: QPointF) -> int | None:
-        place = math.floor((point.x() - self._left) * COLUMNS / (self.width() - self._left - 2))
-        target = (self._first_row + math.floor((point.y() - HEAD) / ROW_HEIGHT)) * COLUMNS + place
-        return target if 0 <= place < COLUMNS and target in self.targets else None
+        across = (point.x() - self._left) / (self.width() - self._left - 2)
+        line = self._first_row + math.floor((point.y() - self._head) / self._pitch)
+        target = line * self.columns + math.floor(across * self.columns)
+        return target if 0 <= across < 1 and target in self.targets else None
 
     def _point(self, target: int | None) -> None:
-        if target != self._pointed:
-            self._pointed = target
-            self.pointed.emit(target)
+        if target != self.under_pointer:
+            self.under_pointer = target
+            self.pointed.emit()
             self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -141,8 +160,8 @@ class TargetGrid(Canvas):
         moves = {
             Qt.Key.Key_Left: -1,
             Qt.Key.Key_Right: 1,
-            Qt.Key.Key_Up: -COLUMNS,
-            Qt.Key.Key_Down: COLUMNS,
+            Qt.Key.Key_Up: -self.columns,
+            Qt.Key.Key_Down: self.columns,
         }
         if (move := moves.get(Qt.Key(event.key()))) is None:
             event.ignore()

@@ -1,279 +1,227 @@
-"""The Solve view: type a puzzle, and watch its solutions arrive."""
+"""The Solve view: type a puzzle, and see how a person would solve it, and every other way."""
 
+from dataclasses import asdict
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import QSignalBlocker
-
-from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import Dice, new_seed
-from puzzlelab.countdown import reports
-from puzzlelab.countdown.expression import Expression
+from puzzlelab.common.wording import ntr, phrase, tr
+from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.play.rounds import draw, draw_24
-from puzzlelab.countdown.puzzle import TELEVISION, Puzzle, Tiles
-from puzzlelab.countdown.search import chains, solver
+from puzzlelab.countdown.puzzle import Puzzle, Rules
 from puzzlelab.countdown.search.census import LARGE_COUNTS
-from puzzlelab.countdown.search.chains import ChainSearch
-from puzzlelab.countdown.search.solver import Search
+from puzzlelab.countdown.solving.entry import Entry, FieldError, is_puzzle
+from puzzlelab.countdown.solving.exploration import FAMOUS_ROUND, Exploration
+from puzzlelab.countdown.solving.methods import CHAINS, DISTINCT, PADDED, Method
 from puzzlelab.gui import export
-from puzzlelab.gui.countdown.solve.detail import Detail
-from puzzlelab.gui.countdown.solve.filter_bar import FilterBar
-from puzzlelab.gui.countdown.solve.rows import ChainListing, SolutionListing
+from puzzlelab.gui.countdown.answer import Answer
+from puzzlelab.gui.countdown.solve.results import Results
 from puzzlelab.gui.countdown.solve.rule_options import RuleOptions
-from puzzlelab.gui.countdown.solve.solution_list import SolutionList
 from puzzlelab.gui.countdown.solve.target_map import TargetMapPanel
-from puzzlelab.gui.countdown.tiles import PuzzleInput, check_texts
+from puzzlelab.gui.countdown.tiles import PuzzleInput
+from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import (
+    RIGHT,
+    Line,
     Problem,
-    Progress,
-    Text,
     button,
     column,
-    heading,
     menu_button,
     panel,
     row,
 )
 from puzzlelab.gui.widgets.theme import SMALL
 
-FAMOUS_ROUND = ["25", "50", "75", "100", "3", "6", "952"]
+
+def _stored_entry(texts: list[str]) -> Entry:
+    """Refuses fields that make no puzzle under any rules."""
+    *tiles, target = texts
+    entry = Entry.of(tiles, target)
+    entry.read_tiles(CHAINS.check_tile)
+    entry.read_target(CHAINS.check_target)
+    return entry
+
+
+def _remembered(settings: Settings) -> Exploration:
+    famous = Entry.of(FAMOUS_ROUND.tiles, FAMOUS_ROUND.target)
+    entry = _stored_entry(settings.get("puzzle", famous.texts, _stored_entry))
+    rules = Rules(settings.get("use_all", False), settings.get("fractions", False))
+    method = next((each for each in (CHAINS, PADDED) if settings.get(each.key, False)), DISTINCT)
+    return Exploration(entry, rules, method)
 
 
 class SolveView(View):
     keys: ClassVar = {
-        "Enter": "Solve",
-        "Space, =": "In a tile: on to the next tile, or to the target",
-        "1 to 4": "In the list: sort by that column",
-        "Arrows": "In the target map: solve the next target",
+        phrase("Enter"): phrase("Solve, ready for the next round"),
+        phrase("Space, ="): phrase("In a tile: on to the next, or to the target"),
+        phrase("1 to 6"): phrase("In the list: sort by that column"),
+        phrase("Arrows, Enter"): phrase("In a map: move, and open a family"),
     }
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.problem = Problem()
-        self.input = PuzzleInput(self.problem)
-        self.options = RuleOptions(settings)
-        self.solve_button = button("Solve", self._solve_or_stop, "primary")
-        self.solve_button.setMinimumWidth(76)
-        draws = {f"{large} large": partial(self._draw, large) for large in LARGE_COUNTS}
-        self.draw_button = menu_button("Draw", draws)
-        self.draw_button.setToolTip("A random round, as on television")
-        self._rule = Text(role="muted")
-        self._rule.setMinimumWidth(1)
-        self.status, self.progress = heading("", 1.0), Progress()
-        self.status.setMinimumWidth(1)
-        self.filters, self.list, self.detail = FilterBar(), SolutionList(), Detail()
-        self.map = TargetMapPanel(settings)
-        self.searching = Job(self, self._found)
-        self.search: Search | ChainSearch | None = None
-        self._asked: list[str] = []
-        """The fields as they were when the list was begun."""
-        self._warning: tuple[Tiles, int] | None = None
+        self.model = model = _remembered(settings)
+        self.input, self.problem, self.options = PuzzleInput(), Problem(), RuleOptions()
+        self.solve_button = button(tr("Solve"), self._solve_or_stop, "primary")
+        draws = {
+            ntr("{count} large tile", "{count} large tiles", large): partial(self._draw, large)
+            for large in LARGE_COUNTS
+        }
+        self.draw_button = menu_button(tr("Draw"), draws | {tr("24 game"): self._draw_24})
+        self.draw_button.setToolTip(tr("A random round"))
+        self.rules_in_brief = Line(role="muted")
+        self.rules_in_brief.setAlignment(RIGHT)
+        self.results, self.answer = Results(model, settings), Answer()
+        self.map = TargetMapPanel(model, settings)
+        settings.keep_choice("picture", self.answer.form)
 
-        top = row(self.input, self.solve_button, self.draw_button, None)
-        folds = (self.options.rules_fold, self.options.options_fold)
-        results = row((panel(self.list, self.progress, spacing=SMALL), 1), (panel(self.detail), 1))
-        self.arrange(
-            column(
-                row(heading("How can these tiles make the target?"), (self._rule, 1), *folds),
-                self.options,
-                top,
-                self.problem,
-                row((self.status, 1), self.filters),
-                (results, 1),
-                self.map,
-            ),
-            self.input.fields[0],
-        )
+        buttons = (self.solve_button, self.draw_button, (self.rules_in_brief, 1), self.options)
+        panels = row((panel(self.results), 44), (panel(self.answer), 56))
+        top = row(self.input, *buttons, spacing=SMALL + 2)
+        self.arrange(column(top, self.problem, (panels, 1), self.map), self.input.fields[0])
+        self.backstage.append(self.options)
 
-        *tiles, target = settings.get("puzzle", FAMOUS_ROUND, check_texts)
-        self.input.set_texts(tiles, target)
-        self.input.submitted.connect(self.solve)
-        self.input.tiles_edited.connect(self._follow_tiles)
-        self.input.target.textChanged.connect(self._remember)
-        self.options.changed.connect(self._follow_rules)
-        self.options.game_24_chosen.connect(lambda: self.receive(draw_24(Dice("draw", new_seed()))))
-        self.filters.changed.connect(self.list.set_filter)
-        self.list.chosen.connect(self._show_solution)
-        self.list.rearranged.connect(self._show_status)
-        self.detail.copied.connect(self.copy)
+        self.input.entered.connect(self._enter)
+        self.input.submitted.connect(self._submit)
+        self.input.added.connect(self._add_tile)
+        self.input.removed.connect(lambda: self._edit(model.entry.with_one_fewer_tile()))
+        self.options.rules_chosen.connect(lambda rules: self._ask_under(rules, model.method))
+        self.options.method_chosen.connect(lambda method: self._ask_under(model.rules, method))
+        self.results.changed.connect(self._show_answer)
+        self.answer.copied.connect(self.copy)
+        self.answer.technique_wanted.connect(self._teach)
         self.map.grid.chosen.connect(self._solve_for)
-        self.searching.ended.connect(self._ended)
-        self._follow_rules()
+        self._ask(outright=False)
+        self.input.fields[0].selectAll()
 
-    def _remember(self) -> None:
-        self.settings.put("puzzle", self.input.texts)
-        self._show_status()
+    @property
+    def history(self) -> Exploration:
+        return self.model
 
-    def _follow_tiles(self) -> None:
-        self._remember()
-        self.input.light_up(None)
-        if self.input.chains:
-            self.map.follow(None, self.options.rules)
-            return
-        try:
-            self.map.follow(self.input.tiles(), self.options.rules)
-        except InputError as error:
-            self.map.follow(None, self.options.rules, str(error))
-
-    def _follow_rules(self) -> None:
-        """Solve again at once, unless that could be a long job that nobody asked for."""
-        self.input.chains = self.options.chains.isChecked()
-        self.map.setVisible(not self.input.chains)
-        self._rule.setText(self.options.description)
-        self._follow_tiles()
-        if len(self.input.shown) <= chains.QUICK_TILES:
-            self.solve()
-        else:
-            self._clear((), "Press Solve")
-            self._ended()
-
-    def _draw(self, large: int) -> None:
-        drawn = draw(Dice("draw", new_seed()), large)
-        self.input.set_texts(drawn.tiles, drawn.target)
-        self.solve()
-
-    def _solve_for(self, target: int) -> None:
-        self.input.target.setText(str(target))
-        self.solve()
-
-    def _solve_or_stop(self) -> None:
-        if self.searching.running:
-            self.stop()
-        else:
-            self.solve()
-
-    def _clear(self, tiles: Tiles, notice: str) -> None:
-        self.search = None
-        self.searching.stop()
-        self.list.begin(ChainListing.columns if self.input.chains else SolutionListing.columns)
-        self.list.notice = notice
-        self.filters.reset(tiles)
-        self.filters.setVisible(bool(tiles) and not self.input.chains)
-        self.list.viewport().update()
-        self.progress.set_share(0)
+    def refresh(self) -> None:
+        """Undo or Redo has brought back another question."""
+        self._begin(outright=False)
+        self._ready_for_another()
 
     def solve(self) -> None:
+        self._ask(outright=True)
+
+    def _ask(self, *, outright: bool) -> bool:
         try:
-            tiles, target = self.input.read()
-        except InputError:
-            return
-        self._clear(tiles, "Searching…")
-        self._asked, warned, self._warning = self.input.texts, self._warning, None
-        if self.input.chains:
-            if len(tiles) > chains.QUICK_TILES and warned != (tiles, target):
-                self._warning = (tiles, target)
-                duration = chains.duration_text(chains.estimate_seconds(tiles, target))
-                self.list.notice = f"This takes {duration}. Press Solve again to start."
-                self._show_status()
-                return
-            work = chains.collect_chains(chains.find_chains(tiles, target), solver.DEFAULT_LIMIT)
-            self.searching.start(work)
+            self.model.ask()
+        except FieldError as error:
+            self._show_draft()
+            self.problem.report(error.shown(), self.input.field(error.place))
+            return False
+        self._begin(outright=outright)
+        return True
+
+    def _begin(self, *, outright: bool) -> None:
+        self.results.begin(outright=outright)
+        self._show_draft()
+
+    def _show_draft(self) -> None:
+        model, method = self.model, self.model.method
+        self.problem.dismiss()
+        self.input.show_entry(model.entry)
+        self.options.show_choice(model.rules, method)
+        self.rules_in_brief.setText(method.in_brief(model.rules).shown())
+        self.results.show_aside()
+        self.map.refresh()
+        self._show_answer()
+        ways = {each.key: each is method for each in (CHAINS, PADDED)}
+        for key, value in {"puzzle": model.entry.texts, **asdict(model.rules), **ways}.items():
+            self.settings.put(key, value)
+        self.history_changed.emit()
+
+    def _show_answer(self) -> None:
+        showing = self.model.showing
+        if showing != self.answer.showing:
+            self.answer.show_solution(showing)
+        self.input.tick(showing.expression.tiles if showing and not self.model.is_stale else ())
+        self.solve_button.setText(tr("Stop") if self.results.searching.running else tr("Solve"))
+
+    def _edit(self, entry: Entry) -> None:
+        self.model.entry = entry
+        self._show_draft()
+
+    def _enter(self, place: int, text: str, piece: str) -> None:
+        entry = self.model.entry
+        if len(piece) <= 1:
+            self._edit(entry.typed(place, text))
+            if (moved := self.model.entry).cursor != place or moved.texts[place] != text:
+                self.input.move_to(moved.cursor)
+        elif is_puzzle(piece, place):
+            self._edit(entry.edited(place, piece))
+            self._submit(place)
         else:
-            puzzle = Puzzle(tiles, target, self.options.rules)
-            self.searching.start(solver.search(puzzle, padded=self.options.padded.isChecked()))
-        self._follow_tiles()
-        self.map.set_current(target)
-        self._show_status()
+            self._edit(entry.edited(place, text))
 
-    def _found(self, search: Search | ChainSearch) -> None:
-        self.search = search
-        self.progress.set_share(search.progress)
-        if isinstance(search, Search):
-            self.list.setColumnHidden(1, not search.distance)
-            self.list.extend(SolutionListing(search))
-        else:
-            self.list.setColumnHidden(1, False)
-            self.list.extend(ChainListing(search))
-        self._show_status()
+    def _submit(self, place: int) -> None:
+        entry = self.model.entry
+        self.model.entry = entry.edited(place, entry.texts[place])
+        if self._ask(outright=True):
+            self.input.move_to(0)
 
-    def _ended(self) -> None:
-        self.list.end()
-        self._show_status()
+    def _ready_for_another(self) -> None:
+        if self.input.isAncestorOf(self.focusWidget()):
+            self.input.move_to(0)
 
-    def _show_status(self) -> None:
-        running = self.searching.running
-        self.solve_button.setText("Stop" if running else "Solve")
-        status = describe(self.search, running=running)
-        if self.search and self._asked != self.input.texts:
-            *tiles, target = self._asked
-            status = f"Press Enter to solve. Below: {' '.join(tiles)} → {target}. {status}"
-        if self.list.only:
-            status += f" {figures.integer(self.list.rows.rowCount())} pass the filter."
-        self.status.setText(status)
-        self.status.setToolTip(status)
-        if self.search:
-            self.list.notice = (
-                "None passes the filter"
-                if self.list.only
-                else "Searching…"
-                if running
-                else "Nothing found"
-            )
+    def _add_tile(self) -> None:
+        self._edit(self.model.entry.with_one_more_tile())
+        self.input.move_to(self.model.entry.cursor)
 
-    def _show_solution(self, expression: Expression | None) -> None:
-        self.detail.show_expression(expression)
-        current = expression and self._asked[:-1] == self.input.texts[:-1]
-        self.input.light_up(expression.tiles if expression and current else None)
+    def _ask_under(self, rules: Rules, method: Method) -> None:
+        self.model.rules, self.model.method = rules, method
+        self._ask(outright=False)
+
+    def _solve_or_stop(self) -> None:
+        if self.results.searching.running:
+            self.stop()
+        elif self._ask(outright=True) and self.model.question.is_quick:
+            self.input.move_to(0)
+
+    def _solve_for(self, target: int) -> None:
+        self.model.entry = Entry.of(self.model.entry.tiles, target)
+        self.solve()
+
+    def _draw(self, large: int) -> None:
+        self.receive(draw(Dice("draw", new_seed()), large))
+
+    def _draw_24(self) -> None:
+        self.receive(draw_24(Dice("draw", new_seed())))
+
+    def _teach(self, technique: Technique) -> None:
+        show_rules(self, "countdown", technique)
 
     def stop(self) -> None:
-        self.searching.stop()
+        self.results.stop()
         self.map.mapping.stop()
+        self.answer.scene.pause()
 
     def receive(self, item: object) -> None:
-        """A puzzle, or just tiles or just a target to go with what is there."""
-        if isinstance(item, Puzzle):
-            self.input.set_texts(item.tiles, item.target)
-        elif isinstance(item, tuple):
-            self.input.set_texts(item, self.input.target.text())
-        else:
-            self.input.target.setText(str(item))
-        with QSignalBlocker(self.options):
-            self.options.choose(item.rules if isinstance(item, Puzzle) else TELEVISION)
-        self._follow_rules()
-        if not self.searching.running:
-            self.solve()
+        assert isinstance(item, Puzzle | tuple | int)
+        self.model.take(item)
+        self.solve()
+        self._ready_for_another()
 
     def paste(self, text: str) -> None:
-        if self.input.paste(text):
+        try:
+            self.model.entry = Entry.parse(text)
+        except InputError as error:
+            self.problem.report(error.shown())
+        else:
             self.solve()
+            self._ready_for_another()
 
     def as_text(self) -> str:
-        return str(self.detail.expression or "")
+        return self.answer.as_text()
 
     def exports(self) -> list[export.Export]:
         offered = []
-        if isinstance(search := self.search, Search):
-            offered += export.data(
-                "Solutions", partial(reports.search_report, search, self.list.only)
-            )
-        elif search:
-            report = partial(reports.chains_report, search.tiles, search.target, [search])
-            offered += export.data("Solutions", report)
-        if self.detail.expression:
-            offered += export.picture("Tree", self.detail.tree)
-        return offered + self.map.exports()
-
-
-def describe(search: Search | ChainSearch | None, *, running: bool) -> str:
-    if search is None:
-        return "Searching…" if running else ""
-    if isinstance(search, ChainSearch):
-        among = f"among {figures.integer(search.combinations)} combinations"
-        found = f"{figures.counted(len(search.tries), 'solution')} {among}"
-    elif search.provisional:
-        found = "No exact solution yet"
-        if search.nearest and search.distance:
-            away = f"{figures.integer(search.nearest)}, {figures.integer(search.distance)} away"
-            found += f"; nearest so far (provisional): {away}"
-    else:
-        found = figures.counted(len(search.solutions), "solution")
-        if search.distance:
-            away = figures.integer(search.distance)
-            found = f"Not exactly possible. The nearest is {away} away: {found}"
-    if running or search.complete:
-        return found + ("…" if running else ".")
-    return f"{found}. Incomplete: stopped{' at the limit' * search.finished}."
+        if (findings := self.model.findings) is not None:
+            offered += export.data(tr("Solutions"), partial(findings.report, self.model.sieve))
+        return offered + self.results.map.exports() + self.answer.exports() + self.map.exports()

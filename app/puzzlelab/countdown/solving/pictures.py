@@ -1,0 +1,207 @@
+"""The idea of a solution as a picture, in plain data. Each piece knows the step that draws it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from puzzlelab.common import figures
+from puzzlelab.common.wording import ntr
+from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, apply, pretty
+from puzzlelab.countdown.solving.parts import Part, operand, shown
+
+MOST_HOPS = 25
+"""A multiplication by more than this is one leap, as nobody would count its hops."""
+_CLOSE_UP = Fraction(1, 4)
+"""The last jumps get a line of their own if they span less than this much of the whole."""
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    step: int
+
+
+@dataclass(frozen=True)
+class Jump:
+    start: Number
+    end: Number
+    text: str
+    hops: int
+    ready: int
+    """The step by which its size is known."""
+    step: int
+
+    def landing(self, hops: int) -> Number:
+        return apply(self.start, "+", apply((self.end - self.start) * hops, "/", self.hops))
+
+
+@dataclass(frozen=True)
+class NumberLine:
+    """Adding and taking away are jumps, and multiplying is a row of equal hops."""
+
+    jumps: tuple[Jump, ...]
+    far: int
+    """How many of the jumps are seen from afar. The others are seen close up."""
+
+
+@dataclass(frozen=True)
+class Block:
+    size: Number
+    """Negative if it is cut away from the block before it."""
+    working: str
+    amount: str
+
+
+@dataclass(frozen=True)
+class Area:
+    """A product is a rectangle. Adjusting a side adds a strip to it, or cuts one off."""
+
+    width: Label
+    height: Label
+    rows: Number
+    blocks: tuple[Block, ...]
+    step: int
+    sums: tuple[Label, ...]
+    """What the picture comes to, and then the same after each later step."""
+
+
+@dataclass(frozen=True)
+class Shares:
+    """A division cuts a bar into equal parts. Each term of the bar has its share in one part."""
+
+    whole: tuple[Block, ...]
+    ready: tuple[int, ...]
+    """The step that makes each block of the whole."""
+    parts: Number
+    cut: str
+    part: tuple[Block, ...]
+    step: int
+    sums: tuple[Label, ...]
+
+
+Picture = NumberLine | Area | Shares
+
+
+def number_line(expression: Expression, target: int) -> NumberLine:
+    root = Part.of(expression).bare
+    first, joins = root.run() if root.is_sum else (root, [])
+    jumps = [Jump(0, first.value, first.working, _hops(first), first.step, first.step)]
+    for join in joins:
+        before, term = join.operands
+        size = f"{pretty(join.sign)} {shown(term.value)}"
+        text = f"{size} ({term.working})" if term.sign else size
+        hops = _hops(term) if term.value >= _CLOSE_UP * root.value else 1
+        jumps.append(Jump(before.value, join.value, text, hops, term.step or join.step, join.step))
+    ends = [jump.end for jump in jumps]
+    reach = max(*ends, target)
+    spans = (max(*ends[n:], target) - min(*ends[n:], target) for n in range(len(ends) - 1))
+    far = next((n + 1 for n, span in enumerate(spans) if span < _CLOSE_UP * reach), len(jumps))
+    return NumberLine(tuple(jumps), far)
+
+
+def area(expression: Expression, *, split: bool) -> Area | None:
+    """None unless the solution starts from a product. With `split`, one side is multiplied out."""
+    root = Part.of(expression)
+    core = root.bare
+    core = core.run()[0].bare if core.is_sum else core
+    if core.sign not in ("*", "/"):
+        return None
+    first, joins = core.run()
+    factors = [("*", first), *((join.sign, join.operands[1]) for join in joins)]
+    sums = [part for sign, part in factors if sign == "*" and part.is_sum]
+    if sums and (split or any(part.value.denominator > 1 for part in sums)):
+        side = max(sums, key=lambda part: (part.value.denominator, part.run()[0].value))
+        rows = apply(core.value, "/", side.value)
+        others = sorted((each for each in factors if each[1] is not side), key=lambda f: f[0])
+        blocks = tuple(
+            Block(size, f"{operand(max(size, -size))} × {operand(rows)}", _term(size * rows, place))
+            for place, size in enumerate(_first_and_rest(side))
+        )
+        height = _side(others, rows)
+    elif core.sign == "*":
+        other, side = sorted(core.operands, key=lambda part: part.value)
+        rows, height = other.value, Label(other.equation, other.step)
+        blocks = (Block(side.value, f"{operand(side.value)} × {operand(rows)}", shown(core.value)),)
+    else:
+        return None
+    width = Label(side.equation, side.step)
+    inner = " ".join(block.amount for block in blocks) if blocks[1:] else blocks[0].working
+    return Area(width, height, rows, blocks, core.step, _sums(root, core, inner, len(blocks) > 1))
+
+
+def shares(expression: Expression) -> Shares | None:
+    """The division of the largest number, or None if nothing is divided."""
+    root = Part.of(expression)
+    divisions = [part for part in root.walk() if part.sign == "/" and part.operands[1].value != 1]
+    if not divisions:
+        return None
+    core = max(divisions, key=lambda part: max(part.value, part.operands[0].value))
+    top, bottom = core.operands
+    # To divide by a fraction is to ask how many parts of that size there are.
+    parts = bottom.value if bottom.value.denominator == 1 else core.value
+    sizes = _first_and_rest(top)
+    if parts != bottom.value or Fraction(sizes[0], parts).denominator > 2:
+        sizes = [top.value]
+    main = top.run()[0] if sizes[1:] else top
+    workings = [main.working if main.sign else "", ""]
+    whole = tuple(Block(size, workings[n], _term(size, n)) for n, size in enumerate(sizes))
+    each = [apply(size, "/", parts) for size in sizes]
+    part = tuple(
+        Block(
+            size,
+            f"{operand(max(sizes[n], -sizes[n]))} ÷ {operand(parts)}",
+            _term(size, n, bool(sizes[1:])),
+        )
+        for n, size in enumerate(each)
+    )
+    if parts.denominator == 1:
+        cut = ntr("{count:n} equal part", "{count:n} equal parts", int(parts))
+    else:
+        cut = f"÷ {operand(parts)}"
+    inner = " ".join(block.amount for block in part) if part[1:] else core.working
+    ready = (main.step, top.step)[: len(sizes)]
+    return Shares(
+        whole, ready, parts, cut, part, core.step, _sums(root, core, inner, bool(part[1:]))
+    )
+
+
+def _hops(part: Part) -> int:
+    times = min((each.value for each in part.operands), default=1)
+    countable = part.sign == "*" and times.denominator == 1 and times <= MOST_HOPS
+    return int(times) if countable else 1
+
+
+def _first_and_rest(part: Part) -> list[Number]:
+    first = part.run()[0].value if part.is_sum else part.value
+    return [size for size in (first, part.value - first) if size]
+
+
+def _term(amount: Number, place: int, halves: bool = False) -> str:
+    """As it stands in a sum. The trick that starts from 1,875 ÷ 2 is known as 937.5."""
+    size = max(amount, -amount)
+    text = figures.decimal(float(size), 1) if halves and size.denominator == 2 else shown(size)
+    return f"{'−' if amount < 0 else '+'} {text}" if place else text
+
+
+def _side(factors: list[tuple[str, Part]], value: Number) -> Label:
+    (sign, first), *others = factors
+    step = max(part.step for _, part in factors)
+    if sign == "*" and not others:
+        return Label(first.equation, step)
+    terms = " ".join(f"{pretty(sign)} {operand(part.value)}" for sign, part in factors)
+    return Label(f"{terms[2:] if sign == '*' else f'1 {terms}'} = {shown(value)}", step)
+
+
+def _sums(root: Part, core: Part, text: str, is_sum: bool) -> tuple[Label, ...]:
+    """The core as the picture reads it, carried through each step that is built on it."""
+    binding = PRECEDENCE["+" if is_sum else "*"]
+    sums = [Label(f"{text} = {shown(core.value)}", core.step)]
+    for part in root.walk():
+        if core in part.operands:
+            left, right = part.operands
+            leads, tighter = left is core, PRECEDENCE[part.sign]
+            if binding < tighter or (not leads and binding == tighter):
+                text = f"({text})"
+            sides = (text, operand(right.value)) if leads else (operand(left.value), text)
+            text, binding, core = f" {pretty(part.sign)} ".join(sides), tighter, part
+            sums.append(Label(f"{text} = {shown(part.value)}", part.step))
+    return tuple(sums)

@@ -1,0 +1,66 @@
+"""Which solutions are listed, and in what order."""
+
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from puzzlelab.common.wording import phrase
+from puzzlelab.countdown.explain.techniques import Technique
+from puzzlelab.countdown.search.solutions import Filter
+
+
+class Column(StrEnum):
+    RANK = "rank"
+    SOLUTION = "solution"
+    VALUE = "value"
+    TECHNIQUE = "technique"
+    TILES = "tiles"
+    LARGEST = "largest"
+    CHAIN = "chain"
+    TRY = "try"
+
+
+COLUMN_TITLES = {
+    Column.RANK: phrase("Rank"),
+    Column.SOLUTION: phrase("Solution"),
+    Column.VALUE: phrase("Makes"),
+    Column.TECHNIQUE: phrase("Technique"),
+    Column.TILES: phrase("Tiles"),
+    Column.LARGEST: phrase("Largest step"),
+    Column.CHAIN: phrase("Chain"),
+    Column.TRY: phrase("Try"),
+}
+
+
+@dataclass(frozen=True)
+class Sort:
+    column: Column = Column.RANK
+    descending: bool = False
+
+    def by(self, column: Column) -> "Sort":
+        """The same column again turns the order round."""
+        return Sort(column, column is self.column and not self.descending)
+
+
+@dataclass(frozen=True)
+class Sieve:
+    """All that a solution must meet to be listed. All but `uses` wait for the ranking."""
+
+    uses: Filter = field(default_factory=Filter)
+    technique: Technique | None = None
+    through: int | None = None
+    """A number that one of its steps gives."""
+    family: int | None = None
+
+    def __bool__(self) -> bool:
+        return self != Sieve()
+
+    def to_json(self) -> dict[str, Any]:
+        uses = {name: sorted(chosen) for name, chosen in asdict(self.uses).items()}
+        return vars(self) | {"uses": uses}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Sieve":
+        uses = Filter(**{name: frozenset(chosen) for name, chosen in data["uses"].items()})
+        technique = data["technique"] and Technique(data["technique"])
+        return cls(uses, technique, data["through"], data["family"])

@@ -1,0 +1,133 @@
+"""One solution as its idea, its tree or its steps, whole or played step by step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEasingCurve, QRectF, QSize, Qt, QTimer, QVariantAnimation, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QApplication
+
+from puzzlelab.common.wording import tr
+from puzzlelab.countdown.solving.pictures import Area, NumberLine, Shares
+from puzzlelab.countdown.solving.showing import Showing
+from puzzlelab.gui.countdown.badges import colour_of
+from puzzlelab.gui.countdown.drawing.blocks import draw_area, draw_shares
+from puzzlelab.gui.countdown.drawing.line import draw_line
+from puzzlelab.gui.countdown.drawing.sketch import WHOLE, Sketch
+from puzzlelab.gui.countdown.drawing.steps import draw_steps
+from puzzlelab.gui.countdown.drawing.tree import draw_tree
+from puzzlelab.gui.widgets.canvas import Canvas, grown
+from puzzlelab.gui.widgets.theme import appearance
+
+_DRAWING, _STEP = 650, 1500
+"""In milliseconds: how long a step takes to draw, and how long it lasts when played."""
+
+
+def draw_solution(
+    painter: QPainter, box: QRectF, showing: Showing, form: str, moment: float = WHOLE
+) -> None:
+    sketch = Sketch(painter, box, moment, colour_of(showing.technique), showing.target)
+    match showing.picture if form == "idea" else form:
+        case NumberLine() as line:
+            draw_line(sketch, line)
+        case Area() as area:
+            draw_area(sketch, area)
+        case Shares() as shares:
+            draw_shares(sketch, shares)
+        case "steps":
+            draw_steps(sketch, showing.expression)
+        case _:
+            draw_tree(sketch, showing.expression)
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A picture to export, at a size of its own, whether or not it is on screen."""
+
+    width: int
+    height: int
+    paint: Callable[[QPainter, QRectF], None]
+
+    def size(self) -> QSize:
+        return QSize(self.width, self.height)
+
+    def logicalDpiY(self) -> int:
+        return round(QApplication.primaryScreen().logicalDotsPerInchY())
+
+    def draw(self, painter: QPainter) -> None:
+        self.paint(painter, QRectF(0, 0, self.width, self.height))
+
+
+class Scene(Canvas):
+    stepped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(tr("Picture of the solution"))
+        self.showing: Showing | None = None
+        self.form = "idea"
+        self.step: int | None = None
+        """How many steps are done; with None, all of them and none singled out."""
+        self._drawing = QVariantAnimation(self, startValue=-1.0, endValue=0.0, duration=_DRAWING)
+        self._drawing.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._drawing.valueChanged.connect(self._restyle)
+        self._playing = QTimer(self, interval=_STEP, timerType=Qt.TimerType.PreciseTimer)
+        self._playing.timeout.connect(self._play_on)
+
+    @property
+    def playing(self) -> bool:
+        return self._playing.isActive()
+
+    @property
+    def steps(self) -> list[str]:
+        return self.showing.steps if self.showing else []
+
+    def show_solution(self, showing: Showing | None) -> None:
+        same = showing and self.showing and showing.expression == self.showing.expression
+        self.showing = showing
+        self.setAccessibleDescription("; ".join(self.steps))
+        if not same:
+            self._playing.stop()
+            self._go_to(None)
+
+    def show_form(self, form: str) -> None:
+        self.form = form
+        self.update()
+
+    def move_by(self, steps: int) -> None:
+        """Round and round: the whole, and then each step."""
+        self._playing.stop()
+        self._go_to(((self.step or 0) + steps) % (len(self.steps) + 1) or None, drawn=steps > 0)
+
+    def play_or_pause(self) -> None:
+        if self.playing:
+            self.pause()
+        elif self.steps:
+            self.step = None if self.step == len(self.steps) else self.step
+            self._playing.start()
+            self._play_on()
+
+    def pause(self) -> None:
+        self._playing.stop()
+        self.stepped.emit()
+
+    def _play_on(self) -> None:
+        if self.step == len(self.steps):
+            self._playing.stop()
+            self._go_to(None)
+        else:
+            self._go_to((self.step or 0) + 1, drawn=True)
+
+    def _go_to(self, step: int | None, *, drawn: bool = False) -> None:
+        self.step = step
+        self._drawing.stop()
+        if step and drawn and appearance().motion:
+            self._drawing.start()
+        self.update()
+        self.stepped.emit()
+
+    def draw(self, painter: QPainter) -> None:
+        if self.showing:
+            under_way = self._drawing.state() == QVariantAnimation.State.Running
+            behind = self._drawing.currentValue() if under_way else 0
+            moment = WHOLE if self.step is None else self.step + behind
+            draw_solution(painter, grown(QRectF(self.rect()), -2), self.showing, self.form, moment)

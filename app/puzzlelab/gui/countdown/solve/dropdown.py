@@ -1,0 +1,48 @@
+"""A button that drops a small panel of controls over the view, so that they take no room."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStyleOptionButton
+
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL
+
+
+class Dropdown(QPushButton):
+    def __init__(self, text: str, *, beside: bool = False) -> None:
+        """The panel opens below the button, or beside it to leave what is above in sight."""
+        super().__init__(text)
+        self.setProperty("role", "menu")
+        self.setAutoDefault(True)
+        self._beside = beside
+        self.panel = QFrame(self, Qt.WindowType.Popup)
+        self.panel.setObjectName("dropdown")
+        self.panel.setAccessibleName(text)
+        # Or the click that closes it would open it again.
+        self.panel.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        self.clicked.connect(self.drop)
+
+    def fill(self, layout: QBoxLayout) -> None:
+        layout.setContentsMargins(*[MARGIN + SMALL] * 4)
+        self.panel.setLayout(layout)
+
+    def initStyleOption(self, option: QStyleOptionButton) -> None:
+        super().initStyleOption(option)
+        option.features |= QStyleOptionButton.ButtonFeature.HasMenu
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(MARGIN, 0)  # as Qt allows for a menu's arrow
+
+    def drop(self) -> None:
+        self.panel.adjustSize()
+        box, corner = self.panel.rect(), self.mapToGlobal(self.rect().bottomRight())
+        if self._beside:
+            box.moveBottomLeft(corner + QPoint(GAP, 0))
+        else:
+            box.moveTopRight(corner + QPoint(0, SMALL))
+        self.panel.move(_kept_within(box, self.screen().availableGeometry()))
+        self.panel.show()
+        self.panel.focusNextChild()
+
+
+def _kept_within(box: QRect, screen: QRect) -> QPoint:
+    x = max(screen.left(), min(box.left(), screen.right() - box.width()))
+    return QPoint(x, max(screen.top(), min(box.top(), screen.bottom() - box.height())))

@@ -1,0 +1,112 @@
+"""The map of solutions and the target map."""
+
+import csv
+import json
+from collections import Counter
+
+import pytest
+
+from puzzlelab.common.work import result_of
+from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
+from puzzlelab.countdown.puzzle import GAME_24, TELEVISION
+from puzzlelab.countdown.search.solutions import Filter
+from puzzlelab.countdown.solving.branches import Kind
+from puzzlelab.countdown.solving.methods import PADDED
+from puzzlelab.countdown.solving.reach import OUT_OF_REACH, Shading, map_reach
+from puzzlelab.countdown.solving.sieve import Column, Sieve
+from support.exploring import cells, explored, relisted
+
+ROUND = "100 25 8 3 5 6 = 792"
+HUTTON = (1, 3, 7, 10, 25, 50)
+
+
+def families(model):
+    listing = relisted(model).listing
+    listed = (model.ranking.explained(listing.entry_at(row)) for row in range(len(listing)))
+    return [(*key, n) for key, n in Counter((str(e.heading), e.technique) for e in listed).items()]
+
+
+@pytest.mark.parametrize("sieve", [Sieve(), Sieve(Filter(without_tiles=frozenset([0])))])
+def test_families_come_easiest_first_with_the_counts_that_pass_the_filter(sieve):
+    model = explored(ROUND)
+    model.sift(sieve)
+    wanted, lines = families(model), model.branches(12).window(0)
+    shown = [(line.text, line.technique, line.count) for line in lines if line.kind is Kind.FAMILY]
+    assert sorted(shown) == sorted(wanted)
+    assert sieve or shown == wanted
+
+
+def test_a_few_solutions_are_all_shown():
+    model = explored("25 50 75 100 3 6 952")
+    lines = model.branches(4).window(0)
+    assert [line.kind for line in lines] == [Kind.FAMILY, Kind.SOLUTION] * 2
+    assert [line.text for line in lines[1::2]] == cells(model, Column.SOLUTION)
+
+
+def test_an_open_family_shows_its_solutions_and_counts_those_with_no_room():
+    model = explored(ROUND)
+    model.open_family(0)
+    listed = cells(model, Column.SOLUTION)
+    twigs = [line for line in model.branches(30).window(0) if line.kind is Kind.SOLUTION]
+    assert [line.text for line in twigs] == listed
+    assert [line.entry for line in twigs] == model.listing.order.tolist()
+    texts = [line.text for line in model.branches(8).window(0)]
+    assert texts[:5] == ["800 − 8", *listed[:3], f"{len(listed) - 3} more, in the list"]
+    model.open_family(0)
+    assert len(relisted(model).listing) == 18
+
+
+@pytest.mark.parametrize("room", [4, 9])
+def test_however_it_is_scrolled_it_fills_its_room_and_accounts_for_every_solution(room):
+    model = explored("100 75 50 25 2 4 = 300", method=PADDED)
+    branches, total = model.branches(room), len(model.listing)
+    assert len(branches) > 30
+    for position in (*range(12), *range(len(branches) - 12, len(branches))):
+        for first in (0, len(branches)):
+            lines = branches.window(branches.first_to_show(first, range(position, position + 1)))
+            assert position in [line.position for line in lines]
+            assert (len(lines), sum(line.count for line in lines)) == (room, total)
+    lines = branches.window(5)
+    assert (lines[0].text, lines[-1].text) == (
+        "5 easier families",
+        f"{len(branches) - room - 3} harder families",
+    )
+
+
+def reach(shading, tiles=HUTTON, targets=range(760, 840), rules=TELEVISION):
+    return result_of(map_reach(tiles, targets, rules, shading))
+
+
+def word(found, target):
+    return found.legend[found.shades[target - found.found.targets.start]]
+
+
+def test_the_map_of_tiles_needed():
+    found = reach(Shading.TILES)
+    assert (word(found, 765), found.shades[831 - 760]) == ("4", OUT_OF_REACH)
+    assert [str(each) for each in (found.summary, found.about(765), found.about(831))] == [
+        "78 of 80 can be made.",
+        "765 needs 4 tiles.",
+        "831 is out of reach, by 1.",
+    ]
+
+
+def test_the_maps_of_difficulty_and_solutions_agree_with_solving_each_target():
+    targets = range(744, 766)
+    by_level, by_count = (reach(each, targets=targets) for each in list(Shading)[1:])
+    spans = {"1": (1, 1), "2 to 5": (2, 5), "6 to 20": (6, 20), "21 to 100": (21, 100)}
+    assert by_count.legend == ["over 100", *reversed(spans)]
+    rows = list(csv.DictReader(by_level.report().csv()))
+    for target, row in zip(targets, rows, strict=True):
+        ranking = explored(f"1 3 7 10 25 50 {target}").ranking
+        count, level = len(ranking.order), LEVEL_NAMES[ranking.level]
+        low, high = spans[word(by_count, target)]
+        assert (word(by_level, target), low <= count <= high) == (str(level), True)
+        assert (row["solutions"], row["level"]) == (str(count), str(ranking.level))
+    assert str(by_count.about(765)) == f"765 has 12 solutions. {level}."
+    assert json.loads("".join(by_level.report().json()))["targets"][-1]["solutions"] == 12
+
+
+def test_the_map_keeps_to_the_rules():
+    for rules, shade in ((GAME_24, 3), (TELEVISION, 1)):
+        assert reach(Shading.TILES, (3, 3, 8, 8), range(24, 25), rules).shades == [shade]

@@ -1,0 +1,121 @@
+from fractions import Fraction
+
+import pytest
+
+from puzzlelab.common.wording import phrase
+from puzzlelab.countdown.explain.guide import GUIDE
+from puzzlelab.countdown.explain.solution import explain_solution
+from puzzlelab.countdown.explain.techniques import Technique
+from puzzlelab.countdown.parser import parse_expression
+from puzzlelab.countdown.puzzle import GAME_24, TELEVISION
+from puzzlelab.countdown.solving.pictures import Area, Block, Jump, Label, NumberLine, Shares
+from puzzlelab.countdown.solving.showing import Showing
+from support.exploring import explored
+
+
+def showing(working):
+    expression = parse_expression(working)
+    explained = explain_solution(expression, expression.value)
+    return Showing.of(explained, expression.value, phrase("Yours"))
+
+
+def test_a_near_multiple_hops_there_and_jumps_back_close_up():
+    shown = showing("100 * 8 - 5 - 3")
+    assert shown.steps == ["100 × 8 = 800", "800 − 5 = 795", "795 − 3 = 792"]
+    assert shown.picture == NumberLine(
+        (
+            Jump(0, 800, "100 × 8", hops=8, ready=1, step=1),
+            Jump(800, 795, "− 5", hops=1, ready=2, step=2),
+            Jump(795, 792, "− 3", hops=1, ready=3, step=3),
+        ),
+        far=1,
+    )
+    assert shown.picture.jumps[0].landing(3) == 300
+
+
+def test_a_second_product_is_known_a_step_before_it_is_added():
+    line = showing("100 * 6 + 75 * 3 + 2").picture
+    assert (line.jumps[1], line.far) == (Jump(600, 825, "+ 225 (75 × 3)", 3, ready=2, step=3), 2)
+    assert line.jumps[1].landing(1) == 675
+
+
+def test_a_split_multiplication_adds_a_strip_or_cuts_one_off():
+    assert showing("(100 + 8) * 7 + 3").picture == Area(
+        width=Label("100 + 8 = 108", 1),
+        height=Label("7", 0),
+        rows=7,
+        blocks=(Block(100, "100 × 7", "700"), Block(8, "8 × 7", "+ 56")),
+        step=2,
+        sums=(Label("700 + 56 = 756", 2), Label("700 + 56 + 3 = 759", 3)),
+    )
+    cut = showing("(75 - 9 - 5) * (6 + 4) - 1").picture
+    assert cut.blocks == (Block(75, "75 × 10", "750"), Block(-14, "14 × 10", "− 140"))
+    assert (cut.width.text, cut.height) == ("75 − 9 − 5 = 61", Label("6 + 4 = 10", 3))
+
+
+def test_factors_are_the_sides_of_one_block():
+    area = showing("(10 + 9) * (25 + 4)").picture
+    assert (area.width.text, area.height.text) == ("25 + 4 = 29", "10 + 9 = 19")
+    assert (area.rows, area.blocks) == (19, (Block(29, "29 × 19", "551"),))
+
+
+def test_a_division_shares_out_each_term():
+    assert showing("(100 * 50 + 75) / 25 * 4").picture == Shares(
+        whole=(Block(5000, "100 × 50", "5,000"), Block(75, "", "+ 75")),
+        ready=(1, 2),
+        parts=25,
+        cut="25 equal parts",
+        part=(Block(200, "5,000 ÷ 25", "200"), Block(3, "75 ÷ 25", "+ 3")),
+        step=3,
+        sums=(Label("200 + 3 = 203", 3), Label("(200 + 3) × 4 = 812", 4)),
+    )
+    halved = showing("(75 * 25 - 9) / (100 / 50) + 5").picture
+    assert halved.sums[-1].text == "937.5 − 4.5 + 5 = 938"
+    unsplit = showing("(100 * 50 + 1) / 3").picture
+    assert [block.amount for block in (*unsplit.whole, *unsplit.part)] == ["5,001", "1,667"]
+
+
+def test_dividing_by_a_fraction_counts_the_parts_of_that_size():
+    shares = showing("8 / (3 - 8 / 3)").picture
+    assert (shares.cut, shares.part[0].size) == ("24 equal parts", Fraction(1, 3))
+    assert showing("(5 - 1 / 5) * 5").picture.sums[-1].text == "25 − 1 = 24"
+
+
+def test_each_technique_has_its_kind_of_picture():
+    kinds = {technique: type(showing(entry.working).picture) for technique, entry in GUIDE.items()}
+    assert [technique for technique, kind in kinds.items() if kind is Area] == [
+        Technique.SPLIT_MULTIPLICATION,
+        Technique.FACTORISE,
+    ]
+    shared = {"divide-down", "fraction", "937.5", "197-203", "298-302", "146-154"}
+    assert {technique for technique, kind in kinds.items() if kind is Shares} == shared
+
+
+def comes_to(text):
+    plain = text.translate(str.maketrans("−×÷", "-*/", ",")).replace(".5", "+1/2")
+    return parse_expression(" ".join(f"({w})" if "+1/2" in w else w for w in plain.split())).value
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rules"),
+    [
+        ("25 50 75 100 5 9 = 938", TELEVISION),
+        ("100 75 25 4 7 6 = 858", TELEVISION),
+        ("50 100 6 6 10 3 = 502", TELEVISION),
+        ("1 2 4 6 9 = 24", GAME_24),
+    ],
+)
+def test_every_sum_in_every_picture_is_true_and_ends_on_the_answer(puzzle, rules):
+    model = explored(puzzle, rules)
+    for entry in range(len(model.findings)):
+        shown = model.findings.showing(entry)
+        picture, value = shown.picture, shown.expression.value
+        if isinstance(picture, NumberLine):
+            starts, ends = zip(*((jump.start, jump.end) for jump in picture.jumps), strict=True)
+            assert (*starts, value) == (0, *ends)
+            continue
+        sides = (picture.width, picture.height) if isinstance(picture, Area) else ()
+        for label in (*sides, *picture.sums):
+            assert len(set(map(comes_to, label.text.split(" = ")))) == 1, shown.text
+        assert picture.sums[-1].step == len(shown.steps)
+        assert picture.sums[-1].text.endswith(f" = {value}")

@@ -1,0 +1,126 @@
+"""What the pictures say, read back from SVG."""
+
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QRectF
+
+from puzzlelab.common.wording import phrase
+from puzzlelab.common.work import result_of
+from puzzlelab.countdown import solve
+from puzzlelab.countdown.explain.guide import GUIDE
+from puzzlelab.countdown.explain.solution import explain_solution
+from puzzlelab.countdown.parser import parse_expression
+from puzzlelab.countdown.solving.branches import Kind
+from puzzlelab.countdown.solving.parts import Part
+from puzzlelab.countdown.solving.showing import Showing
+from puzzlelab.gui.countdown.answer import draw_headline
+from puzzlelab.gui.countdown.drawing.scene import Plate, draw_solution
+from puzzlelab.gui.countdown.drawing.sketch import WHOLE
+from puzzlelab.gui.countdown.drawing.tree import CLEARANCE, lay_out
+from puzzlelab.gui.countdown.solve.map_drawing import MapDrawing
+from puzzlelab.gui.countdown.solve.target_grid import shade_colour
+from puzzlelab.gui.export.offers import svg
+from puzzlelab.gui.shell.help import TechniquesPage
+from puzzlelab.gui.widgets.canvas import grown
+from puzzlelab.gui.widgets.theme import colours
+from support.exploring import explored
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def showing(working, target=None):
+    expression = parse_expression(working)
+    target = target or expression.value
+    return Showing.of(explain_solution(expression, target), target, phrase("Yours"))
+
+
+def written(paint, size=(700, 420)):
+    """Each text, and its colour."""
+    texts = ElementTree.fromstring(svg(Plate(*size, paint), "")).findall(".//{*}text")
+    return [(text.text.strip(), text.get("fill")) for text in texts]
+
+
+def words(shown, form, moment=WHOLE):
+    drawn = written(lambda painter, box: draw_solution(painter, box, shown, form, moment))
+    return [text for text, _ in drawn]
+
+
+def test_the_number_line_gains_its_labels_step_by_step():
+    shown = showing("100 * 4 - 5 - 3")
+    first = {"0", "100", "200", "300", "400", "100 × 4", "392"}
+    assert set(words(shown, "idea", 1)) == first
+    assert set(words(shown, "idea", 2)) == first | {"− 5", "395"}
+    assert set(words(shown, "idea")) == first | {"− 5", "395", "− 3"}
+
+
+def test_the_area_has_its_sides_and_then_its_blocks():
+    shown = showing("(75 - 6) * 4 + 1")
+    assert words(shown, "idea", 1) == ["75 − 6 = 69", "4"]
+    assert words(shown, "idea") == [
+        *("75 × 4", "300", "6 × 4", "− 24"),
+        *("75 − 6 = 69", "4", "300 − 24 + 1 = 277"),
+    ]
+
+
+def test_the_shares_have_the_whole_above_and_one_part_below():
+    assert words(showing("(100 * 50 + 75) / 25"), "idea") == [
+        *("100 × 50", "5,000", "+ 75", "25 equal parts"),
+        *("5,000 ÷ 25", "200", "75 ÷ 25", "+ 3", "200 + 3 = 203"),
+    ]
+
+
+def test_the_tree_and_the_steps():
+    shown = showing("(50 + 1) * (25 - 10)")
+    assert words(shown, "tree") == ["+", "−", "×", "50", "1", "51", "25", "10", "15", "765"]
+    assert words(shown, "tree", 1)[3:] == ["50", "1", "51", "25", "10"]
+    assert " ".join(words(shown, "steps")) == "50 + 1 = 51 25 − 10 = 15 51 × 15 = 765"
+
+
+@pytest.mark.parametrize("target", [394, 395])
+def test_only_the_target_is_gold(target):
+    shown = showing("100 * 4 - 5", target)
+    for form, gold in (("idea", [str(target)]), ("tree", ["395"] if target == 395 else [])):
+        drawn = written(lambda painter, box, form=form: draw_solution(painter, box, shown, form))
+        assert [text for text, ink in drawn if ink == colours().gold] == gold
+    _, (value, ink) = written(lambda painter, box: draw_headline(painter, box, shown))
+    assert (value, ink == colours().gold) == ("395", target == 395)
+
+
+@pytest.mark.parametrize("sideways", [False, True])
+def test_no_two_numbers_of_a_tree_crowd(sideways):
+    for solution in result_of(solve([2, 3, 5, 7, 9, 25, 50, 100], 9473)).solutions[::25]:
+        boxes = lay_out(Part.of(solution), sideways=sideways).values()
+        assert not any(grown(a, CLEARANCE - 1).intersects(b) for a, b in combinations(boxes, 2))
+
+
+def test_the_map_writes_each_family_with_its_count_and_sizes_it_by_that():
+    lines = explored("100 25 8 3 5 6 = 792").branches(12).window(0)
+    drawing = MapDrawing(QRectF(0, 0, 700, 420), 792, lines)
+    said = "|".join(text for text, _ in written(lambda painter, _: drawing.draw(painter)))
+    for line in lines:
+        assert line.kind is Kind.FAMILY
+        assert f"{line.text}|{GUIDE[line.technique].name}|{line.count}" in said
+    first, second = sorted(lines, key=lambda line: -line.count)[:2]
+    ratio = drawing.thickness(first) / drawing.thickness(second)
+    assert ratio == pytest.approx(first.count / second.count)
+
+
+def test_a_harder_target_is_always_a_deeper_shade():
+    lightness = [shade_colour(shade, 6).lightnessF() for shade in range(6)]
+    assert lightness == sorted(set(lightness), reverse=True)
+
+
+def test_help_works_an_example_of_each_technique(qtbot):
+    page = TechniquesPage(next(iter(GUIDE)))
+    qtbot.addWidget(page)
+    for line, (technique, entry) in enumerate(GUIDE.items()):
+        page.list.setCurrentRow(line)
+        assert (page.answer.showing.technique, page.description.text()) == (
+            technique,
+            str(entry.description),
+        )
+        assert words(page.answer.showing, "idea")
+    page.list.setCurrentRow(0)
+    assert page.answer.standing.text() == "Make 183 from 100, 75 and 8"
