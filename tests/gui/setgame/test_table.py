@@ -90,6 +90,19 @@ def test_repainting_only_what_moves_leaves_nothing_behind(table, qapp):
         table.come_to_rest()
 
 
+def test_the_fifth_column_empties_and_goes_and_no_card_moves(table):
+    places = GAME.places.then(GAME.layout + GAME.deck[:3])
+    table.show_cards(places)
+    boxes = table.grid.boxes
+    for layout, in_use in (
+        (places.cards[3:], 15),
+        (places.cards[3:12] + GAME.deck[3:6], 12),
+    ):
+        table.show_cards(places := places.then(layout))
+        assert (len(table.places_in_use), table.grid.boxes) == (in_use, boxes)
+    assert places.spots == (*GAME.deck[3:6], *GAME.layout[3:], None, None, None)
+
+
 def test_more_cards_add_columns_and_never_turn():
     for room in ROOMS:
         grids = [place_cards(count, room, usual=12) for count in (12, 15, 18, 21)]

@@ -1,5 +1,6 @@
 """The table of cards that every view uses: where they lie, how they move, and which was picked."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
@@ -80,6 +81,14 @@ class CardTable(Canvas):
     def grid(self) -> Grid:
         count = len(self.places.spots)
         return _grid(count, self.width(), self.height(), self.pattern(count), self.usual)
+
+    @property
+    def places_in_use(self) -> range:
+        """An extra column goes once it is empty. Its room is kept, so that no card moves."""
+        spots = self.places.spots
+        line = self.pattern(len(spots)).length
+        last = max((place for place, card in enumerate(spots) if card), default=0)
+        return range(min(len(spots), line * math.ceil(max(self.usual, last + 1) / line)))
 
     def box_of(self, card: Card) -> QRectF:
         return QRectF(self.grid.boxes[self.places.spots.index(card)])
@@ -163,7 +172,8 @@ class CardTable(Canvas):
     def _draw(self, painter: QPainter, poses: list[Pose], *, settled: bool) -> None:
         room, boxes = QRectF(self.rect()), self.grid.boxes
         covered = {pose.place for pose in poses if not pose.moving}
-        cloth.draw_felt(painter, room, [box for n, box in enumerate(boxes) if n not in covered])
+        gaps = [boxes[place] for place in self.places_in_use if place not in covered]
+        cloth.draw_felt(painter, room, gaps)
         if self.notice:
             cloth.draw_face_down(painter, room, [pose.home for pose in poses], self.notice)
             return

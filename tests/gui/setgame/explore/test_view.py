@@ -135,3 +135,14 @@ def test_ctrl_c_on_the_table_copies_its_codes_and_its_picture(view, qapp):
     press(view.table, "C", Qt.KeyboardModifier.ControlModifier)
     assert qapp.clipboard().text() == layout_text(CARDS)
     assert qapp.clipboard().image().width() >= view.table.width()
+
+
+def test_loading_a_saved_table_is_one_move(view):
+    view.receive(DECK[:15])
+    click_card(view.table, DECK[1])
+    saved, places = view.saved(), view.table.places
+    view.clear()
+    view.load(saved)
+    assert view.table.places == places
+    view.undo()
+    assert view.table.cards == ()

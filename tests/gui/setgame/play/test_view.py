@@ -247,3 +247,16 @@ def test_the_number_of_sets_changes_a_puzzle_only_before_it_has_begun(play):
         settle(play)
         assert play.score.text() == "0 of 3"
         click(play.pause_button)
+
+
+def test_a_saved_game_comes_back_paused_whatever_is_being_played(play):
+    take_first(play)
+    saved, places = json.loads(json.dumps(play.saved())), play.cards.places
+    click(play.setup.mode.buttons["puzzle"])
+    with pytest.raises(ValueError, match="not on the table"):
+        play.load(saved | {"moves": ["1R@0 2R@0 3R@0"]})
+    assert play.setup.mode.currentData() == "puzzle"
+    play.load(saved)
+    settle(play)
+    assert (play.cards.places, play.cards.notice, play.score.text()) == (places, "Paused", "1 set")
+    assert (play.setup.mode.currentData(), play.setup.dealt_seed.text()) == ("game", "seed 1")

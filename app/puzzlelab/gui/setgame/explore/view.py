@@ -1,8 +1,9 @@
 """The Explore view: check a table of cards for sets, or build one from the whole deck."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -65,7 +66,7 @@ class ExploreView(View):
         self.table.pattern = lambda _: Pattern(self.exploration.spread.across, by_rows=True)
         self.entry, self.problem = field(tr("Cards to add")), Problem()
         self.undo_button = button(tr("Undo"), self.undo)
-        self.clear_button = button(tr("Clear"), lambda: self.receive(()))
+        self.clear_button = button(tr("Clear"), self.clear)
         self.answer, self.size_note = headline(Text(), 2.0), sized(Text(role="muted"), 1.15)
         self.take_button = button(
             tr("Take this set"), self._take, tip=tr("The other cards keep their places")
@@ -146,7 +147,7 @@ class ExploreView(View):
         model, chosen = self.exploration, self.exploration.chosen
         if model.spread.places != self.table.places:
             self.settings.put("layout", layout_text(model.layout))
-            self.settings.put("spread", json.dumps(model.spread.to_json()))
+            self.settings.put("spread", json.dumps(self.saved()))
         example = {"name": card_phrase(_EXAMPLE, inks().words), "code": str(_EXAMPLE)}
         self.entry.setPlaceholderText(tr("Type a card: {name}, or {code} for short", **example))
         self._found.setMinimumHeight(em(11.4))  # for the 14 sets that 12 cards can hold
@@ -164,6 +165,16 @@ class ExploreView(View):
         self._results.setCurrentIndex(1 if chosen else 0)
         self.deck.follow(model)
         self.history_changed.emit()
+
+    def saved(self) -> dict[str, Any]:
+        return self.exploration.spread.to_json()
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        self.history.move_to(Spread.from_json(data))
+        self.refresh()
+
+    def clear(self) -> None:
+        self.receive(())
 
     def receive(self, item: object) -> None:
         assert isinstance(item, tuple)

@@ -97,9 +97,12 @@ class PlaySetup(QWidget):
 
     def deal_from(self, layout: Layout) -> None:
         """Raises InputError if these cards cannot be played."""
-        deal = Deal.from_cards(layout, self.mode.currentData())
+        self.adopt(Deal.from_cards(layout, self.mode.currentData()), start=True)
+
+    def adopt(self, deal: Deal, *, start: bool) -> None:
+        """A deal that was not made here."""
         self.mode.choose(deal.mode)
-        self._prepare(start=True)
+        self._prepare(start=start)
         self._made(deal)
 
     def worksheet(self) -> Export:

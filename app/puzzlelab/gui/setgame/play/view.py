@@ -1,8 +1,8 @@
 """The Play view: the solo game and the puzzle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
@@ -190,6 +190,15 @@ class PlayView(View):
     def stop(self) -> None:
         self.setup.making.stop()
         self.sitting.pause()
+        self.refresh()
+
+    def saved(self) -> dict[str, Any]:
+        return self.sitting.to_json()
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        sitting = Sitting.from_json(data)
+        self.setup.adopt(sitting.deal, start=False)
+        self.sitting = sitting
         self.refresh()
 
     def receive(self, item: object) -> None:
