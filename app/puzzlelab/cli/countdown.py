@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import click
 
+from puzzlelab.cli import explain
 from puzzlelab.cli.output import (
     FREE_TEXT,
     Number,
@@ -18,6 +19,7 @@ from puzzlelab.cli.output import (
     write,
 )
 from puzzlelab.cli.progress import Watch, watching
+from puzzlelab.cli.puzzle_options import fractions_option, puzzle_argument, use_all_option
 from puzzlelab.common.report import Report
 from puzzlelab.common.wording import ntr
 from puzzlelab.common.work import Work
@@ -37,13 +39,10 @@ from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, take_census
 from puzzlelab.countdown.search.summaries import chains_summary, search_summary
 from puzzlelab.countdown.search.targets import TargetMap, map_targets
 
-puzzle_argument = click.argument("words", nargs=-1, metavar="TILE... TARGET")
 tiles_argument = click.argument("words", nargs=-1, metavar="TILE...")
-use_all_option = click.option("--use-all", is_flag=True, help="Every tile must be used.")
-fractions_option = click.option("--fractions", is_flag=True, help="A step may give a fraction.")
 
 
-@click.group()
+@click.group(commands=[explain.explain, explain.batch, explain.draw])
 def countdown() -> None:
     """The Countdown numbers round."""
 

@@ -34,7 +34,7 @@ def read_working(text: str, puzzle: Puzzle) -> Expression:
     """An expression or steps, as one expression of the tiles. Illegal working is an InputError."""
     verdict = judge(text, puzzle)
     if verdict.value is None or verdict.value.denominator != 1 or verdict.value <= 0:
-        raise InputError(verdict.reason)
+        raise InputError(verdict.why or verdict.reason)
     rack = Rack(puzzle)
     results: list[Expression] = []
 

@@ -1,10 +1,11 @@
 """A round's difficulty and level, from the efforts of all its solutions.
 
-A seeded draw turns on these, so they are worked in whole numbers: `exp` and `log` may round
-differently from one platform to the next.
+A seeded draw turns on these, so they use no `exp` or `log`, which may round differently from one
+platform to the next.
 """
 
 from bisect import bisect_right
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
@@ -12,45 +13,47 @@ from numpy.typing import NDArray
 
 from puzzlelab.common.wording import phrase
 from puzzlelab.countdown.puzzle import Rules
+from puzzlelab.countdown.search.solutions import Indexes
 
-UNIT = 100
-"""Efforts and difficulties are counted in hundredths."""
-LEVELS = range(1, 6)
-LEVEL_NAMES = dict(
-    zip(
-        LEVELS,
-        (
-            phrase("Very easy"),
-            phrase("Easy"),
-            phrase("Medium"),
-            phrase("Hard"),
-            phrase("Very hard"),
-        ),
-        strict=True,
-    )
-)
-TELEVISION_CUTS = (200, 300, 400, 600)
-GAME_24_CUTS = (100, 150, 200, 300)
+LEVEL_NAMES = {
+    1: phrase("Very easy"),
+    2: phrase("Easy"),
+    3: phrase("Medium"),
+    4: phrase("Hard"),
+    5: phrase("Very hard"),
+}
+LEVELS = range(1, len(LEVEL_NAMES) + 1)
+TELEVISION_CUTS = (580, 703, 816, 977)
+GAME_24_CUTS = (435, 497, 559, 640)
+"""The difficulties, in hundredths, at which levels 2 to 5 begin. Each level has a fifth of the
+rounds, or of the hands, that can be solved."""
 
+_HAND_TILES = 4
 _CERTAIN = 2**40
-CHANCES = np.array(
-    list(
-        accumulate(
-            range(24 * UNIT), lambda chance, _: chance * 990049834 // 10**9, initial=_CERTAIN
-        )
+"""The most solutions that a search keeps can all have this chance, and add up within 64 bits."""
+
+
+@cache
+def _chances() -> NDArray[np.int64]:
+    """2^40 × exp(−effort) for each hundredth of effort, down to 0."""
+    falling = accumulate(
+        range(2800), lambda chance, _: chance * 990_049_834 // 10**9, initial=_CERTAIN
     )
-)
-"""2^40 × exp(−effort), for each hundredth of effort."""
+    return np.array(list(falling), np.int64)
 
 
-def difficulty_of(efforts: NDArray[np.int32]) -> int:
-    """−ln Σ exp(−effort): the least effort, less a bonus for every other way in."""
-    least = int(efforts.min())
-    beyond = efforts - least
-    chance = int(CHANCES[beyond[beyond < len(CHANCES)]].sum())
-    return least - int(np.count_nonzero(_CERTAIN**2 // chance <= CHANCES[1:]))
+def difficulties(efforts: NDArray[np.int32], starts: Indexes) -> NDArray[np.int64]:
+    """−ln Σ exp(−effort) for each round: its least effort, less a bonus for the other ways in.
+
+    A round's efforts run from its start to the next round's, least first.
+    """
+    chances, least = _chances(), efforts[starts]
+    beyond = efforts - np.repeat(least, np.diff(starts, append=len(efforts)))
+    totals = np.add.reduceat(chances.take(beyond, mode="clip"), starts)
+    bonus = np.searchsorted(-chances[1:], -(float(_CERTAIN**2) / totals), "right")
+    return (least - bonus).astype(np.int64)
 
 
-def level_of(difficulty: int, tiles: int, rules: Rules) -> int:
-    like_24 = rules.use_all and tiles <= 4
+def level_of(difficulty: int, tile_count: int, rules: Rules) -> int:
+    like_24 = rules.use_all and tile_count <= _HAND_TILES
     return 1 + bisect_right(GAME_24_CUTS if like_24 else TELEVISION_CUTS, difficulty)

@@ -88,6 +88,6 @@ GUIDE = {
     Technique.OTHER: Entry(
         phrase("Other"),
         phrase("Anything else, such as going far past the target and taking a lot away."),
-        "50 * 7 - 100 - 75 - 9",
+        "75 * 5 - 100 - 50 - 25 - 7",
     ),
 }

@@ -5,8 +5,8 @@ from functools import reduce
 
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.countdown.explain.techniques import Plan, Technique
-from puzzlelab.countdown.explain.terms import Kind, Part
-from puzzlelab.countdown.explain.ways import in_turn, way_of
+from puzzlelab.countdown.explain.terms import Term
+from puzzlelab.countdown.explain.ways import Join, Way, way_of
 from puzzlelab.countdown.expression import Number, apply, pretty
 
 
@@ -23,161 +23,152 @@ def _question(left: Number | Phrase, sign: str, right: Number) -> Phrase:
 
 def heading_of(plan: Plan) -> Phrase:
     """'800 − 8', '99 × 8', '108 × 7 + 3'."""
-    lead = _question(*plan.opening) if plan.opening else _operand(plan.lead.value)
-    rest = apply(plan.value, "-", plan.lead.value)
+    lead = _question(*plan.opening) if plan.opening else _operand(plan.way.lead.value)
+    rest = apply(plan.way.value, "-", plan.way.lead.value)
     return _question(lead, "+" if rest > 0 else "-", max(rest, -rest)) if rest else lead
 
 
 def idea_of(plan: Plan, target: int, *, spares: bool) -> Phrase:
-    sentences = _sentences(plan)
-    if spares:
-        sentences.append(phrase("The other tiles are used up without changing it."))
-    if distance := max(plan.value - target, target - plan.value):
+    sentences = _trick(plan, plan.top) if plan.top else _general(plan.technique, plan.way)
+    if distance := abs(int(plan.way.value) - target):
         sentences.append(
             phrase("That is {distance:n} away from {target:n}.", distance=distance, target=target)
         )
+    if spares:
+        sentences.append(phrase("What is left over changes nothing."))
     return reduce(lambda first, then: phrase("{first} {then}", first=first, then=then), sentences)
 
 
-def _sentences(plan: Plan) -> list[Phrase]:
-    lead, adjusting = plan.lead.value, _adjusting(plan.adjustments)
-    match plan.technique:
-        case Technique.SUM if not adjusting:
-            return [phrase("{lead:n} is one of the tiles.", lead=lead)]
-        case Technique.SUM | Technique.SUM_OF_PARTS if plan.lead.kind is Kind.TILE:
-            return [phrase("Start from {lead:n}.", lead=lead), *adjusting]
-        case Technique.SUM_OF_PARTS:
-            return [phrase("Make {lead:n} first.", lead=lead), *adjusting]
+def _general(technique: Technique, way: Way) -> list[Phrase]:
+    lead, adjusting = way.lead.value, _adjusting(way.adjustments)
+    if technique is Technique.FRACTION:
+        return _through_a_fraction(way)
+    if not way.last:
+        return [phrase("{lead:n} is one of the tiles.", lead=lead)]
+    if not way.lead.last:
+        return [phrase("Start from {lead:n}.", lead=lead), *adjusting]
+    match technique:
         case Technique.NEAR_MULTIPLE:
             return [phrase("{lead:n} is near.", lead=lead), *adjusting]
+        case Technique.SPLIT_MULTIPLICATION:
+            return [_split(way.lead.last, lead), *adjusting]
+        case Technique.FACTORISE:
+            return _factors(way.lead.last, lead)
+        case Technique.TWO_PRODUCTS:
+            return _two_products(way)
+        case Technique.DIVIDE_DOWN:
+            return [_division(way.lead.last, lead), *adjusting]
         case Technique.OTHER:
             return [phrase("Go far past, to {lead:n}.", lead=lead), *adjusting]
-        case Technique.TWO_PRODUCTS:
-            return _two_products(plan)
-        case Technique.SPLIT_MULTIPLICATION:
-            return [_split(plan), *adjusting]
-        case Technique.FACTORISE:
-            return _factors(plan)
-        case Technique.DIVIDE_DOWN:
-            return [_division(plan), *adjusting]
-        case Technique.FRACTION:
-            return _through_a_fraction(plan)
-        case _:
-            return _trick(plan)
+    return [phrase("Make {lead:n} first.", lead=lead), *adjusting]
 
 
-def _adjusting(parts: Sequence[Part]) -> list[Phrase]:
+def _adjusting(steps: Sequence[Join]) -> list[Phrase]:
     added, taken = (
-        [phrase("{number:n}", number=term.value) for term, inverse in parts if inverse == wanted]
-        for wanted in (False, True)
+        [phrase("{number:n}", number=step.right.value) for step in steps if step.sign == sign]
+        for sign in "+-"
     )
     if not taken:
         return [phrase("Add {added:and}.", added=added)] if added else []
     if not added:
         return [phrase("Take off {taken:and}.", taken=taken)]
-    if parts[0].inverse:
+    if steps[0].sign == "-":
         return [phrase("Take off {taken:and}, and add {added:and}.", added=added, taken=taken)]
     return [phrase("Add {added:and}, and take off {taken:and}.", added=added, taken=taken)]
 
 
-def _two_products(plan: Plan) -> list[Phrase]:
-    others = list(plan.adjustments)
-    second = next(part for part in others if part.term.kind is Kind.PRODUCT)
-    others.remove(second)
-    both = {"lead": plan.lead.value, "second": second.term.value}
-    if not second.inverse:
-        return [phrase("Make {lead:n} and {second:n}, and add them.", **both), *_adjusting(others)]
-    if second.term.value < plan.lead.value:
-        difference = phrase("Make {lead:n} and {second:n}, and take one from the other.", **both)
-        return [difference, *_adjusting(others)]
-    return [phrase("Make {lead:n} and {second:n}.", **both), *_adjusting(plan.adjustments)]
-
-
-def _split(plan: Plan) -> Phrase:
-    assert plan.key
-    assert plan.opening
-    tile = in_turn(plan.key)[0].term.value
-    shift = plan.key.value - tile
-    numbers = {"tile": tile, "step": _question(*plan.opening), "lead": plan.lead.value}
+def _split(step: Join, lead: Number) -> Phrase:
+    tile = step.left.lead.value
+    shift = step.left.value - tile
+    numbers = {"tile": tile, "step": _asked(step), "lead": lead, "shift": max(shift, -shift)}
     if shift > 0:
         return phrase(
-            "Add {shift:n} to {tile:n} before multiplying: {step} is {lead:n}.",
-            shift=shift,
-            **numbers,
+            "Add {shift:n} to {tile:n} before multiplying: {step} is {lead:n}.", **numbers
         )
-    return phrase(
-        "Take {shift:n} off {tile:n} before multiplying: {step} is {lead:n}.",
-        shift=-shift,
-        **numbers,
-    )
+    return phrase("Take {shift:n} off {tile:n} before multiplying: {step} is {lead:n}.", **numbers)
 
 
-def _factors(plan: Plan) -> list[Phrase]:
-    last = way_of(plan.lead).last
-    assert last
-    assert plan.opening
-    fact = phrase("{value:n} is {step}.", value=plan.value, step=_question(*plan.opening))
-    match [way.value for way in (last[0], last[2]) if way.last]:
+def _asked(step: Join) -> Phrase:
+    return _question(step.left.value, step.sign, step.right.value)
+
+
+def _factors(step: Join, value: Number) -> list[Phrase]:
+    factors = _question(step.right.value, "*", step.left.value)
+    fact = phrase("{value:n} is {factors}.", value=value, factors=factors)
+    match [way.value for way in (step.left, step.right) if way.last]:
         case [factor]:
-            return [fact, phrase("Make {factor:n} from the other tiles.", factor=factor)]
+            return [fact, phrase("Make {factor:n} from other tiles.", factor=factor)]
         case [_, _]:
             return [fact, phrase("Make each factor.")]
     return [fact]
 
 
-def _division(plan: Plan) -> Phrase:
-    assert plan.opening
-    peak, _, divisor = plan.opening
-    return phrase(
-        "Go up to {peak:n}, and divide by {divisor:n} to get {lead:n}.",
-        peak=peak,
-        divisor=divisor,
-        lead=plan.lead.value,
-    )
+def _two_products(way: Way) -> list[Phrase]:
+    first, *others = way.adjustments
+    second = next(step.right for step in way.adjustments if step.right.last)
+    both = {"lead": way.lead.value, "second": second.value}
+    if first.right is not second:
+        opening, others = phrase("Make {lead:n} and {second:n}.", **both), way.adjustments
+    elif first.sign == "+":
+        opening = phrase("Make {lead:n} and {second:n}, and add them.", **both)
+    else:
+        opening = phrase("Make {lead:n} and {second:n}, and take one from the other.", **both)
+    return [opening, *_adjusting(others)]
 
 
-def _through_a_fraction(plan: Plan) -> list[Phrase]:
-    """The last step that takes a fraction, which is where the numbers come whole again."""
-    way = way_of(plan.core)
-    left, sign, right, result = next(
-        (step.last[0].value, step.last[1], step.last[2].value, step.value)
-        for step in reversed(list(way.within()))
-        if step.last and (step.last[0].value.denominator, step.last[2].value.denominator) != (1, 1)
-    )
+def _division(step: Join, lead: Number) -> Phrase:
+    numbers = {"peak": step.left.value, "divisor": step.right.value, "lead": lead}
+    if step.left.last:
+        return phrase("Go up to {peak:n}, and divide by {divisor:n} to get {lead:n}.", **numbers)
+    return phrase("Divide {peak:n} by {divisor:n} to get {lead:n}.", **numbers)
+
+
+def _through_a_fraction(way: Way) -> list[Phrase]:
+    """Tells of the last step that takes a fraction, where the numbers come whole again."""
+    fraction, step, result = [
+        (number.value, each.last, each.value)
+        for each in way.within()
+        if each.last
+        for number in (each.last.right, each.last.left)
+        if number.value.denominator != 1
+    ][-1]
     through = phrase(
         "Go through the fraction {fraction:n}: {step} is {result:n}.",
-        fraction=right if left.denominator == 1 else left,
-        step=_question(left, sign, right),
+        fraction=fraction,
+        step=_asked(step),
         result=result,
     )
-    return [through, *_onward(plan, result)]
+    return [through, *_onward(way, result)]
 
 
-def _trick(plan: Plan) -> list[Phrase]:
-    top = plan.key
-    assert top
-    if plan.technique is not Technique.TRICK_937:
+def _trick(plan: Plan, top: Term) -> list[Phrase]:
+    if plan.technique is Technique.TRICK_937:
+        made = apply(top.value, "/", 2)
+        trick = phrase(
+            "Half of 75 × 25 is 937.5. Adjust it to {top:n} first, and 100 ÷ 50 halves that to "
+            "{made:n}.",
+            top=top.value,
+            made=made,
+        )
+    else:
         made = apply(top.value, "/", 25)
         working = pretty(str(way_of(top).expression))
         trick = phrase(
             "The four large tiles make {made:n}, as ({working}) ÷ 25.", made=made, working=working
         )
-        return [trick, *_onward(plan, made)]
-    made = apply(top.value, "/", 2)
-    trick = phrase(
-        "Half of 75 × 25 is 937.5. Make {top:n} instead, and halve that with 100 ÷ 50.",
-        top=top.value,
-    )
-    return [trick, *_onward(plan, made)]
+    return [trick, *_onward(plan.way, made)]
 
 
-def _onward(plan: Plan, made: Number) -> list[Phrase]:
+def _onward(way: Way, made: Number) -> list[Phrase]:
     """From a number that was made on the way, to the end."""
-    if made == plan.value:
+    for place, step in enumerate(way.adjustments):
+        if step.left.value == made:
+            return _adjusting(way.adjustments[place:])
+    if made == way.value:
         return []
-    if made == plan.lead.value:
-        return _adjusting(plan.adjustments)
-    if not plan.opening:
-        return [phrase("Start from {lead:n}.", lead=plan.lead.value), *_adjusting(plan.adjustments)]
-    step = phrase("Then {step} is {lead:n}.", step=_question(*plan.opening), lead=plan.lead.value)
-    return [step, *_adjusting(plan.adjustments)]
+    lead = way.lead
+    if lead.last:
+        then = phrase("Then {step} is {lead:n}.", step=_asked(lead.last), lead=lead.value)
+    else:
+        then = phrase("Then start from {lead:n}.", lead=lead.value)
+    return [then, *_adjusting(way.adjustments)]

@@ -1,44 +1,46 @@
 """All of a search's solutions, easiest first and in families."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelab.common.wording import Phrase
+from puzzlelab.common.pool import Pool
+from puzzlelab.common.snapshots import Snapshot
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.explain.difficulty import UNIT, difficulty_of, level_of
+from puzzlelab.countdown.explain._weigh import Scales
+from puzzlelab.countdown.explain.difficulty import difficulties, level_of
+from puzzlelab.countdown.explain.effort import UNIT
 from puzzlelab.countdown.explain.solution import Explained, explain_solution
-from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique, plan_of
-from puzzlelab.countdown.explain.terms import Form
-from puzzlelab.countdown.explain.ways import effort_of, written
+from puzzlelab.countdown.explain.weighing import WEIGHED, ease_keys, run_starts, scales_for, weigh
 from puzzlelab.countdown.expression import Expression
-from puzzlelab.countdown.search.solutions import Indexes
+from puzzlelab.countdown.puzzle import Puzzle
+from puzzlelab.countdown.search import solver
+from puzzlelab.countdown.search.plan import in_pieces, search_threads
+from puzzlelab.countdown.search.solutions import Indexes, Rows, Solutions
 from puzzlelab.countdown.search.solver import Search
 
-WEIGHED = np.dtype([("form", "u8"), ("family", "u8"), ("effort", "i4"), ("technique", "u1")])
-
-
-@dataclass(frozen=True)
-class Family:
-    heading: Phrase
-    technique: Technique
-    rows: Indexes
+_ROWS_PER_TASK = 2000
+_ROWS_PER_SCAN = 50_000
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
+class Ranking(Snapshot):
+    """A *row* is a place in the search's solutions. Families are numbered easiest first."""
+
     search: Search
-    weighed: NDArray[np.void]
-    order: Indexes
-    mirror: NDArray[np.bool_]
-    family: Indexes
-    family_sizes: Indexes
-    family_leaders: Indexes
     difficulty: float
     level: int
+    weighed: Rows = field(repr=False)
+    order: Indexes = field(repr=False)
+    """The rows, easiest first. Of mirror images, only the first that was found is here."""
+    family: Indexes = field(repr=False)
+    """By row."""
+    family_leaders: Indexes = field(repr=False)
+    """By family: its easiest row."""
 
     @cached_property
     def effort(self) -> NDArray[np.float64]:
@@ -46,44 +48,99 @@ class Ranking:
 
     @property
     def technique(self) -> NDArray[np.uint8]:
+        """By row: a place in TECHNIQUES."""
         return self.weighed["technique"]
+
+    @cached_property
+    def mirror(self) -> NDArray[np.bool_]:
+        """By row: whether it is folded into a mirror image of it."""
+        folded = np.ones(len(self.weighed), bool)
+        folded[self.order] = False
+        return folded
+
+    @cached_property
+    def family_sizes(self) -> Indexes:
+        return np.bincount(self.family[self.order])
+
+    def family_rows(self) -> Iterator[Indexes]:
+        """For each family in turn, easiest first."""
+        rows = self.order[np.argsort(self.family[self.order], kind="stable")]
+        ends = np.cumsum(self.family_sizes)
+        return (rows[end - size : end] for end, size in zip(ends, self.family_sizes, strict=True))
+
+    @cached_property
+    def _written(self) -> Solutions:
+        return Solutions(self.search.puzzle.tiles, self.weighed)
+
+    def expression(self, row: int) -> Expression:
+        """In the order that a person would take."""
+        return self._written[row]
 
     def explained(self, row: int) -> Explained:
         return explain_solution(self.search.solutions[row], self.search.puzzle.target)
 
-    def expression(self, row: int) -> Expression:
-        return written(Form.of(self.search.solutions[row]))
-
-    def family_at(self, index: int) -> Family:
-        leader = self.explained(int(self.family_leaders[index]))
-        return Family(
-            leader.heading, leader.technique, self.order[self.family[self.order] == index]
-        )
-
     def goes_through(self, number: int) -> Work[NDArray[np.bool_] | None]:
-        rows: Sequence[int] = range(len(self.weighed))
-        yield np.array([any(s.result == number for s in self.expression(r).steps()) for r in rows])
-
-
-def rank(search: Search) -> Work[Ranking | None]:
-    weighed = np.zeros(len(search.solutions), WEIGHED)
-    for row, expression in enumerate(search.solutions):
-        form = Form.of(expression)
-        plan = plan_of(form.core)
-        technique = TECHNIQUES.index(plan.technique)
-        weighed[row] = form.fingerprint, plan.family, effort_of(form), technique
-        if row % 20 == 19:
+        """By row: whether a step gives the number, when they are taken in a person's order."""
+        found, scales = np.zeros(len(self.weighed), bool), _scales(self.search)
+        for start in range(0, len(found) if 0 < number < 2**64 else 0, _ROWS_PER_SCAN):
+            piece = slice(start, start + _ROWS_PER_SCAN)
+            scales.find_steps(self.weighed[piece].view(np.uint8), number, found[piece].view("u1"))
             yield None
-    everything = np.lexsort((weighed["form"], weighed["effort"]))
-    mirror = np.ones(len(weighed), bool)
-    mirror[everything[np.unique(weighed["form"][everything], return_index=True)[1]]] = False
-    order = everything[~mirror[everything]]
-    keys, first, sizes = np.unique(weighed["family"][order], return_index=True, return_counts=True)
-    by_ease = np.argsort(first)
-    family = np.argsort(by_ease)[np.searchsorted(keys, weighed["family"]) % len(keys)]
-    difficulty = difficulty_of(weighed["effort"][order])
+        yield found
+
+
+def _scales(search: Search) -> Scales:
+    return scales_for(search.puzzle.tiles, search.puzzle.rules, padded=search.padded)
+
+
+def rank(search: Search, threads: int | None = None) -> Work[Ranking | None]:
+    """Yield None until it is done. The search must have found a solution."""
+    weighed = np.empty(len(search.solutions), WEIGHED)
+
+    def weigh_piece(piece: range) -> None:
+        rows = slice(piece.start, piece.stop)
+        weighed[rows] = weigh(_scales(search), search.solutions.rows[rows])
+
+    if len(weighed) <= _ROWS_PER_TASK:  # sooner done than a thread is started
+        weigh_piece(range(len(weighed)))
+    else:
+        with Pool(search_threads(threads)) as pool:
+            pieces = in_pieces(range(len(weighed)), _ROWS_PER_TASK)
+            yield from pool.results(partial(weigh_piece, piece) for piece in pieces)
+
+    keys = ease_keys(weighed)
+    by_ease = np.argsort(keys)
+    yield None
+    forms = run_starts(keys[by_ease])
+    order = np.minimum.reduceat(by_ease, forms)
+    yield None
+    kin = weighed["family"][order]
+    by_kin = np.argsort(kin)
+    yield None
+    families = run_starts(kin[by_kin])
+    first_ranks = np.minimum.reduceat(by_kin, families)
+    numbers = np.argsort(np.argsort(first_ranks))
+    yield None
+    family = _spread(_spread(numbers, families, by_kin), forms, by_ease)
+    yield None
+    difficulty = int(difficulties(weighed["effort"][order], np.zeros(1, np.intp))[0])
     level = level_of(difficulty, len(search.puzzle.tiles), search.puzzle.rules)
-    leaders = order[first[by_ease]]
-    yield Ranking(
-        search, weighed, order, mirror, family, sizes[by_ease], leaders, difficulty / UNIT, level
-    )
+    leaders = order[np.sort(first_ranks)]
+    yield Ranking(search, difficulty / UNIT, level, weighed, order, family, leaders)
+
+
+def search_and_rank(puzzle: Puzzle, threads: int | None = None) -> Work[Search | Ranking]:
+    """Snapshots of the search, and last of all its ranking."""
+    with closing(solver.search(puzzle, threads=threads)) as searching:
+        for found in searching:
+            yield found
+    with closing(rank(found, threads)) as work:
+        for ranking in work:
+            yield ranking or found
+
+
+def _spread(values: Indexes, starts: Indexes, places: Indexes) -> Indexes:
+    """Give each run of places its value."""
+    spread = np.empty(len(places), np.intp)
+    spread[places] = np.repeat(values, np.diff(starts, append=len(places)))
+    return spread

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from puzzlelab.common.wording import Phrase
-from puzzlelab.countdown.explain.difficulty import UNIT
+from puzzlelab.countdown.explain.effort import UNIT
 from puzzlelab.countdown.explain.ideas import heading_of, idea_of
-from puzzlelab.countdown.explain.pictures import Picture, picture_of
 from puzzlelab.countdown.explain.techniques import Technique, plan_of
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import effort_of, written
@@ -21,7 +20,6 @@ class Explained:
     idea: Phrase
     heading: Phrase
     """Of its family."""
-    picture: Picture
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -38,5 +36,4 @@ def explain_solution(expression: Expression, target: int) -> Explained:
         plan.technique,
         idea_of(plan, target, spares=bool(form.ones or form.zeros)),
         heading_of(plan),
-        picture_of(plan),
     )

@@ -1,25 +1,50 @@
 """The target map by difficulty, and by number of solutions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelab.common.work import Work, result_of
+from puzzlelab.common.pool import Pool
+from puzzlelab.common.snapshots import Snapshot
+from puzzlelab.common.work import Work
+from puzzlelab.countdown.explain.difficulty import level_of
+from puzzlelab.countdown.explain.effort import UNIT
 from puzzlelab.countdown.explain.ranking import rank
-from puzzlelab.countdown.puzzle import ROUND_TARGETS, TELEVISION, Puzzle, Rules, Tiles
-from puzzlelab.countdown.search.solver import search
+from puzzlelab.countdown.explain.tables import ROUNDS_AT_ONCE, Tables
+from puzzlelab.countdown.puzzle import (
+    ROUND_TARGETS,
+    ROUND_TILES,
+    TELEVISION,
+    Puzzle,
+    Rules,
+    Tiles,
+    check_tiles,
+)
+from puzzlelab.countdown.search.plan import SearchPlan, in_pieces, search_threads
+from puzzlelab.countdown.search.solutions import ROW, Solutions, Store
+from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, Search
+
+_Found = tuple[int, int, int]
+"""A target, its number of solutions, and its difficulty in hundredths."""
+_Progress = Iterator[tuple[int, list[_Found]]]
+"""How many targets are done, and which of those that are new have solutions."""
 
 
 @dataclass(frozen=True, eq=False)
-class DifficultyMap:
+class DifficultyMap(Snapshot):
     tiles: Tiles
     rules: Rules
     targets: range
     solutions: NDArray[np.int64]
+    """By target, with mirror images folded. It is 0 out of reach, or if not done yet."""
     difficulty: NDArray[np.float64]
+    """NaN where there is no solution."""
     level: NDArray[np.uint8]
+    """0 where there is no solution."""
     done: int
 
     @property
@@ -33,14 +58,60 @@ def map_difficulty(
     rules: Rules = TELEVISION,
     threads: int | None = None,
 ) -> Work[DifficultyMap]:
-    tiles = tuple(tiles)
-    counts, levels = np.zeros(len(targets), np.int64), np.zeros(len(targets), np.uint8)
+    return _map(check_tiles(tiles), targets, rules, search_threads(threads))
+
+
+def _map(tiles: Tiles, targets: range, rules: Rules, threads: int) -> Work[DifficultyMap]:
+    solutions, level = np.zeros(len(targets), np.int64), np.zeros(len(targets), np.uint8)
     difficulty = np.full(len(targets), np.nan)
-    for at, target in enumerate(targets):
-        found = result_of(search(Puzzle(tiles, target, rules), threads=threads))
-        if not found.distance and (ranking := result_of(rank(found))):
-            counts[at], levels[at] = len(ranking.order), ranking.level
-            difficulty[at] = ranking.difficulty
-        yield DifficultyMap(
-            tiles, rules, targets, counts.copy(), difficulty.copy(), levels.copy(), at + 1
-        )
+    solve = _all_at_once if len(tiles) <= ROUND_TILES else _one_by_one
+    with Pool(threads) as pool:
+        for done, found in solve(pool, tiles, targets, rules):
+            for target, count, hundredths in found:
+                place = target - targets.start
+                solutions[place], difficulty[place] = count, hundredths / UNIT
+                level[place] = level_of(hundredths, len(tiles), rules)
+            arrays = solutions.copy(), difficulty.copy(), level.copy()
+            yield DifficultyMap(tiles, rules, targets, *arrays, done)
+
+
+def _all_at_once(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Progress:
+    tables = Tables(tiles, rules)
+    (group,) = tables.groups.of_size(len(tiles))
+
+    def solve(piece: range) -> tuple[int, list[_Found]]:
+        found = tables.appraise([group] * len(piece), piece, 0, pool.stop)
+        columns = found.easiest["value"], found.solutions, found.difficulty
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        exact = (found.easiest["value"] == found.places + piece.start).tolist()
+        return piece.stop - targets.start, list(compress(rows, exact))
+
+    done = 0
+    for result in pool.results(
+        partial(solve, piece) for piece in in_pieces(targets, ROUNDS_AT_ONCE)
+    ):
+        done, found = result or (done, [])
+        yield done, found
+
+
+def _one_by_one(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Progress:
+    plan = SearchPlan(pool, tiles, rules)
+    for done, target in enumerate(targets):
+        store = Store(ROW, DEFAULT_LIMIT)
+        for _ in (
+            progress
+            for size in plan.sizes
+            for progress in plan.solve(size, [target], rules.use_all, store.extend)
+        ):
+            if store.overflowed:
+                break
+            yield done, []
+        if len(store.rows):
+            solutions = Solutions(tiles, store.rows)
+            search = Search(Puzzle(tiles, target, rules), rules.use_all, DEFAULT_LIMIT, solutions)
+            for ranking in rank(search):
+                if ranking:
+                    yield done, [(target, len(ranking.order), round(ranking.difficulty * UNIT))]
+                else:
+                    yield done, []
+        yield done + 1, []

@@ -1,17 +1,13 @@
-"""The techniques, and which of them a solution uses.
-
-A solution makes its *lead*, and then *adjusts* that by adding and taking away.
-"""
+"""The techniques, and which of them a solution uses."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from puzzlelab.countdown.explain.terms import Kind, Part, Term, mixed
-from puzzlelab.countdown.explain.ways import Way, in_turn, way_of
-from puzzlelab.countdown.expression import Number, apply
+from puzzlelab.countdown.explain.effort import LARGEST_SMALL_TILE
+from puzzlelab.countdown.explain.terms import Kind, Term, mixed
+from puzzlelab.countdown.explain.ways import Way, way_of
+from puzzlelab.countdown.expression import Number
 
-LARGEST_SMALL_TILE = 13
-"""A king, in the 24 game."""
 TIMES_TABLES = 12
 
 
@@ -39,6 +35,7 @@ _TRICKS_OVER_25 = {
     ((100, 75), 50): Technique.TRICK_300,
     ((75, 50), 100): Technique.TRICK_150,
 }
+FOUR_LARGE_TRICKS = (Technique.TRICK_937, *_TRICKS_OVER_25.values())
 _NAMED_BY_LEAD = (
     Technique.SUM,
     Technique.SUM_OF_PARTS,
@@ -51,75 +48,58 @@ _NAMED_BY_LEAD = (
 @dataclass(frozen=True)
 class Plan:
     technique: Technique
-    core: Term
-    lead: Term
-    adjustments: tuple[Part, ...]
-    key: Term | None = None
-    """The sum that the technique turns on: an adjusted large tile, or the top of a trick."""
-
-    @property
-    def value(self) -> Number:
-        return self.core.value
+    way: Way
+    top: Term | None = None
+    """The sum that a four-large trick divides."""
 
     @property
     def opening(self) -> tuple[Number, str, Number] | None:
         """The step that makes the lead, where the family is named after it."""
-        if self.technique is Technique.SPLIT_MULTIPLICATION and self.key:
-            return self.key.value, "*", apply(self.lead.value, "/", self.key.value)
-        last = way_of(self.lead).last
+        last = self.way.lead.last
         if not last or self.technique in _NAMED_BY_LEAD:
             return None
-        left, sign, right = last[0].value, last[1], last[2].value
-        return (right, sign, left) if self.technique is Technique.FACTORISE else (left, sign, right)
+        left, right = last.left.value, last.right.value
+        if self.technique is Technique.FACTORISE:
+            return right, last.sign, left
+        return left, last.sign, right
 
     @property
     def family(self) -> int:
         """The same for all solutions with this technique and heading."""
-        left, _, right = self.opening or (1, "*", 1)
+        last = self.way.lead.last
         word = TECHNIQUES.index(self.technique)
-        for number in (self.value, self.lead.value, left, right):
-            word = mixed(mixed(word + number.numerator) + number.denominator)
+        named = (last.left, last.right) if last and self.opening else ()
+        for way in (self.way, self.way.lead, *named):
+            word = mixed(mixed(word + way.value.numerator) + way.value.denominator)
         return word
 
 
 def plan_of(core: Term) -> Plan:
-    (lead, _), *adjustments = in_turn(core) if core.kind is Kind.SUM else [Part(core)]
-    technique, key = _trick_in(core) or _general_technique(core, lead, adjustments)
-    return Plan(technique, core, lead, tuple(adjustments), key)
+    way = way_of(core)
+    technique, top = _trick_in(core) or (_general_technique(way), None)
+    return Plan(technique, way, top)
 
 
-def _general_technique(
-    core: Term, lead: Term, adjustments: list[Part]
-) -> tuple[Technique, Term | None]:
-    if any(term.value.denominator != 1 for term in core.within()):
-        return Technique.FRACTION, None
-    products = [part.term for part in adjustments if part.term.kind is Kind.PRODUCT]
-    last: tuple[Way, str, Way] | None = way_of(lead).last
-    if not last:
-        return Technique.SUM_OF_PARTS if products else Technique.SUM, None
-    if last[1] == "/":
-        return Technique.DIVIDE_DOWN if last[0].value > core.value else Technique.SUM_OF_PARTS, None
-    if any(4 * product.value > core.value for product in products):
-        return Technique.TWO_PRODUCTS, None
-    if adjusted := _adjusted_large_tile(lead):
-        return Technique.SPLIT_MULTIPLICATION, adjusted
-    if not adjustments:
-        return Technique.FACTORISE, None
-    if 2 * lead.value < core.value:
-        return Technique.SUM_OF_PARTS, None
-    return Technique.NEAR_MULTIPLE if lead.value <= 2 * core.value else Technique.OTHER, None
-
-
-def _adjusted_large_tile(product: Term) -> Term | None:
-    """A factor that starts from a large tile, and is multiplied by a number of the tables."""
-    for factor, inverse in product.parts:
-        if factor.kind is Kind.SUM and not inverse:
-            start = in_turn(factor)[0].term
-            times, left_over = divmod(product.value, factor.value)
-            large = start.kind is Kind.TILE and start.value > LARGEST_SMALL_TILE
-            if large and not left_over and 1 < times <= TIMES_TABLES:
-                return factor
-    return None
+def _general_technique(way: Way) -> Technique:
+    if any(step.value.denominator != 1 for step in way.within()):
+        return Technique.FRACTION
+    lead = way.lead
+    made = [step.right.value for step in way.adjustments if step.right.last]
+    if not lead.last:
+        return Technique.SUM_OF_PARTS if made else Technique.SUM
+    left, sign, right = lead.last
+    if sign == "/":
+        return Technique.DIVIDE_DOWN if left.value > way.value else Technique.SUM_OF_PARTS
+    if any(4 * part > way.value for part in made):
+        return Technique.TWO_PRODUCTS
+    large = not left.lead.last and left.lead.value > LARGEST_SMALL_TILE
+    if large and left.adjustments and right.value <= TIMES_TABLES:
+        return Technique.SPLIT_MULTIPLICATION
+    if not way.adjustments:
+        return Technique.FACTORISE
+    if 2 * lead.value < way.value:
+        return Technique.SUM_OF_PARTS
+    return Technique.NEAR_MULTIPLE if 2 * lead.value <= 3 * way.value else Technique.OTHER
 
 
 def _tiles(term: Term, *, inverse: bool) -> tuple[Number, ...]:

@@ -51,6 +51,14 @@ class Term:
             word += mixed(term.fingerprint + (inverse and self.kind is Kind.SUM))
         return mixed(word)
 
+    @cached_property
+    def tile_count(self) -> int:
+        return sum(part.term.tile_count for part in self.parts) or 1
+
+    @property
+    def layers(self) -> int:
+        return max((1 + part.term.layers for part in self.parts), default=0)
+
     def within(self) -> Iterator["Term"]:
         """Itself, and every term inside it."""
         yield self
@@ -81,8 +89,15 @@ def joined(kind: Kind, parts: Iterable[Part]) -> Term:
         flat += (part.turned if inverse else part for part in inner)
     if len(flat) == 1:
         return flat[0].term
-    flat.sort(key=lambda part: (-part.term.value, part.inverse, part.term.fingerprint))
+    flat.sort(key=lambda part: (-part.term.value, part.inverse, _plainness(part.term)))
+    if kind is Kind.PRODUCT:  # of equal factors, it is the plainest that multiply
+        terms = sorted((part.term for part in flat), key=lambda t: (-t.value, _plainness(t)))
+        flat = [Part(term, part.inverse) for term, part in zip(terms, flat, strict=True)]
     return Term(kind, total(kind, flat), tuple(flat))
+
+
+def _plainness(term: Term) -> tuple[int, int]:
+    return term.tile_count, term.fingerprint
 
 
 def flatten(expression: Expression) -> Term:
@@ -100,11 +115,11 @@ def flatten(expression: Expression) -> Term:
     return expression.fold(lambda tile: Part(Term(Kind.TILE, tile)), branch).term
 
 
-def spare_parts(term: Term) -> tuple[int, ...]:
-    """The places of the most parts that a sum or product can do without."""
+def spare_places(term: Term) -> tuple[int, ...]:
+    """Of the most parts that a sum or product can do without; the later ones, given a choice."""
     places = range(len(term.parts))
-    for count in reversed(places[1:]):
-        for spare in combinations(places, count):
+    for count in reversed(places[1:]) if term.value else ():
+        for spare in combinations(reversed(places), count):
             idle = total(term.kind, (term.parts[p] for p in spare)) == _NOTHING[term.kind]
             if idle and not all(term.parts[p].inverse for p in places if p not in spare):
                 return spare
@@ -121,7 +136,7 @@ def lift_spares(term: Term, kind: Kind) -> tuple[Term, list[Term]]:
         parts.append(Part(kept, inverse))
         spares += lifted
     term = joined(term.kind, parts)
-    if term.kind is kind and (places := spare_parts(term)):
+    if term.kind is kind and (places := spare_places(term)):
         idle = [term.parts[place] for place in places]
         if all(part.inverse for part in idle):
             idle = [part.turned for part in idle]
@@ -147,6 +162,11 @@ class Form:
         body, ones = lift_spares(flatten(expression), Kind.PRODUCT)
         core, zeros = lift_spares(body, Kind.SUM)
         return cls(body, tuple(sorted(ones, key=lambda one: one.fingerprint)), core, tuple(zeros))
+
+    @property
+    def different_tiles(self) -> set[Number]:
+        terms = (term for whole in (self.body, *self.ones) for term in whole.within())
+        return {term.value for term in terms if term.kind is Kind.TILE}
 
     @property
     def fingerprint(self) -> int:

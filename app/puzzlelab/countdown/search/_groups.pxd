@@ -52,9 +52,11 @@ cdef struct Group:
 cdef class Groups:
     cdef vector[Group] all
     cdef vector[int] starts
+    cdef vector[uint64_t] tiles
+    cdef vector[int] strides, index_of
     cdef readonly bint fractions
 
-    cdef int find_splits(self, int index, int* strides, int* index_of) except -1 nogil
+    cdef int find_splits(self, int index) except -1 nogil
 
 
 cdef inline uint64_t hashed(Value value) noexcept nogil:

@@ -14,16 +14,15 @@ cdef class Groups:
 
     def __init__(self, tiles, int largest, bint fractions):
         # A group's code is the sum of its tiles' strides: a number with a digit per distinct tile.
-        cdef vector[int] strides, index_of
         cdef int codes = 1, index, code, position, following
         cdef Group group
         stride_of = {}
         for tile in dict.fromkeys(tiles):
             stride_of[tile] = codes
             codes *= tiles.count(tile) + 1
-        strides = [stride_of[tile] for tile in tiles]
-        index_of.assign(codes, -1)
-        self.fractions = fractions
+        self.strides = [stride_of[tile] for tile in tiles]
+        self.index_of.assign(codes, -1)
+        self.tiles, self.fractions = tiles, fractions
         group.sieve_shift = 0
 
         self.starts = [0, 0]
@@ -31,10 +30,10 @@ cdef class Groups:
         for size in range(1, largest + 1):
             larger = {}
             for code, positions in smaller.items():
-                for position in range(<int>strides.size()):
-                    following = code + strides[position]
-                    if not <uint32_t>positions >> position & 1 and index_of[following] < 0:
-                        index = index_of[following] = self.all.size()
+                for position in range(<int>self.strides.size()):
+                    following = code + self.strides[position]
+                    if not <uint32_t>positions >> position & 1 and self.index_of[following] < 0:
+                        index = self.index_of[following] = self.all.size()
                         group.size = size
                         group.positions = larger[following] = <uint32_t>positions | 1 << position
                         group.highest = tiles[position] + fractions
@@ -43,11 +42,11 @@ cdef class Groups:
                             start_table(&self.all[index], tiles[position])
                         else:
                             with nogil:  # or a census would hold up the window
-                                self.find_splits(index, strides.data(), index_of.data())
+                                self.find_splits(index)
             self.starts.push_back(self.all.size())
             smaller = larger
 
-    cdef int find_splits(self, int index, int* strides, int* index_of) except -1 nogil:
+    cdef int find_splits(self, int index) except -1 nogil:
         cdef Group* group = &self.all[index]
         cdef vector[int] codes
         cdef Split split
@@ -57,8 +56,8 @@ cdef class Groups:
         cdef vector[int] members
         for position in range(32):
             if group.positions >> position & 1:
-                members.push_back(strides[position])
-                code += strides[position]
+                members.push_back(self.strides[position])
+                code += self.strides[position]
         sort(members.begin(), members.end())
         # Each further copy of a tile extends only the parts that hold all its earlier copies.
         codes.push_back(0)
@@ -71,7 +70,8 @@ cdef class Groups:
 
         group.highest = 0
         for part in range(1, codes.size() - 1):
-            split.small, split.large = index_of[codes[part]], index_of[code - codes[part]]
+            split.small = self.index_of[codes[part]]
+            split.large = self.index_of[code - codes[part]]
             if split.small <= split.large:
                 group.splits.push_back(split)
                 a, b = self.all[split.small].highest, self.all[split.large].highest
@@ -80,6 +80,22 @@ cdef class Groups:
 
     def of_size(self, int size):
         return range(self.starts[size], self.starts[size + 1])
+
+    def find(self, tuple tiles):
+        """The index of the group of these tiles, or None."""
+        cdef uint32_t taken = 0
+        cdef size_t position
+        cdef int code = 0
+        cdef uint64_t tile
+        for tile in tiles:
+            for position in range(self.tiles.size()):
+                if self.tiles[position] == tile and not taken >> position & 1:
+                    taken |= 1 << position
+                    code += self.strides[position]
+                    break
+            else:
+                return None
+        return self.index_of[code] if self.index_of[code] >= 0 else None
 
     def positions(self, int index):
         """Where the group's tiles are among all the tiles, as bits."""

@@ -1,10 +1,13 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from puzzlelab.common._kernel import Stop
 from puzzlelab.countdown.search._groups import Groups
 
-class Search:
+class Lister:
     def __init__(
         self, groups: Groups, padded: bool, stop: Stop, send: Callable[[bytes], None]
     ) -> None: ...
     def run(self, value: int, size: int, share: int, shares: int) -> None: ...
+    def run_rounds(
+        self, groups: Sequence[int], targets: Sequence[int], use_all: bool, reach: int
+    ) -> list[int]: ...

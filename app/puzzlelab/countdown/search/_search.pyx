@@ -18,8 +18,9 @@ Peeling 3 first would give the same sum, and `compare` forbids it: {5} is the le
 """
 
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
+from libcpp.vector cimport vector
 
 from puzzlelab.common._kernel cimport Stop
 from puzzlelab.countdown.search._groups cimport (
@@ -27,23 +28,14 @@ from puzzlelab.countdown.search._groups cimport (
     term_forms
 )
 from puzzlelab.countdown.search._terms cimport (
-    LEAF, MOST_NODES, OPEN, Node, has_spare_term, put_in_order, repeats_a_value
+    FIRST_OPERATOR, LEAF, MOST_NODES, OPEN, Node, Row, has_spare_term, put_in_order,
+    repeats_a_value
 )
 from puzzlelab.countdown.search._values cimport Value, join, larger, roughly, unjoin, whole
 
 
 cdef enum:
     BATCH = 1024
-    FIRST_OPERATOR = 16
-
-
-cdef packed struct Row:  # solutions.ROW describes it
-    uint64_t largest
-    uint32_t value
-    uint16_t positions
-    uint8_t tiles
-    uint8_t operators
-    uint8_t tokens[MOST_NODES]
 
 
 cdef struct Run:
@@ -77,7 +69,7 @@ cdef int compare_trees(Node* a, Node* b) noexcept nogil:
 
 
 @cython.final
-cdef class Search:
+cdef class Lister:
     cdef Groups owner
     cdef Group* groups
     cdef bint fractions, padded
@@ -87,6 +79,7 @@ cdef class Search:
     cdef int used
     cdef Row[BATCH] rows
     cdef int waiting, batch
+    cdef int64_t listed
 
     def __init__(self, Groups groups, bint padded, Stop stop, send):
         self.owner, self.groups, self.fractions = groups, groups.all.data(), groups.fractions
@@ -95,24 +88,70 @@ cdef class Search:
 
     def run(self, uint64_t value, int size, int share, int shares):
         """Send one share of the solutions that make the value with exactly this many tiles."""
-        cdef int index, family, forms, turn = 0
-        cdef Node* root = &self.nodes[0]
+        cdef int index, turn = 0
         cdef Split split
         with nogil:
             for index in range(self.owner.starts[size], self.owner.starts[size + 1]):
-                self.used = 0
-                forms = forms_of(&self.groups[index], whole(value))
-                self.add_term(NULL, index, whole(value), forms, False)
-                if size == 1 and root.forms:
-                    self.record()
+                self.begin(index, value)
                 for split in self.groups[index].splits:
                     if turn % shares == share:
-                        for family in range(2):
-                            self.cut(root, family, split)
+                        self.cut_root(split)
                     turn += 1
             self.flush()
         if self.error:
             raise self.error
+
+    def run_rounds(self, vector[int] groups, vector[uint64_t] targets, bint use_all, int reach):
+        """Send the solutions of many rounds, and say how many each has.
+
+        A round is a group and a target. With no exact solution it has the nearest ones, as long
+        as they are within reach of the target, or of the most that the group could make.
+        """
+        cdef vector[int64_t] counts
+        cdef size_t place
+        cdef uint64_t target, distance, least
+        counts.resize(groups.size())
+        self.batch = BATCH
+        with nogil:
+            for place in range(groups.size()):
+                self.listed, target = 0, targets[place]
+                distance = least = target - min(target, self.groups[groups[place]].highest)
+                while not self.listed and distance <= least + reach:
+                    self.list_within(groups[place], target + distance, use_all)
+                    if 0 < distance < target:
+                        self.list_within(groups[place], target - distance, use_all)
+                    distance += 1
+                counts[place] = self.listed
+            self.flush()
+        if self.error:
+            raise self.error
+        return counts
+
+    cdef void list_within(self, int group, uint64_t value, bint use_all) noexcept nogil:
+        """Every smaller group within a group is a side of one of its splits."""
+        cdef Split split
+        if not use_all:
+            for split in self.groups[group].splits:
+                self.list_within(split.small, value, True)
+                if split.large != split.small:
+                    self.list_within(split.large, value, True)
+        if self.begin(group, value):
+            for split in self.groups[group].splits:
+                self.cut_root(split)
+
+    cdef inline bint begin(self, int group, uint64_t value) noexcept nogil:
+        """Set the root, and say whether the group might make it."""
+        cdef int forms = forms_of(&self.groups[group], whole(value))
+        self.used = 0
+        self.add_term(NULL, group, whole(value), forms, False)
+        if forms and self.groups[group].size == 1:
+            self.record()
+        return forms
+
+    cdef inline void cut_root(self, Split split) noexcept nogil:
+        cdef int family
+        for family in range(2):
+            self.cut(&self.nodes[0], family, split)
 
     cdef inline bint add_term(
         self, Node* parent, int group, Value value, int forms, bint inverse
@@ -238,6 +277,7 @@ cdef class Search:
         row.largest, row.value = key, <uint32_t>root.value.num
         row.positions, row.tiles = self.groups[root.group].positions, self.groups[root.group].size
         self.waiting += 1
+        self.listed += 1
         if self.waiting == self.batch:
             self.flush()
 

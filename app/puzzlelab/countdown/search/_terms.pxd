@@ -1,7 +1,7 @@
 # A flattened solution as a tree of terms, and what is asked of one sum or product in it: whether
 # it is padded, and in which order to print it.
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from puzzlelab.countdown.search._values cimport (
@@ -13,9 +13,19 @@ cdef enum:
     MOST_TILES = 10
     MOST_NODES = 19
     SUBSETS = 1024
+    FIRST_OPERATOR = 16
     # What a node is, besides a family:
     LEAF = 2
     OPEN = 3  # its group and value are chosen, but not yet how the one makes the other
+
+
+cdef packed struct Row:  # solutions.ROW describes it
+    uint64_t largest
+    uint32_t value
+    uint16_t positions
+    uint8_t tiles
+    uint8_t operators
+    uint8_t tokens[MOST_NODES]
 
 
 cdef struct Node:

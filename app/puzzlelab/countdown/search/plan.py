@@ -10,7 +10,7 @@ from functools import partial
 from puzzlelab.common.pool import Pool, thread_count
 from puzzlelab.countdown.puzzle import Rules, Tiles
 from puzzlelab.countdown.search._groups import Groups
-from puzzlelab.countdown.search._search import Search
+from puzzlelab.countdown.search._search import Lister
 from puzzlelab.countdown.search._sweep import Sweep, Window
 
 _GROWTH = 8
@@ -86,7 +86,7 @@ class SearchPlan:
 
         def run(share: int, send: Callable[[bytes], None]) -> None:
             for value in values:
-                Search(self._groups, padded, self._pool.stop, send).run(value, size, share, shares)
+                Lister(self._groups, padded, self._pool.stop, send).run(value, size, share, shares)
 
         for batch, ended in self._pool.stream(partial(run, share) for share in range(shares)):
             keep(batch)

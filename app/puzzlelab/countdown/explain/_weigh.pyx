@@ -1,0 +1,232 @@
+"""Weighs solutions by the million. techniques.py, and what it imports, is the plain definition."""
+
+cimport cython
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from puzzlelab.common._kernel cimport mixed
+from puzzlelab.countdown.explain._forms cimport Part, Spares, Term, bit_count, flatten, lift_spares
+from puzzlelab.countdown.explain._ways cimport (
+    GRAIN, LARGEST_SMALL_TILE, OVER, TIMES, Desk, Way, adjusts, is_whole, lead_of, way_of,
+    worked, write_tokens
+)
+from puzzlelab.countdown.search._terms cimport FIRST_OPERATOR, LEAF, MOST_NODES, MOST_TILES, Row
+from puzzlelab.countdown.search._values cimport PRODUCT, SUM, Value, whole
+
+
+cdef enum Technique:  # in the order of techniques.Technique
+    ONLY_A_SUM
+    SUM_OF_PARTS
+    NEAR_MULTIPLE
+    SPLIT_MULTIPLICATION
+    FACTORISE
+    TWO_PRODUCTS
+    DIVIDE_DOWN
+    FRACTION
+    TRICK_937
+    TRICK_200
+    TRICK_300
+    TRICK_150
+    OTHER
+
+
+cdef enum:
+    TIMES_TABLES = 12
+    NO_TRICK = -1
+
+
+cdef packed struct Weighed:  # weighing.WEIGHED describes it
+    uint64_t form
+    uint64_t family
+    int32_t effort
+    uint32_t value
+    uint8_t technique
+    uint8_t tiles
+    uint8_t tokens[MOST_NODES]
+
+
+cdef bint is_tile(Part part, uint64_t tile, bint inverse) noexcept nogil:
+    return part.term.kind == LEAF and part.term.value.num == tile and part.inverse == inverse
+
+
+cdef bint has_tile(Term* product, uint64_t tile, bint inverse) noexcept nogil:
+    cdef int place
+    for place in range(product.count):
+        if is_tile(product.parts[place], tile, inverse):
+            return True
+    return False
+
+
+cdef bint starts_with(Term* top, uint64_t larger, uint64_t smaller) noexcept nogil:
+    cdef Term* first = top.parts[0].term
+    return (not top.parts[0].inverse and first.count == 2
+            and is_tile(first.parts[0], larger, False) and is_tile(first.parts[1], smaller, False))
+
+
+cdef int trick_on(Term* product, Term* top) noexcept nogil:
+    cdef Term* second = top.parts[1].term
+    if starts_with(top, 75, 25) and has_tile(product, 50, False) and has_tile(product, 100, True):
+        return TRICK_937
+    if top.count == 2 and second.kind == LEAF and has_tile(product, 25, True):
+        if starts_with(top, 100, 50) and second.value.num == 75:
+            return TRICK_200
+        if starts_with(top, 100, 75) and second.value.num == 50:
+            return TRICK_300
+        if starts_with(top, 75, 50) and second.value.num == 100:
+            return TRICK_150
+    return NO_TRICK
+
+
+cdef int trick_in(Term* term) noexcept nogil:
+    cdef int trick = NO_TRICK
+    cdef Part part
+    for part in term.parts[: term.count]:
+        if trick == NO_TRICK and part.term.kind == SUM and not part.inverse:
+            trick = trick_on(term, part.term)
+    for part in term.parts[: term.count]:
+        if trick == NO_TRICK and part.term.kind != LEAF:
+            trick = trick_in(part.term)
+    return trick
+
+
+cdef bint has_fraction(Way* way) noexcept nogil:
+    return way.left and (way.value.den != 1 or has_fraction(way.left) or has_fraction(way.right))
+
+
+cdef Technique general_technique(Way* way) noexcept nogil:
+    cdef Way* lead = way
+    cdef Way* start
+    cdef uint64_t value = way.value.num, largest_made = 0
+    if has_fraction(way):
+        return FRACTION
+    while adjusts(lead):
+        if lead.right.left:
+            largest_made = max(largest_made, lead.right.value.num)
+        lead = lead.left
+    if not lead.left:
+        return SUM_OF_PARTS if largest_made else ONLY_A_SUM
+    if lead.mark == OVER:
+        return DIVIDE_DOWN if lead.left.value.num > value else SUM_OF_PARTS
+    if 4 * largest_made > value:
+        return TWO_PRODUCTS
+    start = lead_of(lead.left)
+    if (not start.left and start.value.num > LARGEST_SMALL_TILE and adjusts(lead.left)
+            and lead.right.value.num <= TIMES_TABLES):
+        return SPLIT_MULTIPLICATION
+    if lead == way:
+        return FACTORISE
+    if 2 * lead.value.num < value:
+        return SUM_OF_PARTS
+    return NEAR_MULTIPLE if 2 * lead.value.num <= 3 * value else OTHER
+
+
+cdef inline uint64_t with_value(uint64_t word, Way* way) noexcept nogil:
+    return mixed(mixed(word + way.value.num) + way.value.den)
+
+
+cdef uint64_t family_of(Way* way, int technique) noexcept nogil:
+    cdef Way* lead = lead_of(way)
+    cdef uint64_t word = with_value(with_value(technique, way), lead)
+    if not lead.left or technique in (ONLY_A_SUM, SUM_OF_PARTS, NEAR_MULTIPLE, TWO_PRODUCTS, OTHER):
+        return word
+    return with_value(with_value(word, lead.left), lead.right)
+
+
+cdef int gap_in(Way* way) noexcept nogil:
+    """In 64ths of the value."""
+    cdef Way* lead = lead_of(way)
+    cdef uint64_t value = way.value.num, reached = lead.value.num // lead.value.den
+    if not lead.left:
+        return 0
+    return <int>(GRAIN * min(max(reached, value) - min(reached, value), value) // value)
+
+
+cdef void sort_by_fingerprint(Spares* ones) noexcept nogil:
+    cdef int end, place
+    for end in range(1, ones.count):
+        for place in range(end, 0, -1):
+            if ones.terms[place].fingerprint < ones.terms[place - 1].fingerprint:
+                ones.terms[place], ones.terms[place - 1] = ones.terms[place - 1], ones.terms[place]
+
+
+@cython.final
+cdef class Scales:
+    """For one thread at a time."""
+
+    cdef Desk desk
+
+    def __init__(self, tiles, bint fractions, bint padded, dict weights):
+        for position, tile in enumerate(tiles[:FIRST_OPERATOR]):
+            self.desk.heap.tiles[position] = tile
+        self.desk.heap.fractions, self.desk.heap.padded = fractions, padded
+        self.desk.weights = weights
+
+    def weigh(self, const uint8_t[::1] rows, uint8_t[::1] weighed):
+        cdef size_t row
+        with nogil:
+            for row in range(rows.shape[0] // sizeof(Row)):
+                self.weigh_one(<const Row*>&rows[0] + row, <Weighed*>&weighed[0] + row)
+
+    cdef void weigh_one(self, const Row* row, Weighed* out) noexcept nogil:
+        cdef Desk* desk = &self.desk
+        cdef const uint8_t* end = row.tokens + 2 * row.tiles - 1
+        cdef Spares ones, zeros
+        cdef Term* body
+        cdef Term* core
+        cdef Way* way
+        cdef Way* one
+        cdef uint8_t* tokens
+        cdef int place, technique, effort, different = 0
+        for place in range(2 * row.tiles - 1):
+            different |= 1 << row.tokens[place]
+        desk.used = desk.heap.used = ones.count = zeros.count = 0
+        body = lift_spares(&desk.heap, flatten(&desk.heap, &end), PRODUCT, &ones)
+        core = lift_spares(&desk.heap, body, SUM, &zeros)
+        way = way_of(desk, core)
+        effort = way.effort + desk.weights.GAP * gap_in(way) + GRAIN * (
+            desk.weights.TILE * bit_count(different & (1 << FIRST_OPERATOR) - 1)
+            + desk.weights.LAYER * core.layers
+            + desk.weights.ZERO * zeros.count
+        )
+        for place in range(zeros.count):
+            effort += way_of(desk, zeros.terms[place]).effort
+
+        memset(out, 0, sizeof(Weighed))
+        out.form = body.fingerprint
+        tokens = write_tokens(way_of(desk, body) if zeros.count else way, out.tokens)
+        sort_by_fingerprint(&ones)
+        for place in range(ones.count):
+            one = way_of(desk, ones.terms[place])
+            effort += one.effort
+            out.form += mixed(ones.terms[place].fingerprint)
+            tokens = write_tokens(one, tokens)
+            tokens[0] = FIRST_OPERATOR + TIMES
+            tokens += 1
+
+        technique = trick_in(core)
+        out.technique = general_technique(way) if technique == NO_TRICK else technique
+        out.family = family_of(way, out.technique)
+        out.effort, out.value, out.tiles = effort // GRAIN, row.value, row.tiles
+
+    def find_steps(self, const uint8_t[::1] weighed, uint64_t number, uint8_t[::1] found):
+        """Mark each solution in which some step gives the number."""
+        cdef Py_ssize_t row
+        with nogil:
+            for row in range(found.shape[0]):
+                found[row] = self.has_step(<const Weighed*>&weighed[0] + row, number)
+
+    cdef bint has_step(self, const Weighed* solution, uint64_t number) noexcept nogil:
+        cdef Value[MOST_TILES] stack
+        cdef bint fractions = self.desk.heap.fractions
+        cdef int place, sign, top = -1
+        for place in range(2 * solution.tiles - 1):
+            sign = solution.tokens[place] - FIRST_OPERATOR
+            if sign < 0:
+                top += 1
+                stack[top] = whole(self.desk.heap.tiles[solution.tokens[place]])
+                continue
+            top -= 1
+            stack[top] = worked(stack[top], sign, stack[top + 1], fractions)
+            if is_whole(stack[top], number):
+                return True
+        return False

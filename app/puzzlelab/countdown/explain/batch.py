@@ -1,0 +1,165 @@
+"""Rounds in bulk: the easiest solution and the difficulty of each, in the order given."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from puzzlelab.common._kernel import Stop
+from puzzlelab.common.errors import InputError
+from puzzlelab.common.pool import Pool
+from puzzlelab.common.work import Work
+from puzzlelab.countdown.explain.difficulty import level_of
+from puzzlelab.countdown.explain.effort import UNIT
+from puzzlelab.countdown.explain.ranking import Ranking, search_and_rank
+from puzzlelab.countdown.explain.tables import ROUNDS_AT_ONCE, TELEVISION_TILES, Tables
+from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique
+from puzzlelab.countdown.expression import Expression
+from puzzlelab.countdown.puzzle import ROUND_TILES, Puzzle, Rules, Tiles
+from puzzlelab.countdown.search.plan import search_threads
+from puzzlelab.countdown.search.solutions import Solutions
+from puzzlelab.countdown.sheets import Entry
+
+_REACH = 100
+"""A miss is sought a value at a time, this far. Beyond that, a sweep is quicker."""
+_WORTH_SHARING = 128
+"""Rounds that take as long one by one as it takes to table all the television tiles."""
+
+Question = tuple[Tiles, int]
+_NO_QUESTION: Question = ((), 0)
+
+
+class Solved(NamedTuple):
+    tiles: Tiles
+    target: int
+    nearest: int
+    """What the easiest solution makes."""
+    distance: int
+    easiest: Expression
+    technique: Technique
+    difficulty: float
+    level: int
+
+
+def solve_in_turn(
+    rounds: Iterable[Question], rules: Rules, threads: int | None = None
+) -> Work[list[Solved]]:
+    """Yield the next few, or none as a heartbeat. The rounds must have been checked."""
+    with closing(_answers(iter(rounds), rules, search_threads(threads))) as work:
+        for answers in work:
+            yield [answer for answer in answers if answer]
+
+
+def solve_entries(
+    entries: Iterable[Entry], rules: Rules, threads: int | None = None
+) -> Work[list[tuple[Entry, Solved | None]]]:
+    """Likewise for a file's rows. If the file breaks off, those before the break are done first."""
+    waiting: deque[Entry] = deque()
+    faults: list[InputError] = []
+
+    def questions() -> Iterator[Question]:
+        try:
+            for entry in entries:
+                waiting.append(entry)
+                yield (entry.tiles, entry.target) if entry.target else _NO_QUESTION
+        except InputError as fault:
+            faults.append(fault)
+
+    with closing(_answers(questions(), rules, search_threads(threads))) as work:
+        for answers in work:
+            yield [(waiting.popleft(), answer) for answer in answers]
+    if faults:
+        raise faults[0]
+
+
+def _answers(rounds: Iterator[Question], rules: Rules, threads: int) -> Work[list[Solved | None]]:
+    lots: deque[list[Question]] = deque()
+
+    def tasks() -> Iterator[Callable[[], list[Solved | None]]]:
+        shared = None
+        while lot := list(islice(rounds, ROUNDS_AT_ONCE)):
+            # With fractions, the shared tables would be too large to pay.
+            if not (shared or rules.fractions) and len(lot) >= _WORTH_SHARING:
+                shared = Tables(TELEVISION_TILES, rules)
+            lots.append(lot)
+            yield partial(_solve_small, lot, shared, rules, pool.stop)
+
+    with Pool(threads) as pool:
+        for answers in pool.results(tasks()):
+            if answers is None:
+                yield []
+                continue
+            given = 0
+            for place, question in enumerate(lots.popleft()):
+                if not answers[place] and question is not _NO_QUESTION:
+                    yield answers[given:place]
+                    for answers[place] in _solve_alone(Puzzle(*question, rules), threads):
+                        yield []
+                    given = place
+            yield answers[given:]
+
+
+def _solve_small(
+    lot: list[Question], shared: Tables | None, rules: Rules, stop: Stop
+) -> list[Solved | None]:
+    """Leaves out rounds of more than six tiles, and those that miss by a long way."""
+    answers: list[Solved | None] = [None] * len(lot)
+
+    def solve(tables: Tables, places: Sequence[int], groups: Sequence[int]) -> None:
+        found = tables.appraise(groups, [lot[place][1] for place in places], _REACH, stop)
+        for which, (easiest, value), technique, difficulty in zip(
+            found.places.tolist(),
+            Solutions(tables.tiles, found.easiest).with_values(),
+            found.easiest["technique"].tolist(),
+            found.difficulty.tolist(),
+            strict=True,
+        ):
+            tiles, target = lot[places[which]]
+            level = level_of(difficulty, len(tiles), rules)
+            answers[places[which]] = Solved(
+                tiles,
+                target,
+                value,
+                abs(value - target),
+                easiest,
+                TECHNIQUES[technique],
+                difficulty / UNIT,
+                level,
+            )
+
+    among_shared = {}
+    for place, (tiles, _) in enumerate(lot):
+        if not 0 < len(tiles) <= ROUND_TILES or stop.is_set():
+            continue
+        if shared and (group := shared.groups.find(tiles)) is not None:
+            among_shared[place] = group
+        else:
+            own = Tables(tiles, rules)
+            solve(own, [place], own.groups.of_size(len(tiles)))
+    if shared:
+        solve(shared, list(among_shared), list(among_shared.values()))
+    return answers
+
+
+def _solve_alone(puzzle: Puzzle, threads: int) -> Work[Solved | None]:
+    with closing(search_and_rank(puzzle, threads)) as work:
+        for ranking in work:
+            yield _easiest_of(ranking) if isinstance(ranking, Ranking) else None
+
+
+def _easiest_of(ranking: Ranking) -> Solved:
+    puzzle = ranking.search.puzzle
+    row = int(ranking.order[0])
+    easiest, value = ranking.expression(row), int(ranking.weighed["value"][row])
+    return Solved(
+        puzzle.tiles,
+        puzzle.target,
+        value,
+        abs(value - puzzle.target),
+        easiest,
+        TECHNIQUES[ranking.technique[row]],
+        ranking.difficulty,
+        ranking.level,
+    )
