@@ -103,6 +103,8 @@ def test_the_margin_matches_the_spread_between_seeds():
 def test_a_few_games_prove_nothing():
     assert not result_of(investigate(1, games=3)).conclusive
     assert findings().conclusive
+    assert known(0.3, 1000).clearly_below(known(0.37, 1000))
+    assert not known(0.3, 1000).clearly_below(known(0.35, 1000))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.common.wording import Voice, use_voice
 from puzzlelab.setgame.cards import find_sets, is_set
 from puzzlelab.setgame.lesson.examples import Examples
 from puzzlelab.setgame.lesson.findings import Dot, Measure
@@ -53,6 +54,13 @@ def test_a_screen_has_two_short_lines_and_no_jargon(lesson, name):
     assert len(screen.headline) <= 45
     assert [len(line) <= 75 for line in screen.text.splitlines()] == [True, True]
     assert not re.search("odds|booklet|trial|ratio|NoSet|seed|:1", screen.headline + screen.text)
+
+
+def test_thousands_are_written_in_the_user_s_own_way(lesson):
+    use_voice(Voice(number=lambda number, places: f"{number:_.{places}f}"))
+    said = "".join(repr(lesson.at(name)) for name in PLACES)
+    assert "1_000" in said
+    assert ",000" not in said
 
 
 @pytest.mark.parametrize("step", range(6))
@@ -275,6 +283,7 @@ def test_refilled_layouts_are_bad_and_those_left_from_fifteen_are_worse(lesson):
         [("5.1%", "of such layouts have no set", PLAYED)],
     )
     assert (bars(worse), figures(worse)) == (rows, [("30%", "of such layouts have no set", PLAYED)])
+    assert all(each.bars.full == each.bars.bars[-1].share for each in (refill, worse))
     assert len(refill.cards[0].places.new) == 3
     (fifteen,) = lesson.at("guess_from_fifteen").cards
     assert is_set(*fifteen.marked)

@@ -6,19 +6,21 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
+from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.setgame.lesson.cover import LessonCover
-from puzzlelab.gui.setgame.lesson.lettering import colour_of
+from puzzlelab.gui.setgame.lesson.lettering import Sizes
+from puzzlelab.gui.setgame.lesson.pictures import draw_bars
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED, WRONG
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.theme import appearance
 from puzzlelab.setgame.cards import find_sets
 from puzzlelab.setgame.lesson.findings import investigate
 from puzzlelab.setgame.lesson.lesson import Lesson
-from puzzlelab.setgame.lesson.screen import Tone
+from puzzlelab.setgame.lesson.screen import Bar, Bars, Tone
 from support.hands import click, click_at, click_card, press, settle, until
 from support.lessons import PLACES, SEED, ReadyLesson, findings
 
@@ -42,12 +44,7 @@ def opened(window, name="ask_the_rule", *, motion=False):
 def usual_appearance(qapp):
     yield
     appearance().motion = True
-    zoom_to(1)
-
-
-def zoom_to(zoom):
-    appearance().zoom = zoom
-    appearance().changed.emit()
+    appearance().set_zoom(1)
 
 
 def key(name, *modifier):
@@ -69,8 +66,11 @@ def painted_text(stage):
 
 
 def coloured(widget, tone):
-    """Where the widget has a pixel of this tone's colour."""
-    image, wanted = widget.grab().toImage(), QColor(colour_of(tone)).rgb()
+    """Where the widget has a pixel of the colour that Simulate's plots give this tone."""
+    image, wanted = (
+        widget.grab().toImage(),
+        series_colour([Tone.FRESH, Tone.PLAYED].index(tone)).rgb(),
+    )
     return lambda x, y: image.pixel(round(x), round(y)) == wanted
 
 
@@ -175,6 +175,17 @@ def test_the_bar_for_games_is_twice_as_long_as_that_for_fresh_deals(window):
     assert lengths[1] / lengths[0] == pytest.approx(0.06638 / 0.0323, rel=0.03)
 
 
+def test_a_bar_that_runs_off_the_scale_does_not_look_like_one_that_just_fits(qapp):
+    images = []
+    for share in (0.1, 0.3):
+        images.append(image := QImage(600, 100, QImage.Format.Format_RGB32))
+        image.fill("white")
+        with QPainter(image) as painter:
+            bars = Bars("", (Bar("Guess", share, ""),), 0.1)
+            draw_bars(painter, QRectF(image.rect()), bars, Sizes(16, 16, 60))
+    assert images[0] != images[1]
+
+
 def test_the_heaps_have_as_many_crosses_as_they_say(window):
     stage = opened(window, "often_none").stage
     points = [(x, y) for x in range(stage.width()) for y in range(50, 3 * stage.height() // 4, 2)]
@@ -185,7 +196,7 @@ def test_the_heaps_have_as_many_crosses_as_they_say(window):
 
 def test_sets_are_drawn_in_and_other_cards_can_be_tried(window):
     cover = opened(window, "take_the_set")
-    assert len(cover.stage.tables[0].broken) == 2
+    assert [text for text, _ in painted_text(cover.stage.tables[0])] == ["gone", "gone"]
     assert not cover.again.isVisible()
     key("Right")
     key("Right")
@@ -245,7 +256,7 @@ def test_a_damaged_stored_lesson_starts_afresh(window, stored):
 def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, size, zoom):
     window = launch(size)
     cover = opened(window)
-    zoom_to(zoom)
+    appearance().set_zoom(zoom)
     for _ in PLACES:
         screen, texts = cover.lesson.screen, painted_text(cover.stage)
         for parent in (cover, cover.stage):
@@ -270,6 +281,10 @@ def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, siz
         ]
         wanted += [figure.caption for figure in screen.figures]
         assert set(wanted) <= set(dict(texts))
+        captions = [cards.caption for cards in screen.cards if cards.caption]
+        assert [text for text, _ in texts if text in captions] == captions
+        tables = [table.places for table in cover.stage.tables if table.isVisible()]
+        assert tables == [cards.places for cards in screen.cards]
         assert all(pixels >= min(zoom, 1) * window.height() / 48 for _, pixels in texts)
         for figure in screen.figures:
             font = QFont(QApplication.font())
@@ -282,9 +297,9 @@ def test_text_follows_the_window_and_the_zoom(launch):
     window = launch((1024, 640))
     cover = opened(window, "get_stuck")
     usual = cover.text.font().pixelSize()
-    zoom_to(1.2)
+    appearance().set_zoom(1.2)
     assert cover.text.font().pixelSize() == pytest.approx(1.2 * usual, abs=2)
-    zoom_to(1)
+    appearance().set_zoom(1)
     window.resize(2048, 1280)
     until(lambda: cover.width() == 2048)
     assert cover.text.font().pixelSize() == pytest.approx(2 * usual, abs=2)

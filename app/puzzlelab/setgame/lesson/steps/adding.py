@@ -5,7 +5,7 @@ from dataclasses import replace
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.setgame.lesson.estimate import apportioned
-from puzzlelab.setgame.lesson.findings import Findings, Measure
+from puzzlelab.setgame.lesson.findings import DOTS, Findings, Measure
 from puzzlelab.setgame.lesson.readings import one_in, out_of, percent
 from puzzlelab.setgame.lesson.record import Origin
 from puzzlelab.setgame.lesson.screen import Cards, Figure, Heap, Question, Scene, Screen, Tone
@@ -28,8 +28,8 @@ def _notes(layouts: int, chance: str) -> tuple[str, str]:
 def _heaps(findings: Findings) -> tuple[Heap, ...]:
     """A thousand layouts in proportion. The rounding is shared out, so that the parts add up."""
     chances = [findings[origin] for origin in Origin]
-    total = out_of(1000, findings[Measure.NO_SET_IN_PLAY])
-    layouts = apportioned(1000, [chance.count for chance in chances])
+    total = out_of(DOTS, findings[Measure.NO_SET_IN_PLAY])
+    layouts = apportioned(DOTS, [chance.count for chance in chances])
     no_sets = apportioned(total, [chance.total for chance in chances])
     # An opening is a fresh deal, whose chance is known better than these few openings tell it.
     chances[0] = findings[Measure.NO_SET_FRESH]
@@ -46,15 +46,16 @@ def _heaps(findings: Findings) -> tuple[Heap, ...]:
 
 
 def _together(chance: str, crosses: int) -> Heap:
-    return Heap(tr("All together"), _notes(1000, chance), Tone.PLAYED, crosses, crosses)
+    return Heap(tr("All together"), _notes(DOTS, chance), Tone.PLAYED, crosses, crosses)
 
 
 def guess_which_kind(now: Situation) -> Screen:
     return Screen(
         tr("A game has three kinds of layout"),
         tr(
-            "Here is how 1,000 layouts from games divide up.\n"
-            "Which kind will give the most layouts with no set?"
+            "Here is how {count:n} layouts from games divide up.\n"
+            "Which kind will give the most layouts with no set?",
+            count=DOTS,
         ),
         Scene.SUM,
         heaps=(*(replace(heap, no_sets=0) for heap in _heaps(now.findings)), _together(tr("?"), 0)),
@@ -68,11 +69,16 @@ def add_up(now: Situation) -> Screen:
     parts = [heap.no_sets for heap in heaps]
     total = sum(parts)
     return Screen(
-        tr("Together: {count} in 1,000, which is {chance}", count=total, chance=one_in(played)),
+        tr(
+            "Together: {count} in {whole:n}, which is {chance}",
+            count=total,
+            whole=DOTS,
+            chance=one_in(played),
+        ),
         tr(
             "That is just what we counted in step 3.\n"
             "If every layout were a fresh deal, there would be only {count} crosses.",
-            count=out_of(1000, now.findings[Measure.NO_SET_FRESH]),
+            count=out_of(DOTS, now.findings[Measure.NO_SET_FRESH]),
         ),
         Scene.SUM,
         heaps=(*heaps, _together(percent(played), total)),
@@ -81,7 +87,7 @@ def add_up(now: Situation) -> Screen:
                 Figure(figures.integer(heap.no_sets), tr("with no set"), heap.tone)
                 for heap in heaps
             ),
-            Figure(figures.integer(total), tr("in every 1,000"), Tone.PLAYED),
+            Figure(figures.integer(total), tr("in every {count:n}", count=DOTS), Tone.PLAYED),
         ),
         aside=now.outcome(_which_kind(), parts.index(max(parts))),
     )

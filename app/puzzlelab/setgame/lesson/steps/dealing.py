@@ -2,7 +2,7 @@
 
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.setgame.lesson.estimate import nearest
-from puzzlelab.setgame.lesson.findings import Measure
+from puzzlelab.setgame.lesson.findings import DOTS, Measure
 from puzzlelab.setgame.lesson.readings import out_of, percent
 from puzzlelab.setgame.lesson.screen import Cards, Scene, Screen
 from puzzlelab.setgame.lesson.situation import Situation
@@ -16,6 +16,10 @@ from puzzlelab.setgame.lesson.steps.counting import (
     how_often,
 )
 from puzzlelab.setgame.play.places import Places
+
+
+def _deal(times: int) -> str:
+    return tr("Deal {count:n} times", count=times)
 
 
 def guess_how_often(now: Situation) -> Screen:
@@ -39,7 +43,7 @@ def deal_once(now: Situation) -> Screen:
     else:
         text = tr("This deal holds no set, so it gets a cross.\nA deal with a set gets a grey dot.")
     return count_screen(
-        now, dots, tr("A fresh deal: shuffle, and lay out 12 cards"), text, tr("Deal 10 times")
+        now, dots, tr("A fresh deal: shuffle, and lay out 12 cards"), text, _deal(10)
     )
 
 
@@ -50,16 +54,17 @@ def deal_ten(now: Situation) -> Screen:
         count=RULE_BOOK,
     )
     dots = now.findings.deal_dots[:10]
-    return count_screen(now, dots, tr("Deal 10 times"), text, tr("Deal 100 times"))
+    return count_screen(now, dots, _deal(10), text, _deal(100))
 
 
 def deal_a_hundred(now: Situation) -> Screen:
     dots = now.findings.deal_dots[:100]
     text = tr(
         "Each dot is a deal, and each cross is a deal with no set.\n"
-        "How many crosses do you expect in 1,000 deals?"
+        "How many crosses do you expect in {count:n} deals?",
+        count=DOTS,
     )
-    return count_screen(now, dots, tr("Deal 100 times"), text, tr("Deal 1,000 times"))
+    return count_screen(now, dots, _deal(100), text, _deal(DOTS))
 
 
 def deal_a_thousand(now: Situation) -> Screen:
@@ -67,15 +72,16 @@ def deal_a_thousand(now: Situation) -> Screen:
     text = tr(
         "The more often we deal, the less luck matters.\nDoes the rule book look right so far?"
     )
-    return count_screen(now, dots, tr("Deal 1,000 times"), text, tr("Keep dealing"))
+    return count_screen(now, dots, _deal(DOTS), text, tr("Keep dealing"))
 
 
 def fresh_result(now: Situation) -> Screen:
     fresh = now.findings[Measure.NO_SET_FRESH]
     found = phrase(
-        "In {deals:n} deals, {count} in every 1,000 had no set, which is {percent}.",
+        "In {deals:n} deals, {count} in every {whole:n} had no set, which is {percent}.",
         deals=fresh.count,
-        count=out_of(1000, fresh),
+        whole=DOTS,
+        count=out_of(DOTS, fresh),
         percent=percent(fresh),
     )
     if abs(fresh.value * RULE_BOOK - 1) < 0.15:

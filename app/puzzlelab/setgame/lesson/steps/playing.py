@@ -3,7 +3,7 @@
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.setgame.lesson.examples import gone
-from puzzlelab.setgame.lesson.findings import Measure
+from puzzlelab.setgame.lesson.findings import DOTS, Measure
 from puzzlelab.setgame.lesson.readings import one_in, out_of
 from puzzlelab.setgame.lesson.screen import Bar, Cards, Question, Scene, Screen, Tone
 from puzzlelab.setgame.lesson.situation import Situation
@@ -54,13 +54,15 @@ def play_a_thousand(now: Situation) -> Screen:
     dots = now.findings.turn_dots
     crosses = no_sets(now.findings.deal_dots)
     text = ntr(
-        "Our 1,000 fresh deals got {count} cross.\n"
+        "Our {deals:n} fresh deals got {count} cross.\n"
         "Do games really differ, or is it all down to luck?",
-        "Our 1,000 fresh deals got {count} crosses.\n"
+        "Our {deals:n} fresh deals got {count} crosses.\n"
         "Do games really differ, or is it all down to luck?",
         crosses,
+        deals=DOTS,
     )
-    return count_screen(now, dots, tr("Play on, for 1,000 layouts"), text, tr("Keep playing"))
+    headline = tr("Play on, for {count:n} layouts", count=DOTS)
+    return count_screen(now, dots, headline, text, tr("Keep playing"))
 
 
 def play_result(now: Situation) -> Screen:
@@ -76,11 +78,12 @@ def play_result(now: Situation) -> Screen:
     return Screen(
         headline,
         tr(
-            "In {games:n} games, {count} layouts in 1,000 had no set, instead of {fresh}.\n"
+            "In {games:n} games, {count} layouts in {whole:n} had no set, instead of {fresh}.\n"
             "It is the same deck, and still 12 cards, so what has changed?",
-            fresh=out_of(1000, fresh),
+            fresh=out_of(DOTS, fresh),
+            whole=DOTS,
             games=now.findings.games,
-            count=out_of(1000, played),
+            count=out_of(DOTS, played),
         ),
         Scene.RESULT,
         figures=both_chances(now),
