@@ -150,6 +150,13 @@ def test_from_one_turn_s_dot_to_the_next_nine_cards_stay_put(lesson):
     assert sum(a is not None and a == b for a, b in zip(*seen, strict=True)) == 9
 
 
+@pytest.mark.parametrize(("guess", "full"), [(0, 1 / 3), (4, 0.1)])
+def test_the_bars_make_room_for_a_wild_guess(lesson, guess, full):
+    lesson.at("guess_how_often")
+    lesson.choose(guess)
+    assert lesson.at("play_result").bars.full == full
+
+
 def test_the_long_run_of_deals(lesson):
     screen = lesson.at("fresh_result")
     assert screen.text == (

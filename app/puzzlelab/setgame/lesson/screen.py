@@ -73,8 +73,12 @@ class Bar:
 class Bars:
     title: str
     bars: tuple[Bar, ...]
-    full: float
-    """The share that takes the whole width. A longer bar runs off the end."""
+    least_full: float = 0.0
+
+    @property
+    def full(self) -> float:
+        """The share that takes the whole width."""
+        return max(self.least_full, *(bar.share for bar in self.bars))
 
 
 @dataclass(frozen=True)

@@ -6,21 +6,19 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.setgame.lesson.cover import LessonCover
-from puzzlelab.gui.setgame.lesson.lettering import Sizes
-from puzzlelab.gui.setgame.lesson.pictures import draw_bars
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED, WRONG
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.theme import appearance
 from puzzlelab.setgame.cards import find_sets
 from puzzlelab.setgame.lesson.findings import investigate
 from puzzlelab.setgame.lesson.lesson import Lesson
-from puzzlelab.setgame.lesson.screen import Bar, Bars, Tone
+from puzzlelab.setgame.lesson.screen import Tone
 from support.hands import click, click_at, click_card, press, settle, until
 from support.lessons import PLACES, SEED, ReadyLesson, findings
 
@@ -173,17 +171,6 @@ def test_the_bar_for_games_is_twice_as_long_as_that_for_fresh_deals(window):
         lines = ("".join(" #"[inked(x, y)] for x in range(stage.width())) for y in rows)
         lengths.append(max(len(run) for line in lines for run in line.split()))
     assert lengths[1] / lengths[0] == pytest.approx(0.06638 / 0.0323, rel=0.03)
-
-
-def test_a_bar_that_runs_off_the_scale_does_not_look_like_one_that_just_fits(qapp):
-    images = []
-    for share in (0.1, 0.3):
-        images.append(image := QImage(600, 100, QImage.Format.Format_RGB32))
-        image.fill("white")
-        with QPainter(image) as painter:
-            bars = Bars("", (Bar("Guess", share, ""),), 0.1)
-            draw_bars(painter, QRectF(image.rect()), bars, Sizes(16, 16, 60))
-    assert images[0] != images[1]
 
 
 def test_the_heaps_have_as_many_crosses_as_they_say(window):

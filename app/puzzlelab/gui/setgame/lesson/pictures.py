@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
 from puzzlelab.gui.setgame.lesson.dots import draw_dots
 from puzzlelab.gui.setgame.lesson.lettering import (
@@ -23,7 +23,7 @@ from puzzlelab.gui.widgets.controls import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import colours
 from puzzlelab.setgame.cards import Layout
 from puzzlelab.setgame.features import FEATURE_TITLES, check_features
-from puzzlelab.setgame.lesson.screen import Bar, Bars, Figure, Heap, Tone
+from puzzlelab.setgame.lesson.screen import Bars, Figure, Heap, Tone
 
 _VALUE_EMS = 4
 """Room for the figure at the end of the longest bar."""
@@ -76,25 +76,11 @@ def draw_bars(painter: QPainter, box: QRectF, bars: Bars, sizes: Sizes) -> None:
             size,
             align=RIGHT,
         )
-        end = _draw_bar(painter, middle(track, track.width(), 0.68 * pitch), bar, bars.full)
-        value.setLeft(end + size / 2)
+        track.setWidth(max(2, track.width() * bar.share / bars.full))
+        colour = colours().faint if bar.tone is Tone.PLAIN else colour_of(bar.tone)
+        rounded(painter, middle(track, track.width(), 0.68 * pitch), pitch / 9, colour)
+        value.setLeft(track.right() + size / 2)
         write(painter, value, bar.text, colour_of(bar.tone), size, bold=True, align=LEFT)
-
-
-def _draw_bar(painter: QPainter, track: QRectF, bar: Bar, full: float) -> float:
-    """Give where it ends. One that is too long for its track ends in a point."""
-    colour = colours().faint if bar.tone is Tone.PLAIN else colour_of(bar.tone)
-    track.setWidth(max(2, track.width() * min(bar.share / full, 1)))
-    if bar.share <= full:
-        rounded(painter, track, track.height() / 6, colour)
-        return track.right()
-    neck = track.adjusted(0, 0, -track.height() / 2, 0)
-    tip = QPointF(track.right(), track.center().y())
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    corners = [neck.topLeft(), neck.topRight(), tip, neck.bottomRight(), neck.bottomLeft()]
-    painter.drawPolygon(QPolygonF(corners))
-    return track.right()
 
 
 def draw_heaps(

@@ -26,8 +26,8 @@ GUESSES = (3, 10, 30, 100, 300)
 """One deal in so many."""
 RULE_BOOK = BOOKLET_RATIOS[TWELVE] + 1
 """33:1 is one deal in 34."""
-_LONGEST_BAR = 0.105
-"""The same on every screen, so that a bar keeps its length."""
+_USUAL_SCALE = 0.1
+"""Room for most counts, so that a bar keeps its length from screen to screen."""
 
 
 def how_often() -> Question:
@@ -60,7 +60,7 @@ def against_claims(now: Situation, *counted: Bar) -> Bars:
     if (guess := now.guess(how_often())) is not None:
         claims.insert(0, (tr("Your guess"), GUESSES[guess]))
     bars = (Bar(label, 1 / count, tr("1 in {count}", count=count)) for label, count in claims)
-    return Bars(tr("How often 12 cards hold no set"), (*bars, *counted), _LONGEST_BAR)
+    return Bars(tr("How often 12 cards hold no set"), (*bars, *counted), _USUAL_SCALE)
 
 
 def count_screen(

@@ -18,4 +18,4 @@ def against_fresh(now: Situation, *origins: Origin) -> Bars:
     rows = [(tr("Fresh deal"), now.findings[Measure.NO_SET_FRESH], Tone.FRESH)]
     rows += [(NAMES[origin].shown(), now.findings[origin], Tone.PLAYED) for origin in origins]
     bars = tuple(Bar(label, chance.value, percent(chance), tone) for label, chance, tone in rows)
-    return Bars(tr("How often 12 cards hold no set"), bars, max(bar.share for bar in bars))
+    return Bars(tr("How often 12 cards hold no set"), bars)
