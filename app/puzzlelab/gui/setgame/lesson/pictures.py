@@ -25,7 +25,7 @@ from puzzlelab.setgame.cards import Layout
 from puzzlelab.setgame.features import FEATURE_TITLES, check_features
 from puzzlelab.setgame.lesson.screen import Bars, Figure, Heap, Tone
 
-_VALUE_EMS = 4
+_VALUE_EMS = 4.6
 """Room for the figure at the end of the longest bar."""
 
 
