@@ -4,14 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from puzzlelab.common.wording import Phrase, nphrase, phrase
-from puzzlelab.setgame.cards import WORDS, Card, Words
+from puzzlelab.setgame.cards import (
+    BORDER,
+    NUMBER,
+    SHAPE,
+    WORDS,
+    BorderedCard,
+    Card,
+    Words,
+)
 
 DEFINITION = phrase(
     "Three cards are a set when each of number, colour, shading and shape is all the same or "
     "all different."
 )
-FEATURE_WORDS = (phrase("number"), phrase("colour"), phrase("shading"), phrase("shape"))
+FEATURE_WORDS = (
+    phrase("number"),
+    phrase("colour"),
+    phrase("shading"),
+    phrase("shape"),
+    phrase("border"),
+)
 FEATURE_TITLES = (phrase("Number"), phrase("Colour"), phrase("Shading"), phrase("Shape"))
+_TITLES = (*FEATURE_TITLES, phrase("Border"))
 
 _WORDS = {
     str(word): word
@@ -24,7 +39,7 @@ _WORDS = {
 }
 _ONE_SHAPE = (phrase("an oval"), phrase("a squiggle"), phrase("a diamond"))
 _SHAPES = (phrase("ovals"), phrase("squiggles"), phrase("diamonds"))
-_NUMBER, _SHAPE = 0, 3
+_BORDERS = (phrase("plain"), phrase("dotted"), phrase("wavy"))
 
 
 def word_phrase(word: str) -> Phrase:
@@ -33,7 +48,10 @@ def word_phrase(word: str) -> Phrase:
 
 def card_phrase(card: Card, words: Words = WORDS) -> Phrase:
     """'three red striped ovals'."""
-    number, colour, shading = (word_phrase(words[index][card[index]]) for index in range(_SHAPE))
+    if isinstance(card, BorderedCard):
+        face, border = card_phrase(card.face, words), _BORDERS[card.border]
+        return phrase("{card} with a {border} border", card=face, border=border)
+    number, colour, shading = (word_phrase(words[index][card[index]]) for index in range(SHAPE))
     count, named = card.number + 1, {"number": number, "colour": colour, "shading": shading}
     if card.shape == 0:
         return nphrase(
@@ -66,26 +84,26 @@ class FeatureCheck:
 def check_features(cards: Sequence[Card], words: Words = WORDS) -> list[FeatureCheck]:
     """Why three cards are a set, or are not, feature by feature."""
     return [
-        FeatureCheck(
-            FEATURE_TITLES[feature], len(set(values)) != 2, _reason(feature, values, words)
-        )
+        FeatureCheck(_TITLES[feature], len(set(values)) != 2, _reason(feature, values, words))
         for feature, values in enumerate(zip(*cards, strict=True))
     ]
 
 
 def _reason(feature: int, values: Sequence[int], words: Words) -> Phrase:
     rarest, *_, commonest = sorted(values, key=values.count)
-    if feature == _SHAPE:
+    if feature == SHAPE:
         odd, usual = _ONE_SHAPE[rarest], _SHAPES[commonest]
+    elif feature == BORDER:
+        odd, usual = _BORDERS[rarest], _BORDERS[commonest]
     else:
         odd, usual = (word_phrase(words[feature][value]) for value in (rarest, commonest))
     if len(set(values)) == 3:
         return phrase("all different")
-    if rarest == commonest and feature == _NUMBER:
+    if rarest == commonest and feature == NUMBER:
         return nphrase("{usual} symbol each", "{usual} symbols each", commonest + 1, usual=usual)
     if rarest == commonest:
         return phrase("all {usual}", usual=usual)
-    if feature == _NUMBER:
+    if feature == NUMBER:
         return nphrase(
             "two have {usual} symbol and one has {odd}",
             "two have {usual} symbols and one has {odd}",
@@ -93,6 +111,8 @@ def _reason(feature: int, values: Sequence[int], words: Words) -> Phrase:
             usual=usual,
             odd=odd,
         )
+    if feature == BORDER:
+        return phrase("two have a {usual} border and one has a {odd} one", usual=usual, odd=odd)
     return phrase("two are {usual} and one is {odd}", usual=usual, odd=odd)
 
 

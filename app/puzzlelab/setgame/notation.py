@@ -1,21 +1,29 @@
 """Reads cards and layout sizes as people write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from puzzlelab.common.errors import InputError, check_items, quoted
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.text import tidy
 from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import (
-    FEATURES,
+    BORDER,
+    BORDER_SYMBOLS,
+    BORDER_WORDS,
     FEWEST_CARDS,
     MOST_CARDS,
+    SHADING,
+    SHAPE,
     SYMBOLS,
+    USUAL_FEATURES,
+    VARYING,
     WORDS,
     Card,
     Layout,
     Words,
+    card_with,
+    check_feature_count,
 )
 from puzzlelab.setgame.features import FEATURE_WORDS, card_phrase
 
@@ -32,6 +40,16 @@ _SYNONYMS = {
     "outlined": "open",
     "stripe": "striped",
     "shaded": "striped",
+    "dashed": "dotted",
+}
+_SYMBOLS = (*SYMBOLS, BORDER_SYMBOLS)
+_LOOKALIKES = {(SHADING, "0"): "O", (SHAPE, "O"): "0"}
+_AROUND_A_BORDER = re.compile(r"\bwith(\san?)?\b|\bborders?\b", re.IGNORECASE)
+_EXAMPLES = {
+    2: "3R@0 2R@0 1R@0",
+    3: "3R@0 2R@S 1R@D",
+    4: "3R=0 2R=S 1R=D",
+    5: "3R=0W 2R=SD 1R=DP",
 }
 _BETWEEN_CARDS = re.compile(r"[,;|\r\n()\[\]{}]")
 _LIST_MARK = re.compile(r"^(\d++[.)]|[*•])\s", re.MULTILINE)
@@ -40,19 +58,23 @@ _WORD = re.compile(r"""[^\s"'`‘’“”.-]+""")
 Vocabulary = dict[str, tuple[int, int]]
 
 
-def parse_cards(text: str | Iterable[str | Card], words: Words = WORDS) -> Layout:
+def parse_cards(
+    text: str | Iterable[str | Card], words: Words = WORDS, *, features: int = USUAL_FEATURES
+) -> Layout:
     """Cards as codes (`3R=0`) or words (`two green open diamonds`), in any kind of list."""
+    features = check_feature_count(features)
     if not isinstance(text, str):
         text = ", ".join(map(str, check_items(phrase("The cards"), text)))
     vocabulary = {
         name: (feature, value)
         for known in (WORDS, words)
-        for feature, names in enumerate(known)
+        for feature, names in enumerate((*known, BORDER_WORDS))
         for value, name in enumerate(names)
     }
     layout: list[Card] = []
     for clause in _BETWEEN_CARDS.split(_LIST_MARK.sub("", tidy(text))):
-        for card in _read_clause(_WORD.findall(clause), vocabulary):
+        tokens = _WORD.findall(_AROUND_A_BORDER.sub(" ", clause))
+        for card in _read_clause(tokens, vocabulary, features):
             if card in layout:
                 raise InputError(
                     phrase(
@@ -65,74 +87,95 @@ def parse_cards(text: str | Iterable[str | Card], words: Words = WORDS) -> Layou
     return tuple(layout)
 
 
-def parse_layout(text: str, words: Words = WORDS) -> Layout:
+def parse_layout(text: str, words: Words = WORDS, *, features: int = USUAL_FEATURES) -> Layout:
     """The same, where some cards are called for."""
-    if layout := parse_cards(text, words):
+    if layout := parse_cards(text, words, features=features):
         return layout
-    raise InputError(phrase("Give some cards, such as 3R=0 2R=S 1R=D."))
+    raise InputError(phrase("Give some cards, such as {cards}.", cards=_EXAMPLES[features]))
 
 
-def _read_clause(tokens: list[str], vocabulary: Vocabulary) -> list[Card]:
-    cards = []
-    features: dict[int, int] = {}
+def _read_clause(tokens: list[str], vocabulary: Vocabulary, features: int) -> Iterator[Card]:
+    """A card in words ends where a feature is named again, or a code begins."""
+    values: dict[int, int] = {}
     said: list[str] = []
     for token in tokens:
         word = token.lower()
         word = word if word in vocabulary else word.removesuffix("s")
         if word == "and":
             continue
-        if meaning := vocabulary.get(_SYNONYMS.get(word, word)):
-            if meaning[0] in features:
-                break
-            features[meaning[0]] = meaning[1]
+        meaning = vocabulary.get(_SYNONYMS.get(word, word))
+        coded = None if meaning else _read_code(token, features)
+        if values and (not meaning or meaning[0] in values):
+            yield _card_of_deck(" ".join(said), values, features)
+            values, said = {}, []
+        if meaning:
+            values[meaning[0]] = meaning[1]
             said.append(token)
-            if len(features) == len(FEATURES):
-                cards.append(Card(*(value for _, value in sorted(features.items()))))
-                features, said = {}, []
-        else:
-            cards.append(_read_code(token))
-            if features:
-                break
-    if features:
-        missing = [name for index, name in enumerate(FEATURE_WORDS) if index not in features]
-        raise InputError(
-            phrase("{text} has no {missing:or}.", text=quoted(" ".join(said)), missing=missing)
-        )
-    return cards
+        elif coded:
+            yield coded
+    if values:
+        yield _card_of_deck(" ".join(said), values, features)
 
 
-def _read_code(token: str) -> Card:
-    if len(token) != len(FEATURES) or not token[0].isdigit():
+def _read_code(token: str, features: int) -> Card:
+    """A code may leave out the features that never vary in its deck."""
+    named = VARYING[features if len(token) == features else max(VARYING)][: len(token)]
+    whole = len(token) in (features, USUAL_FEATURES) or (
+        len(token) == max(VARYING) and token[-1].upper() in BORDER_SYMBOLS
+    )
+    if not whole or not token[0].isdigit():
+        example = _read_code(_EXAMPLES[features].split()[0], features)
         raise InputError(
             phrase(
-                "{text} is not a card. Write one as 3R=0 or 'three red striped ovals'.",
+                "{text} is not a card. Write one as {code} or '{name}'.",
                 text=quoted(token),
+                code=str(example),
+                name=example.name(),
             )
         )
-    # The letter O and the digit 0 look alike, so the position decides.
-    number, colour, shading, shape = (character.upper() for character in token)
-    code = (number, colour, shading.replace("0", "O"), shape.replace("O", "0"))
-    for feature, symbols, symbol in zip(FEATURE_WORDS, SYMBOLS, code, strict=True):
-        if symbol not in tuple(symbols):
+    values = {}
+    for feature, character in zip(named, token, strict=True):
+        # The letter O and the digit 0 look alike, so the position decides.
+        symbol = _LOOKALIKES.get((feature, character.upper()), character.upper())
+        if symbol not in tuple(_SYMBOLS[feature]):
             raise InputError(
                 phrase(
                     "{text} is not a card: its {feature} must be {symbols:or}.",
                     text=quoted(token),
-                    feature=feature,
-                    symbols=symbols,
+                    feature=FEATURE_WORDS[feature],
+                    symbols=_SYMBOLS[feature],
                 )
             )
-    return Card(*map(str.index, SYMBOLS, code))
+        values[feature] = _SYMBOLS[feature].index(symbol)
+    return _card_of_deck(token, values, features)
 
 
-def parse_sizes(text: str) -> tuple[int, ...]:
+def _card_of_deck(said: str, values: dict[int, int], features: int) -> Card:
+    text, varying = quoted(said), VARYING[features]
+    if missing := [FEATURE_WORDS[feature] for feature in varying if feature not in values]:
+        raise InputError(phrase("{text} has no {missing:or}.", text=text, missing=missing))
+    if BORDER in values and BORDER not in varying:
+        reason = phrase("{text} has a border, as only cards with five features do.", text=text)
+        raise InputError(reason)
+    if not any(value for feature, value in values.items() if feature not in varying):
+        return card_with(values)
+    if SHAPE in varying:
+        raise InputError(
+            phrase("With three features all cards are solid, and {text} is not.", text=text)
+        )
+    raise InputError(
+        phrase("With two features all cards are solid ovals, and {text} is not.", text=text)
+    )
+
+
+def parse_sizes(text: str, most: int = MOST_CARDS) -> tuple[int, ...]:
     """Layout sizes such as `12, 15` or `9-12`, in rising order."""
     sizes: set[int] = set()
     text = re.sub(r"\s?(-|–|\.\.|to)\s?", "-", tidy(text))
     for part in re.findall(r"[^\s,;\[\]()]+", text):
         span = re.fullmatch(r"(\d+)-(\d+)", part)
         ends = [
-            parse_number(end, phrase("A layout size"), FEWEST_CARDS, MOST_CARDS)
+            parse_number(end, phrase("A layout size"), FEWEST_CARDS, most)
             for end in (span.groups() if span else [part])
         ]
         sizes.update(range(min(ends), max(ends) + 1))
