@@ -10,7 +10,8 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libcpp.vector cimport vector
 
-from puzzlelab.countdown.search._groups cimport Entry, Group, Groups, Split, table_end
+from puzzlelab.countdown.search._groups cimport Entry, Group, Groups, Split, table_end, term_forms
+from puzzlelab.countdown.search._values cimport PRODUCT, SUM
 
 
 cdef enum:
@@ -43,6 +44,10 @@ cdef inline void mark(uint8_t* marks, uint64_t value) noexcept nogil:
     marks[min(value - FIRST, <uint64_t>TARGETS)] = True
 
 
+cdef inline void mark_quotient(uint8_t* marks, uint64_t top, uint64_t bottom) noexcept nogil:
+    mark(marks, top // bottom * (top % bottom == 0))
+
+
 cdef inline void mark_steps(uint8_t* marks, uint64_t a, uint64_t b) noexcept nogil:
     cdef uint64_t low = min(a, b), high = max(a, b)
     if high - low <= LAST:
@@ -50,18 +55,43 @@ cdef inline void mark_steps(uint8_t* marks, uint64_t a, uint64_t b) noexcept nog
         mark(marks, high - low)
         mark(marks, high * low)
     if high >> 6 >= low:  # spares most of the divisions
-        mark(marks, high // low * (high % low == 0))
+        mark_quotient(marks, high, low)
 
 
 cdef void mark_pairs(uint8_t* marks, Group* small, Group* large) noexcept nogil:
+    """Tables are in order, so each kind of step needs only one stretch of the large one.
+
+    A sum of two or three tiles has one of them as a term, which could be added last instead. So
+    only a product need be added here, and likewise only a sum multiplied.
+    """
+    cdef Entry* start = large.table.data()
     cdef Entry* end = table_end(large)
+    cdef Entry* near = start
+    cdef Entry* far = start
     cdef Entry* b
-    cdef Entry a
-    cdef double farthest
-    for a in small.table:
-        b, farthest = large.table.data(), a.size * (LAST + 1)
-        while b < end and b.size <= farthest:
-            mark_steps(marks, a.value.num, b.value.num)
+    cdef Entry entry
+    cdef uint64_t a
+    for entry in small.table:
+        a, b = entry.value.num, start
+        while entry.forms & term_forms(PRODUCT) and b < end and b.value.num * a <= LAST:
+            mark(marks, b.value.num * a)
+            b += 1
+        b = start
+        while b < end and b.size * FIRST <= entry.size:
+            mark_quotient(marks, a, b.value.num)
+            b += 1
+        while near < end and near.value.num + LAST < a:
+            near += 1
+        b = near
+        while entry.forms & term_forms(SUM) and b < end and b.value.num <= a + LAST:
+            mark(marks, a + b.value.num)
+            mark(marks, max(a, b.value.num) - min(a, b.value.num))
+            b += 1
+        while far < end and far.size < entry.size * FIRST:
+            far += 1
+        b = far
+        while b < end and b.size <= entry.size * LAST:
+            mark_quotient(marks, b.value.num, a)
             b += 1
 
 
@@ -137,12 +167,16 @@ cdef class Reach:
 
     cdef int stock_up(self, Group* group, uint8_t* marks, Stock* stock) except -1 nogil:
         cdef Split split
+        cdef Group* small
+        cdef Group* large
         cdef Entry a, b
         cdef uint64_t low, high, most = self.most
         cdef int target
         for split in group.splits:
-            for a in self.groups.all[split.small].table:
-                for b in self.groups.all[split.large].table:
+            # A loop straight over self.groups.all[...].table would copy it, and might abort.
+            small, large = &self.groups.all[split.small], &self.groups.all[split.large]
+            for a in small.table:
+                for b in large.table:
                     low, high = min(a.value.num, b.value.num), max(a.value.num, b.value.num)
                     add(stock, high + low, most)
                     add(stock, high - low, most)

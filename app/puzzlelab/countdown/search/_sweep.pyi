@@ -2,7 +2,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common._kernel import Stop
-from puzzlelab.countdown.search._groups import Groups
+from puzzlelab.countdown.search._outlines import Outlines
 
 class Window:
     @property
@@ -18,5 +18,5 @@ class Unmarked(Window):
     def __init__(self, marks: NDArray[np.uint8], first: int, mark: int) -> None: ...
 
 class Sweep:
-    def __init__(self, groups: Groups, window: Window, stop: Stop) -> None: ...
+    def __init__(self, outlines: Outlines, window: Window, stop: Stop) -> None: ...
     def run(self, size: int, share: int, shares: int) -> None: ...

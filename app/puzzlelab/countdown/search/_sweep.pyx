@@ -3,6 +3,10 @@
 To land in a range with a split, for each value of the small side and each operator the large side
 must land in another range. That goes on down to a tabled group. Ranges are floating point, rounded
 outwards; whatever falls in one is then worked forwards exactly.
+
+Two moves of one family can be made in either order: (x + b) - a is also (x - a) + b. Splits are
+taken by their small sides, so if b's tiles come before a's, all that the pair makes has been seen
+already. Such a pair is skipped, which changes neither what is found nor which is found first.
 """
 
 cimport cython
@@ -14,6 +18,7 @@ from puzzlelab.common._kernel cimport Stop
 from puzzlelab.countdown.search._groups cimport (
     Entry, Group, Groups, Split, first_from, may_make, run_forms, table_end, term_forms
 )
+from puzzlelab.countdown.search._outlines cimport Outline, Outlines, may_lie_between
 from puzzlelab.countdown.search._values cimport (
     PRODUCT, SUM, Value, exists, minus, over, plus, times, whole
 )
@@ -126,6 +131,7 @@ cdef inline int forms_for(int move) noexcept nogil:
 cdef struct Frame:
     int move
     Entry* small
+    int seen_below  # a small side before this group has had its turn at making this move
     double low, high  # where the value must lie before the move
 
 
@@ -136,16 +142,18 @@ cdef double BEYOND = 2.0**61
 @cython.final
 cdef class Sweep:
     cdef Groups groups
+    cdef Outlines outlines
     cdef Window window
     cdef Stop stop
     cdef bint fractions
     cdef int share
+    cdef bint in_order  # whether the group's earlier splits all belong to earlier shares
     cdef uint64_t low, high  # the window, as the frames have it
     cdef Frame[11] frames
 
-    def __init__(self, Groups groups, Window window, Stop stop):
-        self.groups, self.window, self.stop = groups, window, stop
-        self.fractions = groups.fractions
+    def __init__(self, Outlines outlines, Window window, Stop stop):
+        self.outlines, self.window, self.stop = outlines, window, stop
+        self.groups, self.fractions = outlines.groups, outlines.groups.fractions
 
     cdef inline bint aim(self, int depth) noexcept nogil:
         """Work out a frame's range from the one above it. False if nothing can lie in it."""
@@ -210,9 +218,11 @@ cdef class Sweep:
     cdef inline bint misses(self, Group* group, Frame* frame) noexcept nogil:
         """Whether the sieve rules out a short range, which spares a search of a large table."""
         cdef int64_t number
-        if self.fractions or frame.high - frame.low > 3:
-            return False
-        if frame.high > 2.0**53:
+        if self.fractions:
+            return not may_lie_between(
+                &self.outlines.all[group - self.groups.all.data()], frame.low, frame.high
+            )
+        if frame.high - frame.low > 3 or frame.high > 2.0**53:
             return False
         for number in range(<int64_t>frame.low, <int64_t>frame.high + 1):
             if may_make(group, whole(number)):
@@ -238,18 +248,25 @@ cdef class Sweep:
     cdef void cut(self, Split split, int depth) noexcept nogil:
         cdef Group* small = &self.groups.all[split.small]
         cdef Group* large = &self.groups.all[split.large]
+        cdef Outline* outline = &self.outlines.all[split.large]
         cdef Frame* frame = &self.frames[depth + 1]
         cdef Entry* entry = small.table.data()
-        cdef int move
+        cdef int move, first = ADD, last = MOVES
+        if depth and split.small < self.frames[depth].seen_below:
+            if self.frames[depth].move < MULTIPLY:
+                first = MULTIPLY
+            elif self.fractions:  # else a division may come out in only one of the orders
+                last = MULTIPLY
+        frame.seen_below = split.small if depth or self.in_order else 0
         while entry < table_end(small) and not self.stop.flag.load():
             self.follow_window(depth)
             if self.frames[depth].low > self.frames[depth].high:
                 return
             frame.small = entry
-            for move in range(<int>MOVES):
+            for move in range(first, last):
                 frame.move = move
                 if (entry.forms & forms_for(move) and self.aim(depth + 1)
-                        and frame.low <= large.highest):
+                        and frame.low <= outline.most and frame.high >= outline.least):
                     self.land(large, depth + 1)
             entry += 1
 
@@ -263,7 +280,7 @@ cdef class Sweep:
 
     def run(self, int size, int share, int shares):
         """Sweep one share of the ways to use exactly this many tiles."""
-        cdef int index, turn = 0
+        cdef int index, first_turn, turn = 0
         cdef Group* group
         cdef Split split
         self.share = share
@@ -275,7 +292,9 @@ cdef class Sweep:
                     if index % shares == share:
                         self.scan(group, 0)
                     continue
+                first_turn = turn
                 for split in group.splits:
                     if turn % shares == share:
+                        self.in_order = shares == 1 or turn - first_turn <= share
                         self.cut(split, 0)
                     turn += 1

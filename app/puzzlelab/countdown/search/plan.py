@@ -10,6 +10,7 @@ from functools import partial
 from puzzlelab.common.pool import Pool, thread_count
 from puzzlelab.countdown.puzzle import Rules, Tiles
 from puzzlelab.countdown.search._groups import Groups
+from puzzlelab.countdown.search._outlines import Outlines
 from puzzlelab.countdown.search._search import Lister
 from puzzlelab.countdown.search._sweep import Sweep, Window
 
@@ -28,11 +29,18 @@ def in_pieces(indexes: range, length: int) -> Iterator[range]:
     return (indexes[start : start + length] for start in range(0, len(indexes), length))
 
 
-def tabulate(pool: Pool, groups: Groups, size: int) -> Iterator[None]:
+def tabulate(
+    pool: Pool, groups: Groups, size: int, then: Callable[[range], None] = lambda _: None
+) -> Iterator[None]:
     """Table the groups of one size, in tasks of a few milliseconds each."""
+
+    def run(piece: range) -> None:
+        groups.tabulate(piece)
+        then(piece)
+
     per_task = 1 + 8**7 // (24 if groups.fractions else 9) ** size
     pieces = in_pieces(groups.of_size(size), per_task)
-    for _ in pool.results(partial(groups.tabulate, piece) for piece in pieces):
+    for _ in pool.results(partial(run, piece) for piece in pieces):
         yield
 
 
@@ -42,6 +50,8 @@ class SearchPlan:
     def __init__(self, pool: Pool, tiles: Tiles, rules: Rules) -> None:
         self._pool = pool
         self._groups = Groups(tiles, len(tiles), rules.fractions)
+        self._outlines = Outlines(self._groups)
+        self._outlines.trace(self._groups.of_size(1))
         self._tabled = 1
         self.sizes = range(len(tiles) if rules.use_all else 1, len(tiles) + 1)
         self._work: dict[int, int] = {
@@ -59,7 +69,7 @@ class SearchPlan:
         """A split's small side must be tabled. Deeper is faster, up to 6 tiles (200 MB)."""
         depth = min((size + 2) // 2, 5) if self._groups.fractions else min((size + 3) // 2, 6)
         while self._tabled < min(depth, size - 1):
-            for _ in tabulate(self._pool, self._groups, self._tabled + 1):
+            for _ in tabulate(self._pool, self._groups, self._tabled + 1, self._outlines.trace):
                 yield self._progress(size, 0)
             self._tabled += 1
 
@@ -69,7 +79,7 @@ class SearchPlan:
         shares, done = self._shares(size), 0
 
         def run(share: int) -> bool:
-            Sweep(self._groups, window, self._pool.stop).run(size, share, shares)
+            Sweep(self._outlines, window, self._pool.stop).run(size, share, shares)
             return True
 
         wanted = (share for share in range(shares) if not window.closed)
