@@ -16,11 +16,16 @@ cdef class Outlines:
     cdef vector[Outline] all
 
 
-cdef inline uint64_t bin_of(double size) noexcept nogil:
-    """Its exponent and first 20 bits. The bits of positive doubles sort as the numbers do."""
+cdef enum:  # how many of a double's 52 bits a bin leaves out
+    FINE = 16
+    COARSE = 32
+
+
+cdef inline uint64_t bin_of(double size, int width) noexcept nogil:
+    """The bits of positive doubles sort as the numbers do."""
     cdef uint64_t bits
     memcpy(&bits, &size, sizeof(bits))
-    return bits >> 32
+    return bits >> width
 
 
 cdef inline uint64_t bit_of(Outline* outline, uint64_t bin) noexcept nogil:
@@ -29,12 +34,25 @@ cdef inline uint64_t bit_of(Outline* outline, uint64_t bin) noexcept nogil:
 
 cdef inline bint may_lie_between(Outline* outline, double low, double high) noexcept nogil:
     """For a traced outline. False is certain; true is not."""
-    cdef uint64_t bit, first = bin_of(low), last = bin_of(high)
-    if last - first > 8:
-        return True
+    cdef uint64_t bit, first = bin_of(low, FINE), last = bin_of(high, FINE)
+    if last - first > 2:
+        first, last = bin_of(low, COARSE), bin_of(high, COARSE)
+        if last - first > 8:
+            return True
     while first <= last:
         bit = bit_of(outline, first)
         if outline.sieve[bit >> 6] >> (bit & 63) & 1:
             return True
         first += 1
     return False
+
+
+# Each of these leaves a hundredth to spare, so that rounding cannot matter.
+cdef inline bint sums_fall_short(Outline* a, Outline* b, double low) noexcept nogil:
+    return 1.01 * (a.most + b.most) < low
+
+
+cdef inline bint products_miss(Outline* a, Outline* b, double low, double high) noexcept nogil:
+    cdef double spread = 1.01 * max(a.most / b.least, b.most / a.least)
+    return (max(1.01 * a.most * b.most, spread) < low
+            or min(0.99 * a.least * b.least, 1 / spread) > high)

@@ -1,11 +1,16 @@
 """Roughly where each group's values lie, to turn a sweep away without a search of the table.
 
 With fractions a sweep asks about a narrow range, not one value, so a table's own sieve is no use.
-An *outline* sorts the values into *bins*, each a millionth as wide as the values in it, and keeps
-a sieve of those.
+An *outline* sorts the values into *bins*, and keeps a sieve of those. Coarse bins serve most ranges.
+Fine ones are for a range like 5 + 1e-9, which shares its coarse bin with a value that is there.
 """
 
 from puzzlelab.countdown.search._groups cimport Group
+
+
+cdef inline void fill(Outline* outline, uint64_t bin) noexcept nogil:
+    cdef uint64_t bit = bit_of(outline, bin)
+    outline.sieve[bit >> 6] |= <uint64_t>1 << (bit & 63)
 
 
 cdef class Outlines:
@@ -21,7 +26,6 @@ cdef class Outlines:
         """For a range of groups that have their tables."""
         cdef int bits, index, first = indexes.start, last = indexes.stop
         cdef size_t place
-        cdef uint64_t bit
         cdef Group* group
         cdef Outline* outline
         with nogil:
@@ -36,5 +40,5 @@ cdef class Outlines:
                 outline.shift = 64 - bits
                 outline.sieve.resize(<size_t>1 << bits - 6)
                 for place in range(group.table.size()):
-                    bit = bit_of(outline, bin_of(group.table[place].size))
-                    outline.sieve[bit >> 6] |= <uint64_t>1 << (bit & 63)
+                    fill(outline, bin_of(group.table[place].size, FINE))
+                    fill(outline, bin_of(group.table[place].size, COARSE))

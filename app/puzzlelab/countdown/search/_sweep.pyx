@@ -18,7 +18,9 @@ from puzzlelab.common._kernel cimport Stop
 from puzzlelab.countdown.search._groups cimport (
     Entry, Group, Groups, Split, first_from, may_make, run_forms, table_end, term_forms
 )
-from puzzlelab.countdown.search._outlines cimport Outline, Outlines, may_lie_between
+from puzzlelab.countdown.search._outlines cimport (
+    Outline, Outlines, may_lie_between, products_miss, sums_fall_short
+)
 from puzzlelab.countdown.search._values cimport (
     PRODUCT, SUM, Value, exists, minus, over, plus, times, whole
 )
@@ -249,18 +251,22 @@ cdef class Sweep:
         cdef Group* small = &self.groups.all[split.small]
         cdef Group* large = &self.groups.all[split.large]
         cdef Outline* outline = &self.outlines.all[split.large]
-        cdef Frame* frame = &self.frames[depth + 1]
+        cdef Outline* offered = &self.outlines.all[split.small]
+        cdef Frame* above = &self.frames[depth]
+        cdef Frame* frame = above + 1
         cdef Entry* entry = small.table.data()
         cdef int move, first = ADD, last = MOVES
-        if depth and split.small < self.frames[depth].seen_below:
-            if self.frames[depth].move < MULTIPLY:
-                first = MULTIPLY
-            elif self.fractions:  # else a division may come out in only one of the orders
-                last = MULTIPLY
+        cdef bint seen = depth and split.small < above.seen_below
+        if seen and above.move < MULTIPLY or sums_fall_short(offered, outline, above.low):
+            first = MULTIPLY
+        # Without fractions, a division may come out in only one of the orders.
+        if self.fractions and (seen and above.move >= MULTIPLY
+                               or products_miss(offered, outline, above.low, above.high)):
+            last = MULTIPLY
         frame.seen_below = split.small if depth or self.in_order else 0
-        while entry < table_end(small) and not self.stop.flag.load():
+        while first < last and entry < table_end(small) and not self.stop.flag.load():
             self.follow_window(depth)
-            if self.frames[depth].low > self.frames[depth].high:
+            if above.low > above.high:
                 return
             frame.small = entry
             for move in range(first, last):
