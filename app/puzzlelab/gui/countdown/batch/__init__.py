@@ -1,0 +1,1 @@
+"""The list of the rounds in a file."""

@@ -1,0 +1,126 @@
+"""Shows a list of rounds. Text is made only for the rows on screen."""
+
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QMimeData,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QApplication, QTableView
+
+from puzzlelab.common.wording import tr
+from puzzlelab.countdown.sheets.listing import RoundList, Showing
+from puzzlelab.gui.widgets.controls import LEFT, RIGHT, plain_tip
+from puzzlelab.gui.widgets.tables import cells_data, plain_table
+from puzzlelab.gui.widgets.theme import appearance, colours, em
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+_ROW, _TARGET, _LEVEL, _SOLUTION, _TECHNIQUE = 0, 2, 3, 4, 5
+_MEASURED = 40
+_DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+_ALIGNMENT, _INK = Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ForegroundRole
+
+
+class Rows(QAbstractTableModel):
+    def __init__(self, rounds: RoundList, parent: QTableView) -> None:
+        super().__init__(parent)
+        self._rounds = rounds
+        self.headings = rounds.headings
+        self._last: tuple[int, list[str]] = (-1, [])
+        """Qt asks for a row one cell at a time."""
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self._rounds.shown)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation is not Qt.Orientation.Horizontal:
+            return None
+        if role == _ALIGNMENT:
+            return _alignment(section)
+        return self.headings[section] if role == _DISPLAY else None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _ALIGNMENT:
+            return _alignment(index.column())
+        if role == _INK:
+            if self._rounds.entry(index.row()).error:
+                return QColor(colours().bad)
+            aside = index.column() == _ROW or index.column() > _TECHNIQUE
+            return QColor(colours().muted) if aside else None
+        if role not in (_DISPLAY, _TIP):
+            return None
+        if self._last[0] != index.row():
+            self._last = index.row(), self._rounds.cells(index.row())
+        text = self._last[1][index.column()][:1000]
+        return plain_tip(text) if role == _TIP and text else text
+
+    def catch_up(self) -> None:
+        self._last = (-1, [])
+        if fresh := self._rounds.newly_shown():
+            self.beginInsertRows(_ROOT, self.rowCount(), self.rowCount() + len(fresh) - 1)
+            self._rounds.shown += fresh
+            self.endInsertRows()
+
+    def start_again(self, showing: Showing | int) -> None:
+        self.beginResetModel()
+        self._rounds.show(showing)
+        self.headings, self._last = self._rounds.headings, (-1, [])
+        self.endResetModel()
+
+
+def _alignment(column: int) -> Qt.AlignmentFlag:
+    return RIGHT if column in (_ROW, _TARGET) else LEFT
+
+
+class RoundTable(QTableView):
+    chosen = Signal()
+
+    def __init__(self, rounds: RoundList) -> None:
+        super().__init__()
+        self._rounds = rounds
+        self.rows = Rows(rounds, self)
+        self.setModel(self.rows)
+        plain_table(self, tr("Rounds"))
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.doubleClicked.connect(self.chosen)
+        appearance().changed.connect(self.fit_columns)
+
+    def fit_columns(self) -> None:
+        """By the first rows, and what answers usually need, so that nothing jumps as they come."""
+        rounds, advance = self._rounds, self.fontMetrics().horizontalAdvance
+        sample = [rounds.cells(place) for place in range(min(_MEASURED, len(rounds.shown)))]
+        usual = {_ROW: advance(str(rounds.reading.count * 10)), _LEVEL: em(6)}
+        for column, texts in enumerate(zip(self.rows.headings, *sample, strict=True)):
+            needed = max(usual.get(column, 0), *(advance(text[:80]) for text in texts))
+            self.setColumnWidth(column, min(needed, em(16)) + em(1.5))
+        self.setColumnWidth(_SOLUTION, em(19))
+        self.setColumnWidth(_TECHNIQUE, em(10))
+        self.setColumnHidden(_SOLUTION, not (rounds.revealed or rounds.reading.faults))
+        self.setColumnHidden(_TECHNIQUE, not rounds.revealed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """From Python, to hold the GIL throughout: else each cell would wait for the worker."""
+        super().paintEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.chosen.emit()
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            QApplication.clipboard().setMimeData(self.clipboard_data())
+        elif event.key() == Qt.Key.Key_Escape or not event.text():
+            super().keyPressEvent(event)  # but not its search as you type, which reads every row
+
+    def clipboard_data(self) -> QMimeData:
+        place = self.currentIndex().row()
+        return cells_data([self._rounds.cells(place)] if place >= 0 else [])
