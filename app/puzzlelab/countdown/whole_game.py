@@ -12,7 +12,7 @@ from puzzlelab.countdown.puzzle import LARGE_TILES, ROUND_TARGETS, Tiles
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, check_large
 
 SPECIAL_TILES = (12, 37, 62, 87)
-HARDEST_TARGETS = 12
+HARDEST_TARGETS = 10
 LISTED_SELECTIONS = 30
 
 
@@ -50,7 +50,7 @@ class Advice:
     def reason(self) -> Phrase:
         best, *_, worst = self.order
         return phrase(
-            "Then {chance} of rounds can be solved exactly. With {worst:n} large, only {least}.",
+            "{chance} of those rounds can be solved.\nWith {worst:n} large, only {least}.",
             chance=figures.percent(self.chances[best]),
             worst=worst,
             least=figures.percent(self.chances[worst]),

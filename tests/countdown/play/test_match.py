@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -200,13 +201,39 @@ def test_a_match_turns_into_json_and_back(match, begin, now):
     now[0] = 20
     saved = json.loads(json.dumps(match.to_json()))
     again = Match.from_json(saved)
-    assert (again.setup, again.score, again.phase) == (match.setup, (0, 10), Phase.THINKING)
+    assert (again.setup, again.score, again.phase) == (match.setup, (0, 10), Phase.READY)
     assert again.attempts[0].verdict == match.attempts[0].verdict
     assert again.attempt.round == attempt.round
-    assert again.attempt.seconds_left <= 25
-    assert again.to_json()["attempts"][1] | {"seconds_spent": 20} == saved["attempts"][1]
+    assert (again.attempt.seconds_left, again.attempt.paused, again.to_json()) == (25, True, saved)
+    assert again.attempts[0].verdict.why
+    assert not again.change_setup(Setup())
+    again.attempt.go_on()
     again.open_working.redo()
     assert again.open_working.rack.value == 618
+
+
+def spoilt(value):
+    """Copies of some JSON, each with one value of another kind."""
+    yield from (None, "", "x", -1, 0, 1.5, 10**30, [], {}, [0, 0])
+    if isinstance(value, dict):
+        yield from (value | {key: bad} for key in value for bad in spoilt(value[key]))
+    elif isinstance(value, list):
+        for at, item in enumerate(value):
+            yield from ([*value[:at], bad, *value[at + 1 :]] for bad in spoilt(item))
+
+
+def test_damaged_json_is_refused_or_can_be_played(match, begin):
+    hand_in(begin(), NEAR)
+    pick(begin().working, 3, "+", 4, "*")
+    loaded = []
+    for saved in spoilt(match.to_json()):
+        with suppress(ValueError, TypeError, LookupError):
+            loaded.append(Match.from_json(saved))
+    for again in loaded:
+        for attempt in again.attempts:
+            said = commentary.prompt(attempt), commentary.help_given(attempt)
+            assert all((*said, attempt.seconds_left >= 0, commentary.score_line(again)))
+        assert "".join(rounds_report(again).json())
 
 
 def test_a_worksheet_holds_the_rounds_of_its_seeds():

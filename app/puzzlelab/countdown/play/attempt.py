@@ -2,20 +2,25 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, Self
 
 from puzzlelab.common.clock import Clock
+from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.wording import phrase
 from puzzlelab.countdown.expression import Number, Step
 from puzzlelab.countdown.play.checker import Verdict, judge
 from puzzlelab.countdown.play.rounds import Round
 from puzzlelab.countdown.play.working import Working
-from puzzlelab.countdown.puzzle import PRODUCT_LIMIT
+from puzzlelab.countdown.puzzle import MOST_TILES, PRODUCT_LIMIT, points_for
 
 THINKING_SECONDS = 30
+TIME_LIMITS = range(5, 601)
+_DECLARATION = phrase("Your number")
+_NO_ANSWER = Verdict.because(phrase("No answer."))
 
 
 class Phase(Enum):
@@ -62,6 +67,11 @@ class Attempt:
         return Phase.THINKING if self.seconds_left else Phase.DECLARING
 
     @property
+    def paused(self) -> bool:
+        """Restored in mid-round: it is ready to go on from where the clock stood."""
+        return self.phase is Phase.READY and self.seconds_spent > 0
+
+    @property
     def writing(self) -> bool:
         """Whether the working may be changed."""
         return self.phase in (Phase.THINKING, Phase.SHOWING)
@@ -85,23 +95,26 @@ class Attempt:
             self._hand_in()
         # For a second after zero, the player's Enter was still meant for the working.
         elif self.phase is Phase.DECLARING and self.seconds_spent >= (self.seconds or 0) + 1:
-            self.declared = parse_number(declaration, phrase("Your number"), 1, PRODUCT_LIMIT)
+            self.declared = parse_number(declaration, _DECLARATION, 1, PRODUCT_LIMIT)
             self.clock.stop()
 
     def _hand_in(self) -> None:
-        verdict = judge(self.working.text, self.round.puzzle)
+        self.verdict, self.answer = self._judged(self.working.text), self.working.text
+        self.clock.stop()
+
+    def _judged(self, answer: str) -> Verdict:
+        verdict = judge(answer, self.round.puzzle)
         if verdict.legal and self.declared not in (None, verdict.value):
             why = phrase(
                 "You declared {declared:n}, but the working makes {value:n}.",
                 declared=self.declared,
                 value=verdict.value,
             )
-            verdict = Verdict.because(why, value=verdict.value)
-        self.answer, self.verdict = self.working.text, verdict
-        self.clock.stop()
+            return Verdict.because(why, value=verdict.value)
+        return verdict
 
     def give_up(self) -> None:
-        self.verdict = self.verdict or Verdict.because(phrase("No answer."))
+        self.verdict = self.verdict or _NO_ANSWER
         self.clock.stop()
 
     def take_hint(self) -> None:
@@ -118,26 +131,40 @@ class Attempt:
             "round": self.round.to_json(),
             "seconds": self.seconds,
             "seconds_spent": self.seconds_spent,
-            "running": self.clock.running,
             "working": self.working.to_json(),
             "declared": self.declared,
             "answer": self.answer,
-            # Kept, not judged again: another locale might read the answer's numbers otherwise.
             "verdict": self.verdict and _verdict_to_json(self.verdict),
             "hints": self.hints,
         }
 
     @classmethod
-    def from_json(cls, saved: Mapping[str, Any], clock: Clock | None = None) -> Self:
-        attempt = cls(Round.from_json(saved["round"]), saved["seconds"], clock)
-        attempt._spent_before = float(saved["seconds_spent"])
+    def from_json(cls, saved: Mapping[str, Any]) -> Self:
+        """With its clock stopped, so that no time is lost unseen."""
+        seconds, declared = saved["seconds"], saved["declared"]
+        limit = None if seconds is None else check_time_limit(seconds)
+        attempt = cls(Round.from_json(saved["round"]), limit)
+        attempt._spent_before = max(0.0, float(saved["seconds_spent"]))
         attempt.working = Working.from_json(saved["working"], attempt.round.puzzle)
-        attempt.declared, attempt.answer = saved["declared"], saved["answer"]
-        attempt.verdict = saved["verdict"] and _verdict_from_json(saved["verdict"])
-        attempt.hints = saved["hints"]
-        if saved["running"]:
-            attempt.clock.start()
+        if declared is not None:
+            attempt.declared = check_range(_DECLARATION, declared, 1, PRODUCT_LIMIT)
+        attempt.answer = str(saved["answer"])
+        attempt.hints = check_range(phrase("The number of hints"), saved["hints"], 0, MOST_TILES)
+        if saved["verdict"] is not None:
+            attempt._restore(_verdict_from_json(saved["verdict"]))
         return attempt
+
+    def _restore(self, kept: Verdict) -> None:
+        """A fresh verdict can be said in any language. But another locale may read the answer's
+        numbers otherwise, and then the kept one stands."""
+        self.verdict = kept
+        with suppress(InputError):
+            if (fresh := self._judged(self.answer) if self.answer else _NO_ANSWER) == kept:
+                self.verdict = fresh
+
+
+def check_time_limit(seconds: int) -> int:
+    return check_range(phrase("The number of seconds"), seconds, TIME_LIMITS[0], TIME_LIMITS[-1])
 
 
 def _verdict_to_json(verdict: Verdict) -> dict[str, Any]:
@@ -150,5 +177,13 @@ def _verdict_to_json(verdict: Verdict) -> dict[str, Any]:
 
 
 def _verdict_from_json(saved: Mapping[str, Any]) -> Verdict:
-    value, distance = (saved[key] and Fraction(*saved[key]) for key in ("value", "distance"))
-    return Verdict(saved["legal"], value, distance, saved["points"], saved["reason"])
+    value, distance = (_number_from_json(saved[key]) for key in ("value", "distance"))
+    points = check_range(phrase("The number of points"), saved["points"], 0, points_for(0))
+    return Verdict(bool(saved["legal"]), value, distance, points, str(saved["reason"]))
+
+
+def _number_from_json(saved: Any) -> Number | None:
+    if saved is None:
+        return None
+    top, bottom = saved
+    return Fraction(top, check_range(phrase("A denominator"), bottom, 1, PRODUCT_LIMIT))

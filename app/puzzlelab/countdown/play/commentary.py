@@ -8,7 +8,7 @@ from puzzlelab.countdown.play.match import Match
 from puzzlelab.countdown.play.rounds import Round
 from puzzlelab.countdown.puzzle import Rules
 
-ACTIONS = {
+_ACTIONS = {
     Phase.READY: phrase("Start"),
     Phase.THINKING: phrase("Check answer"),
     Phase.DECLARING: phrase("Declare"),
@@ -20,6 +20,11 @@ ACTIONS = {
 def score_line(match: Match) -> str:
     points, best = match.score
     return tr("Score {points:n} of {best:n}", points=points, best=best)
+
+
+def action(attempt: Attempt) -> str:
+    """The one next thing to do."""
+    return tr("Go on") if attempt.paused else _ACTIONS[attempt.phase].shown()
 
 
 def target_text(attempt: Attempt) -> str:
@@ -34,6 +39,8 @@ def prompt(attempt: Attempt) -> str:
         return f"{attempt.verdict.shown()}\n{points}"
     if attempt.phase is Phase.DECLARING:
         return tr("Time is up. What number did you get?")
+    if attempt.paused:
+        return tr("This round was left unfinished. Its clock waits for you.")
     if attempt.phase is Phase.READY:
         aim = tr("Get as near to the target as you can with + − × ÷. Press Start to see it.")
         return f"{aim} {_special(rules) or tr('Use each tile at most once.')}"

@@ -5,12 +5,16 @@ from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from puzzlelab.common.clock import Clock
+from puzzlelab.common.errors import check_range
+from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.notation import parse_puzzle
-from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase
+from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase, check_time_limit
 from puzzlelab.countdown.play.rounds import Game, Grade, Round, draw_round
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import Puzzle
+
+MOST_WORKSHEET_ROUNDS = 96
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,14 @@ class Setup:
     def read_puzzle(self, text: str) -> Puzzle:
         """A player's own round, under the chosen game's rules."""
         return Puzzle(*parse_puzzle(text), self.game.rules)
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> Self:
+        rounds = check_range(
+            phrase("The number of rounds"), saved["worksheet_rounds"], 1, MOST_WORKSHEET_ROUNDS
+        )
+        timed, seconds = bool(saved["timed"]), check_time_limit(saved["seconds"])
+        return cls(Game(saved["game"]), Grade(saved["grade"]), timed, seconds, rounds)
 
 
 class Match:
@@ -70,14 +82,14 @@ class Match:
         if self.attempt and self.phase in (Phase.READY, Phase.THINKING):
             self.attempt.seconds = setup.time_limit
         other_rounds = (before.game, before.grade) != (setup.game, setup.grade)
-        return other_rounds and self.phase is Phase.READY
+        paused = self.attempt and self.attempt.paused
+        return other_rounds and self.phase is Phase.READY and not paused
 
     def to_json(self) -> dict[str, Any]:
         return {"setup": asdict(self.setup), "attempts": [a.to_json() for a in self.attempts]}
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        setup = saved["setup"]
-        match = cls(Setup(**setup | {"game": Game(setup["game"]), "grade": Grade(setup["grade"])}))
+        match = cls(Setup.from_json(saved["setup"]))
         match.attempts = [Attempt.from_json(each) for each in saved["attempts"]]
         return match

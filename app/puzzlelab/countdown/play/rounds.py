@@ -6,11 +6,13 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from puzzlelab.common.errors import check_range
-from puzzlelab.common.seeds import Dice
+from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.seeds import Dice, seed_or_new
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work, result_of
 from puzzlelab.countdown.expression import Expression
+from puzzlelab.countdown.parser import parse_expression
+from puzzlelab.countdown.play.checker import judge
 from puzzlelab.countdown.puzzle import (
     GAME_24,
     LARGE_TILES,
@@ -86,18 +88,19 @@ class Round:
             "tiles": list(self.puzzle.tiles),
             "target": self.puzzle.target,
             **asdict(self.puzzle.rules),
-            "simplest": list(self.simplest.tokens),
+            "simplest": str(self.simplest),
             "grade": self.grade.value,
             "seed": self.seed,
         }
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        rules = Rules(saved["use_all"], saved["fractions"])
-        puzzle = Puzzle(tuple(saved["tiles"]), saved["target"], rules)
-        return cls(
-            puzzle, Expression(tuple(saved["simplest"])), Grade(saved["grade"]), saved["seed"]
-        )
+        puzzle = Puzzle.of(saved["tiles"], saved["target"], saved["use_all"], saved["fractions"])
+        simplest = parse_expression(str(saved["simplest"]))
+        if not judge(str(simplest), puzzle).legal:
+            raise InputError(phrase("A round's solution does not fit its tiles."))
+        seed = None if saved["seed"] is None else seed_or_new(saved["seed"])
+        return cls(puzzle, simplest, Grade(saved["grade"]), seed)
 
 
 def draw(dice: Dice, large: int) -> Puzzle:

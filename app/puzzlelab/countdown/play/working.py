@@ -1,11 +1,13 @@
 """A player's *working*: the lines written so far, typed or by *picking* numbers and a sign."""
 
 from collections.abc import Mapping
+from operator import index
 from typing import Any, Self
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.undo import History
 from puzzlelab.common.wording import phrase
+from puzzlelab.countdown.expression import OPERATORS
 from puzzlelab.countdown.parser import parse_answer
 from puzzlelab.countdown.play.checker import IllegalError, Rack, legal_step
 from puzzlelab.countdown.puzzle import Puzzle
@@ -118,11 +120,11 @@ class Working:
     @classmethod
     def from_json(cls, saved: Mapping[str, Any], puzzle: Puzzle) -> Self:
         working = cls(puzzle)
-        working._history = History.restored(saved["texts"], saved["position"])
+        working._history = History.restored(map(str, saved["texts"]), index(saved["position"]))
         working._read()
         place, sign = saved["picked"]
         if place is not None:
             working.pick_place(place)
         if sign is not None:
-            working.pick_sign(sign)
+            working.pick_sign(OPERATORS[OPERATORS.index(sign)])
         return working

@@ -1,5 +1,5 @@
-from support.hands import click, click_at, enter, press, settle
-from support.room import assert_nothing_is_cut, open_in_least_window
+from support.fit import cut_off
+from support.hands import click, click_at, enter, press, settle, until
 
 
 def test_the_census_advises_and_leads_to_solve(window):
@@ -38,9 +38,12 @@ def test_the_census_can_be_stopped_and_given_other_large_tiles(window):
 
 
 def test_every_page_fits_the_least_window_and_a_presentation_hides_the_setup(launch):
-    window, view = open_in_least_window(launch, "countdown/census")
+    window = launch(size=(900, 520))
+    view = window.open("countdown/census")
     for page in view.pages.buttons.values():
         click(page)
-        assert_nothing_is_cut(window, view)
+        for _ in range(2):  # a layout follows its contents one event later
+            settle(window)
+        assert cut_off(window) == []
     view.present(True)
     assert (view.large.isVisible(), view.answer.isVisible()) == (False, True)

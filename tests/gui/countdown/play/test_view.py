@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale, Qt
@@ -8,8 +10,8 @@ from puzzlelab.common.wording import use_voice
 from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle
 from puzzlelab.gui.shell.language import locale_voice
+from support.fit import cut_off
 from support.hands import click, enter, export, paste, press, settle, until
-from support.room import assert_nothing_is_cut, open_in_least_window
 
 
 @pytest.fixture
@@ -191,15 +193,38 @@ def test_the_worksheet_prints_each_round_and_its_answer(play, window, tmp_path):
 
 
 def test_all_of_it_fits_the_least_window(launch):
-    window, play = open_in_least_window(launch, "countdown/play")
+    window = launch(size=(900, 520))
+    play = window.open("countdown/play")
     begin(play)
     click(play.setup.fold)
     for _ in range(5):
         click(play.desk.hint_button)
     QTest.keyClicks(play.desk.editor, "100 + 100")
-    assert_nothing_is_cut(window, play)
+    settle(window)
+    assert cut_off(window) == []
     click(play.desk.action_button)
-    assert_nothing_is_cut(window, play)
+    settle(window)
+    assert cut_off(window) == []
+
+
+def test_a_saved_match_comes_back_with_its_clock_waiting(play, window, launch):
+    begin(play, "1 2 3 6")
+    push(play, "2 * 3")
+    click(play.desk.action_button)
+    press(play.setup.game, "Down")
+    begin(play)
+    push(play, "100 + 6")
+    saved = json.loads(json.dumps(play.saved()))
+    press(play.setup.game, "End")
+    again = launch().open("countdown/play")
+    again.load(saved)
+    settle(again)
+    assert (again.desk.score.text(), again.stage.target) == ("Score 10 of 10", "?")
+    assert (again.setup.game.currentText(), again.desk.action_button.text()) == ("2 large", "Go on")
+    with pytest.raises(LookupError):
+        again.load({})
+    click(again.desk.action_button)
+    assert (again.stage.target, again.desk.editor.toPlainText()) == ("952", "100 + 6 = 106")
 
 
 def test_a_presentation_hides_the_setup_but_not_its_faults(play):

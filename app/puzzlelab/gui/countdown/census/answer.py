@@ -47,7 +47,7 @@ class Answer(Canvas):
         ink = theme.text if self._advice else theme.muted
         title = QRectF(left, top, width, 4.2 * unit)
         write(painter, title, self.headline, ink, 3.4 * unit, bold=True, align=LEFT)
-        self._write_reason(painter, QRectF(left, title.bottom(), width, 4.2 * unit), 1.05 * unit)
+        self._write_reason(painter, QRectF(left, title.bottom(), width, 3.2 * unit), 1.0 * unit)
         for large in LARGE_COUNTS:
             line = QRectF(left, top + 8.6 * unit + large * pitch, width, pitch)
             self._draw_pick(painter, line, large, unit)

@@ -126,4 +126,4 @@ class Desk(QFrame):
         self.hint_button.setEnabled(attempt.writing)
         self.give_up_button.setEnabled(phase is not Phase.READY)
         self.solutions_button.setVisible(verdict is not None)
-        self.action_button.setText(commentary.ACTIONS[phase].shown())
+        self.action_button.setText(commentary.action(attempt))

@@ -1,11 +1,12 @@
 """The controls for a match's setup, and for a round of the player's own."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.wording import tr
-from puzzlelab.countdown.play.match import Setup
+from puzzlelab.countdown.play.attempt import TIME_LIMITS
+from puzzlelab.countdown.play.match import MOST_WORKSHEET_ROUNDS, Setup
 from puzzlelab.countdown.play.rounds import Game, Grade
 from puzzlelab.gui.countdown.play.worksheet import countdown_worksheet
 from puzzlelab.gui.export.offers import Export
@@ -33,7 +34,6 @@ class RoundSetup(QWidget):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        usual = Setup()
         grades = {
             Grade.ANY.value: tr("Any round"),
             Grade.SOLVABLE.value: tr("Solvable"),
@@ -42,15 +42,13 @@ class RoundSetup(QWidget):
             Grade.HARD.value: tr("Hard"),
         }
         self.game = choice(tr("Tiles"), {game.value: game.label.shown() for game in Game})
-        self.game.setCurrentIndex(self.game.findData(usual.game.value))
         self.grade = choice(tr("Grade"), grades)
-        self.grade.setCurrentIndex(self.grade.findData(usual.grade.value))
         self.new_button = button(tr("New round"), self.round_requested.emit)
         self.entry = field(tr("Your own round"), hint=tr("or paste one: 25 50 75 100 3 6 = 952"))
         self.timed = QCheckBox(tr("Seconds on the clock"))
-        self.timed.setChecked(usual.timed)
-        self.seconds = number_box(tr("Seconds on the clock"), 5, usual.seconds, 600)
-        self.count = number_box(tr("Rounds on a worksheet"), 1, usual.worksheet_rounds, 96)
+        self.seconds = number_box(tr("Seconds on the clock"), TIME_LIMITS[0], 0, TIME_LIMITS[-1])
+        self.count = number_box(tr("Rounds on a worksheet"), 1, 0, MOST_WORKSHEET_ROUNDS)
+        self.choose(Setup())
         self.problem = Problem()
         self.seed = SeedField(self.problem)
 
@@ -95,6 +93,14 @@ class RoundSetup(QWidget):
             self.seconds.value(),
             self.count.value(),
         )
+
+    def choose(self, setup: Setup) -> None:
+        with QSignalBlocker(self):
+            self.game.setCurrentIndex(self.game.findData(setup.game.value))
+            self.grade.setCurrentIndex(self.grade.findData(setup.grade.value))
+            self.timed.setChecked(setup.timed)
+            self.seconds.setValue(setup.seconds)
+            self.count.setValue(setup.worksheet_rounds)
 
     def worksheet(self) -> Export:
         return countdown_worksheet(self.chosen, self.seed.peek())

@@ -1,7 +1,7 @@
 """The Play view: a match of rounds against the clock."""
 
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -173,6 +173,17 @@ class PlayView(View):
         self.desk.declaration.selectAll()
         if self.isVisible():
             self.desk.declaration.setFocus()
+
+    def saved(self) -> dict[str, Any]:
+        return self.match.to_json()
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        self.match = Match.from_json(data)
+        self.drawing.stop()
+        self.setup.choose(self.match.setup)
+        if not self.match.attempt:
+            self._lay_out()
+        self.refresh()
 
     def stop(self) -> None:
         self.drawing.stop()
