@@ -24,9 +24,7 @@ def census():
 def test_the_advice_goes_by_a_real_draw_and_waits_for_the_end(census):
     advice = WholeGame(census).advice
     assert (str(advice.headline), advice.order) == ("Pick 2 large", [2, 1, 3, 4, 0])
-    assert str(advice.reason) == (
-        "98.2% of those rounds can be solved.\nWith 0 large, only 83.9%."
-    )
+    assert str(advice.reason) == ("98.2% of those rounds can be solved.\nWith 0 large, only 83.9%.")
     assert str(Advice([0.5, 0.1, 0.2, 0.9, 0.3]).headline) == "Pick 3 large"
     assert str(WholeGame(census).extent) == "13,243 selections × 900 targets = 11,918,700 rounds"
     assert WholeGame(replace(census, total=census.total + 1)).advice is None

@@ -1,5 +1,5 @@
 from support.fit import cut_off
-from support.hands import click, click_at, enter, press, settle, until
+from support.hands import click, click_at, enter, press, settle
 
 
 def test_the_census_advises_and_leads_to_solve(window):
