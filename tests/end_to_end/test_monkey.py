@@ -72,7 +72,7 @@ def test_random_use_raises_no_warning_and_no_error(window):
         else:
             usable = [
                 widget
-                for widget in window.view.findChildren(QWidget)
+                for widget in (window.cover or window.view).findChildren(QWidget)
                 if widget.isVisible()
                 and widget.isEnabled()
                 and widget.focusPolicy() != Qt.FocusPolicy.NoFocus

@@ -10,6 +10,8 @@ from types import SimpleNamespace
 
 FORMAT_VERSION = 1
 
+_json = json.JSONEncoder(allow_nan=False).encode
+
 Record = Mapping[str, object]
 
 
@@ -33,10 +35,10 @@ class Report:
             if isinstance(value, Iterator):
                 yield "["
                 for index, item in enumerate(value):
-                    yield f"{',' if index else ''}\n    {json.dumps(item, allow_nan=False)}"
+                    yield f"{',' if index else ''}\n    {_json(item)}"
                 yield "\n  ]"
             else:
-                yield json.dumps(value, allow_nan=False)
+                yield _json(value)
         yield "\n}\n"
 
     def csv(self) -> Iterator[str]:

@@ -26,3 +26,6 @@ class Format:
 
 SETTINGS = Format({})
 """A step is given every key, such as `set/play/seed`, with its value as a string of JSON."""
+
+DOCUMENTS = Format({})
+"""A step is given the whole JSON object."""

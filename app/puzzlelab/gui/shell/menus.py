@@ -154,7 +154,7 @@ class Menus(QObject):
 
     def _fill_help(self, menu: QMenu) -> None:
         rules = phrase("&Rules of the games")
-        self._add(menu, rules, lambda: show_rules(self._window), Standard.HelpContents, "F1")
+        self._add(menu, rules, self._show_rules, Standard.HelpContents, "F1")
         self._add(menu, phrase("&Keyboard shortcuts"), self._show_shortcuts, "Ctrl+/")
         about = self._add(
             menu, phrase("&About Puzzle Lab"), lambda: dialogs.show_about(self._window)
@@ -181,6 +181,9 @@ class Menus(QObject):
 
     def _offer(self, menu: QMenu, label: str, export: Export) -> None:
         menu.addAction(label).triggered.connect(lambda: self.export_chosen.emit(export))
+
+    def _show_rules(self) -> None:
+        show_rules(self._window, self._game)
 
     def _show_shortcuts(self) -> None:
         everywhere = {

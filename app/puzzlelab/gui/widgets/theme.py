@@ -139,9 +139,8 @@ class Appearance(QObject):
         usual = self._application.font()
         usual.setPointSizeF(self._usual_points * self.scale)
         self._application.setFont(usual)
-        for widget in self._application.allWidgets():
-            if scale := widget.property("text_scale"):
-                sized(widget, scale, bold=widget.font().bold())
+        for widget in filter(isValid, list(_sized)):
+            sized(widget, widget.property("text_scale"), bold=widget.font().bold())
         self._sheet = ""
         self._apply()
 
@@ -189,6 +188,7 @@ def _palette(colours: Colours) -> QPalette:
 
 
 _appearance: Appearance | None = None
+_sized: WeakSet[QWidget] = WeakSet()
 
 
 def appearance() -> Appearance:
@@ -221,6 +221,7 @@ def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 def sized(widget: Widget, scale: float, *, bold: bool = False) -> Widget:
     """Give a widget larger or smaller text, which keeps its proportion when all text is scaled."""
     widget.setProperty("text_scale", scale)
+    _sized.add(widget)
     made = font(scale, bold=bold)
     if widget.property("headline") and (stage := appearance().stage):
         made.setPixelSize(max(QFontInfo(made).pixelSize(), math.ceil(stage.height() / 12)))
