@@ -2,7 +2,7 @@
 
 from puzzlelab.setgame import make_puzzle
 from puzzlelab.setgame.cards import layout_text
-from puzzlelab.setgame.play.tables import GameTable
+from puzzlelab.setgame.play.deals import Deal
 from support.release import pinned
 
 
@@ -15,5 +15,5 @@ def test_a_seed_gives_the_puzzle_that_it_did():
 def test_a_seed_gives_the_whole_game_that_it_did():
     for key, released in pinned("set_games").items():
         mode, seed = key.split()
-        table = GameTable.deal(int(seed), beginner=mode == "beginner")
+        table = Deal(mode, int(seed)).table()
         assert layout_text(table.layout + table.deck) == released

@@ -141,6 +141,8 @@ class Exploration:
 
     def lay_out(self, layout: Layout) -> None:
         """In place of all that is there."""
+        if not set(layout) <= set(DECK):
+            raise InputError(phrase("Explore has the usual deck, whose cards have no border."))
         self.history.move_to(Spread.laid(layout))
 
     def _change(self, layout: Layout) -> None:

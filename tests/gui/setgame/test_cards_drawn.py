@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor
 
 from puzzlelab.gui.setgame.grid import place_cards
 from puzzlelab.gui.setgame.painter import COLOUR_BLIND, STANDARD, card_pixmap
-from puzzlelab.setgame import DECK, Card
+from puzzlelab.setgame import DECK, Card, parse_cards
+from puzzlelab.setgame.cards import deck_of
 
 HUES = {
     "red": (340, 360),
@@ -54,3 +55,23 @@ def test_cards_never_overlap_or_leave_the_table(area):
         assert len(boxes) == count
         assert all(area.adjusted(-1, -1, 1, 1).contains(box) for box in boxes)
         assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("size", [(36, 24), (132, 200)])
+def test_all_243_cards_look_different(qapp, size):
+    images = [card_pixmap(card, COLOUR_BLIND, *size, 1.0).toImage() for card in deck_of(5)]
+    assert len({bytes(image.constBits()) for image in images}) == 243
+
+
+def test_border_words_match_what_is_drawn(qapp):
+    def along_the_top(code):
+        (card,) = parse_cards(code, features=5)
+        image = card_pixmap(card, STANDARD, 200, 132, 1.0).toImage()
+        inked = [
+            next((y for y in range(3, 20) if image.pixelColor(x, y).lightness() < 128), None)
+            for x in range(30, 170)
+        ]
+        return "dotted" if None in inked else "wavy" if max(inked) - min(inked) > 4 else "plain"
+
+    for word in ("plain", "dotted", "wavy"):
+        assert along_the_top(f"one red solid oval with a {word} border") == word

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from puzzlelab.gui.export.offers import svg
-from puzzlelab.gui.setgame.grid import Pattern, place_cards
+from puzzlelab.gui.setgame.grid import Pattern, as_dealt, place_cards
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.theme import appearance
@@ -108,6 +108,18 @@ def test_more_cards_add_columns_and_never_turn():
         grids = [place_cards(count, room, usual=12) for count in (12, 15, 18, 21)]
         assert len({grid.boxes[0].width() > grid.boxes[0].height() for grid in grids}) == 1
         assert grids[1].cells == [*grids[0].cells, (0, 4), (1, 4), (2, 4)]
+
+
+@pytest.mark.parametrize("usual", [4, 8, 15, 20, 21, 30, 46])
+def test_a_table_of_any_size_grows_without_turning_or_moving_a_card_from_its_cell(usual):
+    for room in ROOMS[::6]:
+        first, *later = (
+            place_cards(count, room, as_dealt(count, usual), usual)
+            for count in range(usual, usual + 13, 3)
+        )
+        for grid in later:
+            assert grid.cells[:usual] == first.cells
+            assert len({box.width() > box.height() for box in (first.boxes[0], grid.boxes[0])}) == 1
 
 
 def test_more_cards_in_rows_never_turn_either():

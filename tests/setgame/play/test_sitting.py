@@ -6,7 +6,7 @@ import pytest
 from puzzlelab.common.clock import Clock
 from puzzlelab.common.work import result_of
 from puzzlelab.setgame import DECK, InputError, make_puzzle, parse_cards
-from puzzlelab.setgame.cards import layout_text
+from puzzlelab.setgame.cards import deck_of, layout_text
 from puzzlelab.setgame.play.deals import Deal, deal_puzzle
 from puzzlelab.setgame.play.sitting import Sitting
 from support.set_figures import SET_FREE_15
@@ -151,6 +151,8 @@ def test_the_summary_counts_only_the_time_in_play():
         ("game", 6, "game", 12),
         ("game", 15, "game", 15),
         ("game", 7, "puzzle", 7),
+        ("five", 6, "game", 12),
+        ("superset", 5, "superset", 8),
         ("beginner", 9, "puzzle", 9),
         ("puzzle", 21, "puzzle", 21),
     ],
@@ -184,6 +186,9 @@ def test_the_export_of_a_game_from_given_cards_repeats_all_of_it():
     [
         Deal("game", 0),
         Deal("beginner", 2**64 - 1),
+        Deal("five", 1),
+        Deal("superset", 1),
+        Deal.from_cards(deck_of(5)[:7], "game"),
         Deal.from_cards(NO_SET, "game"),
         result_of(deal_puzzle(6, 0)),
     ],
@@ -228,3 +233,34 @@ def test_json_that_breaks_the_rules_is_refused(damage):
 def test_numpy_integers_make_the_same_puzzle(kind):
     puzzle = make_puzzle(kind(12), kind(5), seed=kind(0))
     assert (puzzle, type(puzzle.seed), puzzle.seed) == (make_puzzle(12, 5, seed=0), int, 0)
+
+
+@pytest.mark.parametrize(
+    ("mode", "deck", "table", "size"),
+    [("beginner", 27, 9, 3), ("five", 243, 15, 3), ("superset", 81, 8, 4)],
+)
+def test_a_variant_is_played_to_its_end(mode, deck, table, size):
+    sitting = sit(Deal(mode, 3))
+    assert len(sitting.table.layout) == table
+    while sitting.stage != "over":
+        before = sitting.table
+        move(sitting)
+        left = len(before.layout) - size
+        wanted = max(left, table) if before.sets_to_find else len(before.layout) + 3
+        assert len(sitting.table.layout) == wanted or not sitting.table.deck
+    taken = [card for group in sitting.table.found for card in group]
+    assert (len(set(taken)) + len(sitting.table.layout), sitting.mistakes) == (deck, 0)
+    assert len(taken) == size * len(sitting.table.found)
+
+
+def test_a_superset_takes_four_picks_and_four_hints():
+    cards = parse_cards("1R@0 2R@0 3R@0 1GOS")
+    sitting = sit(Deal.from_cards(cards, "superset"))
+    pick(sitting, cards[:3])
+    assert (sitting.picked, sitting.table.found) == (cards[:3], ())
+    sitting.pick(cards[3])
+    assert (sitting.wrong, sitting.mistakes) == (cards, 1)
+    assert said(sitting)[0].startswith("Not a SuperSet")
+    for _ in range(5):
+        sitting.hint()
+    assert (sitting.hinted, sitting.hints) == (sitting.table.sets_to_find[0], 4)

@@ -4,6 +4,7 @@ from puzzlelab.setgame import DECK, InputError, find_sets, parse_cards
 from puzzlelab.setgame.cards import SOLID, layout_text
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.play.tables import GameTable, PuzzleTable
+from puzzlelab.setgame.variants import Variant
 from support.set_figures import SET_FREE_15
 
 NO_SET = parse_cards(SET_FREE_15)
@@ -13,7 +14,7 @@ NO_SET = parse_cards(SET_FREE_15)
 def test_every_game_ends_with_every_card_accounted_for(beginner):
     deck = [card for card in DECK if card.shading == SOLID or not beginner]
     for seed in range(60):
-        table = GameTable.deal(seed, beginner=beginner)
+        table = GameTable.deal(seed, Variant(3 if beginner else 4))
         assert len(table.layout) == (9 if beginner else 12)
         for _ in range(60):
             if not table.over:
@@ -24,7 +25,7 @@ def test_every_game_ends_with_every_card_accounted_for(beginner):
 
 
 def test_the_game_ends_when_the_last_deal_leaves_no_set():
-    table = GameTable(Places(NO_SET[:12]), (), NO_SET[12:], 12)
+    table = GameTable(Places(NO_SET[:12]), (), NO_SET[12:])
     assert not table.over
     assert table.call_no_set().over
     assert str(table.call_no_set().remaining) == "15 cards left over"
@@ -41,7 +42,7 @@ def test_cards_keep_their_places_after_growing_to_18_and_shrinking():
 
 @pytest.mark.parametrize(("beginner", "size"), [(False, 12), (True, 9)])
 def test_a_set_is_replaced_where_it_lay_by_the_top_of_the_deck(beginner, size):
-    table = GameTable.deal(1, beginner=beginner)
+    table = GameTable.deal(1, Variant(3 if beginner else 4))
     taken, top = table.sets_to_find[0], iter(table.deck)
     after = table.take(taken[::-1])
     assert after.layout == tuple(next(top) if card in taken else card for card in table.layout)

@@ -3,7 +3,7 @@
 from PySide6.QtTest import QTest
 
 from puzzlelab.gui.selftest.hands import Snap, click, expect, settle
-from puzzlelab.gui.setgame.play.view import LETTERS, PlayView
+from puzzlelab.gui.setgame.play.view import PlayView
 from puzzlelab.setgame.cards import find_sets
 
 
@@ -16,7 +16,7 @@ def check(view: PlayView, snap: Snap) -> None:
         if not table.sets_to_find:
             click(view.no_set_button)
         for card in next(iter(table.sets_to_find), ()):
-            QTest.keyClicks(view.cards, LETTERS[table.places.spots.index(card)].lower())
+            QTest.keyClicks(view.cards, view.cards.letters[table.places.spots.index(card)].lower())
     expect(view.message.text().startswith("Finished"), "a game to be played to its end")
     click(view.setup.mode.buttons["puzzle"])
     settle(view)
@@ -25,5 +25,5 @@ def check(view: PlayView, snap: Snap) -> None:
     sets = find_sets(layout)
     expect(len(sets) == 6, "a puzzle with six sets")
     for card in (*sets[0], *sets[1], *sets[2][:2]):
-        QTest.keyClicks(view.cards, LETTERS[layout.index(card)].lower())
+        QTest.keyClicks(view.cards, view.cards.letters[layout.index(card)].lower())
     expect(len(view.sitting.table.found) == 2, "two sets to be accepted")

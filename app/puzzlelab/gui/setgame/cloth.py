@@ -11,7 +11,7 @@ from puzzlelab.gui.setgame.painter import card_pixmap, corner_radius, draw_blank
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
 from puzzlelab.gui.widgets.controls import CENTRE
 from puzzlelab.gui.widgets.theme import GAP, LIGHT, colours, em, faded, font
-from puzzlelab.setgame.cards import Card
+from puzzlelab.setgame.cards import BorderedCard, Card
 
 
 def reach(pose: Pose) -> QRect:
@@ -52,6 +52,8 @@ def draw_pose(
     if letter:
         side = badge_side(box)
         corner = QRectF(box.left() + 0.04 * side, box.bottom() - side, side, side)
+        if isinstance(pose.card, BorderedCard):  # the border stops short of the letter
+            rounded(painter, grown(corner, -2), side / 3, "white")
         write(painter, corner, letter, LIGHT.muted, 0.64 * side, bold=True)
     if pose.mark:
         draw_mark(painter, box, pose.mark)

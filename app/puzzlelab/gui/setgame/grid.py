@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from puzzlelab.gui.widgets.canvas import grown
 from puzzlelab.setgame.cards import MOST_CARDS
 
 _GAP = 0.075
@@ -52,13 +51,26 @@ class Pattern:
 
 
 _ONE_ROW = Pattern(3, by_rows=True)
+_MOST_GROWTH = 15
+"""Five deals in a row with no set, which is all but unknown in any variant."""
 
 
-def as_dealt(count: int) -> Pattern:
-    """Three rows, so that three more cards make a new column. More than a game deals, a square."""
+def _in_one_game(count: int, usual: int) -> bool:
+    return abs(count - usual) <= _MOST_GROWTH
+
+
+def as_dealt(count: int, usual: int = 0) -> Pattern:
+    """Three rows, so that three more cards make a new column. Some sizes fit other rows better.
+
+    A table that has grown from its `usual` size keeps the rows that it had.
+    """
     if count <= _ONE_ROW.length:
         return _ONE_ROW
-    return Pattern(3 if count <= MOST_CARDS else math.ceil(math.sqrt(count)))
+    if 0 < usual < count and _in_one_game(count, usual):
+        count = usual
+    if count > MOST_CARDS:
+        return Pattern(math.ceil(math.sqrt(0.7 * count)))
+    return Pattern(2 if count in (4, 8, 10) else 3)
 
 
 def _span(cards: int, side: float, gap: float = _GAP) -> float:
@@ -93,7 +105,7 @@ def place_cards(
     """The cards have the shape that suits the `usual` number, so they never turn as more come."""
     pattern = pattern or as_dealt(count)
     counts = [count]
-    if usual and count <= MOST_CARDS and pattern != _ONE_ROW:
+    if usual and _in_one_game(count, usual) and pattern != _ONE_ROW:
         counts = [usual, usual + pattern.length]
     (rows, columns), (_, usual_columns) = pattern.extent(count), pattern.extent(counts[0])
     shape = _card_shape(pattern, counts, area)
@@ -114,27 +126,3 @@ def place_cards(
         for row, column in cells
     ]
     return Grid(cells, boxes)
-
-
-def place_set(area: QRectF) -> list[QRectF]:
-    """Three small cards side by side. They always lie, so that a list of sets reads evenly."""
-    low = QRectF(0, 0, area.width(), min(area.height(), 0.24 * area.width()))
-    low.moveCenter(area.center())
-    return place_cards(3, low).boxes
-
-
-def place_sets(count: int, area: QRectF) -> list[list[QRectF]]:
-    """Three boxes side by side for each set, in as many columns as makes them largest."""
-
-    def in_columns(columns: int) -> list[list[QRectF]]:
-        rows = math.ceil(count / columns)
-        width, height = area.width() / columns, area.height() / rows
-        cells = (
-            QRectF(area.left() + n // rows * width, area.top() + n % rows * height, width, height)
-            for n in range(count)
-        )
-        return [place_set(grown(cell, -3)) for cell in cells]
-
-    return max(
-        map(in_columns, (1, 2, 3)), key=lambda sets: sets[0][0].width() * sets[0][0].height()
-    )

@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from puzzlelab.common.wording import phrase, tr
+from puzzlelab.gui.setgame.groups import MissingCard
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import Text, menu_button
+from puzzlelab.gui.widgets.controls import Text, holder, menu_button, row
 from puzzlelab.gui.widgets.theme import GAP
-from puzzlelab.setgame.cards import Card
-from puzzlelab.setgame.features import FEATURE_TITLES, check_features
+from puzzlelab.setgame.cards import Group
+from puzzlelab.setgame.variants import USUAL, Variant
 
 _VIEWS = {
     "set/simulate": phrase("Open in Simulate"),
@@ -35,23 +36,40 @@ def layout_menu(view: View, own_key: str, cards: CardTable) -> QPushButton:
 
 
 class Explanation(QWidget):
-    """The four features of three cards, side by side."""
+    """Why cards are a set, feature by feature, or a SuperSet, by their missing card."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._names = [Text(title.shown(), "muted") for title in FEATURE_TITLES]
-        self.reasons = [Text() for _ in FEATURE_TITLES]
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
-        grid.setHorizontalSpacing(GAP)
-        for index, labels in enumerate(zip(self._names, self.reasons, strict=True)):
-            grid.addWidget(labels[0], 0, index)
-            grid.addWidget(labels[1], 1, index)
-            grid.setColumnStretch(index, 1)
+        self._names: list[Text] = []
+        self.reasons: list[Text] = []
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(0)
+        self._grid.setHorizontalSpacing(GAP)
+        self._picture = MissingCard()
+        caption = Text(tr("Each pair makes a set with the middle card."), "muted", wrap=True)
+        self._missing = holder(row((caption, 1), (self._picture, 2)))
+        self.setLayout(row(self._grid, self._missing, spacing=0))
+        self._missing.hide()
 
-    def show_set(self, cards: Sequence[Card] | None) -> None:
-        checks = check_features(cards, inks().words) if cards else []
-        reasons = [check.reason.shown() for check in checks] or ["—"] * len(self.reasons)
-        for label, reason in zip(self.reasons, reasons, strict=True):
-            label.say(reason, "" if cards else "muted")
+    def show_set(self, group: Group, variant: Variant = USUAL) -> None:
+        words = inks().words
+        if variant.is_superset:
+            self._picture.show_superset(group)
+            self._say([])
+        else:
+            checks = variant.check_features(group, words)
+            self._say([(check.title.shown(), check.reason.shown()) for check in checks])
+        self._missing.setVisible(variant.is_superset)
+
+    def _say(self, columns: Sequence[tuple[str, str]]) -> None:
+        for index in range(len(self.reasons), len(columns)):
+            self._names.append(Text(role="muted"))
+            self.reasons.append(Text())
+            self._grid.addWidget(self._names[index], 0, index)
+            self._grid.addWidget(self.reasons[index], 1, index)
+        for index, labels in enumerate(zip(self._names, self.reasons, strict=True)):
+            used = index < len(columns)
+            self._grid.setColumnStretch(index, int(used))
+            for label, text in zip(labels, columns[index] if used else ("", ""), strict=True):
+                label.setText(text)
+                label.setVisible(used)

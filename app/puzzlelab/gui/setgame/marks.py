@@ -29,7 +29,7 @@ class Mark:
 _SET_COLOUR = "#0f9488"
 PICKED = Mark(phrase("picked"), "●", DARK.accent)
 IN_SET = Mark(phrase("in this set"), "✓", _SET_COLOUR)
-THIRD = Mark(phrase("makes a set with the last two"), "3", _SET_COLOUR, Qt.PenStyle.DotLine)
+THIRD = Mark(phrase("the third card of a pair"), "3", _SET_COLOUR, Qt.PenStyle.DotLine)
 HINTED = Mark(phrase("hint"), "?", "#b8449a")
 WRONG = Mark(phrase("not a set"), "!", LIGHT.bad)
 COMPLETES = Mark(phrase("would complete a set"), "✕")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from puzzlelab.gui.setgame.grid import Grid
 from puzzlelab.gui.setgame.marks import IN_SET, Mark
-from puzzlelab.setgame.cards import Card, is_set
+from puzzlelab.setgame.cards import Card, is_set, superset_pairs
 from puzzlelab.setgame.play.places import Places
 
 _LEAVING, _ARRIVING, _STAGGER, _MAKING_ROOM = 320, 240, 110, 240
@@ -74,7 +74,7 @@ class Motion:
         self._leaving = [pose for pose in before.poses() if not after.holds(pose)]
         self._arriving = [pose.card for pose in after.poses() if not before.holds(pose)]
         gone = [pose.card for pose in self._leaving]
-        self._taken = len(gone) == 3 and is_set(*gone)
+        self._taken = (len(gone) == 3 and is_set(*gone)) or bool(superset_pairs(gone))
         # Only a set is worth watching as it goes. Other cards are just cleared away.
         self._leave_for = _LEAVING if self._taken else _LEAVING // 3
         resized = bool(before.grid.boxes) and before.grid.boxes[:1] != after.grid.boxes[:1]

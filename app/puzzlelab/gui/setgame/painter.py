@@ -6,12 +6,14 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from puzzlelab.gui.setgame.borders import draw_border
 from puzzlelab.gui.widgets.canvas import rounded
 from puzzlelab.gui.widgets.theme import appearance
-from puzzlelab.setgame.cards import SOLID, STRIPED, WORDS, Card, Words
+from puzzlelab.setgame.cards import SOLID, STRIPED, WORDS, BorderedCard, Card, Words
 
 LONG, CORNER = 200, 13
 _PITCH = 56
+_WITHIN_A_BORDER = 0.88
 _HALF_WIDTH, _HALF_HEIGHT = 21.5, 46
 
 
@@ -84,6 +86,9 @@ def draw_card(
 ) -> None:
     """The card lies or stands, as its box does. `inset` shrinks the symbols, to leave a margin."""
     draw_blank(painter, box, "white", edge)
+    if isinstance(card, BorderedCard):
+        draw_border(painter, box, card.border)
+        inset *= _WITHIN_A_BORDER
     scale = inset * max(box.width(), box.height()) / LONG
     colour = QColor(ink.colours[card.colour])
     pen = QPen(colour, max(3.6, 1.3 / scale))

@@ -59,8 +59,10 @@ class CardTable(Canvas):
         self.letters = ""
         """The key that picks the card in each place."""
         self.usual = usual
-        """The number of cards for which they lie or stand, however many there are."""
-        self.pattern: Callable[[int], Pattern] = (lambda _: Pattern(rows)) if rows else as_dealt
+        """The table's size in play. It fixes the rows, and whether the cards lie or stand."""
+        self.pattern: Callable[[int], Pattern] = lambda count: (
+            Pattern(rows) if rows else as_dealt(count, self.usual)
+        )
         """For so many places."""
         self._pickable = pickable
         self._cursor: int | None = None

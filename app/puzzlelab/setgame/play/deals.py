@@ -1,6 +1,7 @@
 """A *deal* is how a game or puzzle begins, and all that it takes to begin the same one again."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -8,16 +9,26 @@ from puzzlelab.common.errors import InputError, check_range, quoted
 from puzzlelab.common.seeds import LARGEST_SEED, Dice, seed_or_new
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
-from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS, Layout, layout_text
-from puzzlelab.setgame.notation import parse_cards
+from puzzlelab.setgame.cards import FEWEST_CARDS, BorderedCard, Layout, Words, layout_text
+from puzzlelab.setgame.notation import parse_cards, parse_layout
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.play.puzzles import DEFAULT_CARDS, search_puzzle
 from puzzlelab.setgame.play.tables import GameTable, PuzzleTable, Table
+from puzzlelab.setgame.variants import USUAL, Variant
 
-Mode = Literal["game", "beginner", "puzzle"]
+Mode = Literal["game", "beginner", "five", "superset", "puzzle"]
+VARIANTS: dict[Mode, Variant] = {
+    "game": USUAL,
+    "beginner": Variant(features=3),
+    "five": Variant(features=5),
+    "superset": Variant(rule="superset"),
+    "puzzle": USUAL,
+}
 AIMS: dict[Mode, Phrase] = {
     "game": phrase("Take sets until the deck runs out."),
-    "beginner": phrase("Take sets from the 27 solid cards until they run out."),
+    "beginner": phrase("For beginners: take sets from the 27 solid cards."),
+    "five": phrase("Take sets from 243 cards."),
+    "superset": phrase("Take SuperSets."),
     "puzzle": phrase("Find every set. A card may be in several."),
 }
 MOST_SETS = 14
@@ -35,9 +46,20 @@ class Deal:
     @classmethod
     def from_cards(cls, layout: Layout, wanted: Mode) -> "Deal":
         """A game goes on from them if one could. Otherwise their sets are to be found."""
+        mode: Mode
+        if any(isinstance(card, BorderedCard) for card in layout):
+            mode = "five"
+        elif wanted == "superset":
+            mode = wanted
+        else:
+            mode = "game" if wanted in ("game", "five") and not len(layout) % 3 else "puzzle"
         name = phrase("The number of cards to play with")
-        check_range(name, len(layout), FEWEST_CARDS, MOST_CARDS)
-        return cls("game" if wanted == "game" and not len(layout) % 3 else "puzzle", None, layout)
+        check_range(name, len(layout), FEWEST_CARDS, VARIANTS[mode].most_cards)
+        return cls(mode, None, layout)
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.mode]
 
     def table(self) -> Table:
         if self.mode == "puzzle":
@@ -45,21 +67,30 @@ class Deal:
         seed = self.seed
         if seed is None:
             seed = Dice(f"set opening {layout_text(self.opening)}", 0).below(LARGEST_SEED)
-        return GameTable.deal(seed, beginner=self.mode == "beginner", opening=self.opening)
+        return GameTable.deal(seed, self.variant, opening=self.opening)
 
     def to_json(self) -> dict[str, Any]:
         return {"mode": self.mode, "seed": self.seed, "opening": layout_text(self.opening)}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Deal":
-        mode, seed, opening = stored["mode"], stored["seed"], parse_cards(stored["opening"])
+        mode, seed = stored["mode"], stored["seed"]
         if mode not in AIMS:
             raise InputError(phrase("{mode} is not a way to play Set.", mode=quoted(str(mode))))
+        opening = parse_cards(stored["opening"], features=VARIANTS[mode].features)
         if seed is None:
             return cls.from_cards(opening, mode)
         if mode == "puzzle":
             return cls(mode, seed_or_new(seed), cls.from_cards(opening, mode).opening)
         return cls(mode, seed_or_new(seed))
+
+
+def parse_opening(text: str, words: Words, wanted: Mode) -> Layout:
+    """Cards with borders or without. A fault is told as the wanted mode's deck sees it."""
+    expected, other = (5, 4) if wanted == "five" else (4, 5)
+    with suppress(InputError):
+        return parse_layout(text, words, features=other)
+    return parse_layout(text, words, features=expected)
 
 
 def deal_puzzle(sets: int, seed: int) -> Work[Deal | None]:

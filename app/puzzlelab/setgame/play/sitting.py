@@ -1,53 +1,40 @@
 """A *sitting* is one player at one deal: the moves, the picks, the clock, hints and mistakes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any, Literal
 
-from puzzlelab.common.clock import Clock, clock_text
+from puzzlelab.common.clock import Clock
 from puzzlelab.common.errors import check_range
-from puzzlelab.common.figures import decimal
 from puzzlelab.common.report import Report
 from puzzlelab.common.undo import History
-from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import WORDS, Card, Layout, Words, layout_text
-from puzzlelab.setgame.features import DEFINITION, card_phrase, not_a_set
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.setgame.play.deals import AIMS, Deal
+from puzzlelab.setgame.play.messages import CALLS, REDONE, UNDONE, Message, hint_message, summary
 from puzzlelab.setgame.play.tables import MoveError, Table, WrongCallError
 from puzzlelab.setgame.reports import layout_report
 
 Stage = Literal["ready", "playing", "paused", "over"]
 
 
-@dataclass(frozen=True)
-class Message:
-    text: Phrase
-    tone: Literal["", "muted", "good", "error"] = ""
-
-
-_HOW = Message(phrase("Click three cards that make a set, or type their letters."), "muted")
-_A_SET = Message(phrase("A set!"), "good")
-_NO_SET = Message(phrase("Right: there was no set. Here are three more cards."), "good")
-_NOTHING_TO_HINT = Message(phrase("There is no set here."))
-_UNDONE, _REDONE = Message(phrase("Undone."), "muted"), Message(phrase("Redone."), "muted")
-
-
 class Sitting:
     def __init__(self, deal: Deal, clock: Clock | None = None) -> None:
-        self.deal = deal
+        self.deal, self.variant = deal, deal.variant
+        self._calls = CALLS[self.variant.rule]
         self._history = History(deal.table())
         self._clock = clock or Clock()
         self._earlier_seconds: float | None = None
         """Spent before this clock was started. None until the cards are first turned up."""
         self.picked: Layout = ()
         self.wrong: Layout = ()
-        """The last three picked, if they were no set and nothing has been done since."""
+        """The last cards picked, if they were no set and nothing has been done since."""
         self.hinted: Layout = ()
         self.hints = 0
         self.mistakes = 0
-        self._said: Message | None = _HOW
+        self._said: Message | None = self._calls.how
         """None while the hint is what there is to say."""
 
     @property
@@ -79,14 +66,14 @@ class Sitting:
         self._clock.stop()
 
     def pick(self, card: Card) -> None:
-        """Pick a card or put it back. The third is a claim that they are a set."""
+        """Pick a card or put it back. The last is a claim that they are a set."""
         if self.stage != "playing" or card not in self.table.layout:
             return
         if self.wrong:
-            self.wrong, self._said = (), _HOW
+            self.wrong, self._said = (), self._calls.how
         others = tuple(each for each in self.picked if each != card)
         self.picked = others if card in self.picked else (*others, card)
-        if len(self.picked) == 3:
+        if len(self.picked) == self.variant.set_size:
             self._claim(self.picked)
 
     def call_no_set(self) -> None:
@@ -102,17 +89,17 @@ class Sitting:
                 self.mistakes += 1
                 self.wrong = cards
         else:
-            self._moved(_A_SET if cards else _NO_SET)
+            self._moved(self._calls.found if cards else self._calls.none)
 
     def hint(self) -> None:
         """One more card of a set each time. A hint that tells nothing new is free."""
         if self.stage != "playing":
             return
         sets = self.table.sets_to_find
-        if len(self.hinted) < 3 and self._said != _NOTHING_TO_HINT:
+        if len(self.hinted) < self.variant.set_size and self._said != self._calls.nothing_to_hint:
             self.hints += 1
         self.hinted = sets[0][: len(self.hinted) + 1] if sets else ()
-        self._say(None if sets else _NOTHING_TO_HINT)
+        self._say(None if sets else self._calls.nothing_to_hint)
 
     @property
     def can_undo(self) -> bool:
@@ -128,12 +115,12 @@ class Sitting:
             self.picked = self.picked[:-1]
         elif self.can_undo:
             self._history.undo()
-            self._moved(_UNDONE)
+            self._moved(UNDONE)
 
     def redo(self) -> None:
         if self.can_redo:
             self._history.redo()
-            self._moved(_REDONE)
+            self._moved(REDONE)
 
     def _say(self, message: Message | None) -> None:
         self.picked, self.wrong, self._said = (), (), message
@@ -144,40 +131,28 @@ class Sitting:
         self.pause()
         self.start()
 
+    @property
+    def explained(self) -> Layout:
+        """A SuperSet that has just been taken, whose missing card is to be shown."""
+        just_found = self._said == self._calls.found and self.stage == "playing"
+        return self.table.found[-1] if just_found and self.variant.is_superset else ()
+
     def message(self, words: Words = WORDS) -> Message:
         """With the colours called by these words."""
         if not self.face_up:  # a hint would name hidden cards
             aim = AIMS[self.deal.mode]
-            return Message(phrase("{aim} {definition}", aim=aim, definition=DEFINITION), "muted")
-        if self.stage == "over":
-            return Message(self._summary(), "good")
-        if self.wrong:
-            return Message(not_a_set(self.wrong, words), "error")
-        return self._said or Message(
-            nphrase(
-                "Look for a set that has this card: {cards:and}.",
-                "Look for a set that has these cards: {cards:and}.",
-                len(self.hinted),
-                cards=[card_phrase(card, words) for card in self.hinted],
+            return Message(
+                phrase("{aim} {definition}", aim=aim, definition=self.variant.definition), "muted"
             )
-        )
-
-    def _summary(self) -> Phrase:
-        sets = len(self.table.found)
-        how = {
-            "time": clock_text(self.seconds),
-            "hints": nphrase("{count:n} hint", "{count:n} hints", self.hints),
-            "mistakes": nphrase("{count:n} mistake", "{count:n} mistakes", self.mistakes),
-        }
-        if not sets:
-            return phrase("Finished! No set, in {time}, with {hints} and {mistakes}.", **how)
-        return nphrase(
-            "Finished! {count:n} set in {time}, with {hints} and {mistakes}.",
-            "Finished! {count:n} sets in {time}, {pace} seconds each, with {hints} and {mistakes}.",
-            sets,
-            pace=decimal(self.seconds / sets, 1),
-            **how,
-        )
+        if self.stage == "over":
+            return summary(
+                self.variant, len(self.table.found), self.seconds, self.hints, self.mistakes
+            )
+        if self.wrong:
+            return Message(self.variant.verdict(self.wrong, words), "error")
+        if self.explained:
+            return Message(self.variant.verdict(self.explained, words), "good")
+        return self._said or hint_message(self.hinted, self.variant, words)
 
     def report(self) -> Report:
         """The layout, and what repeats the deal: its seed, or else the cards that it began from."""
@@ -213,13 +188,15 @@ class Sitting:
             return check_range(phrase("A stored count"), stored[key], 0, most)
 
         sitting = cls(Deal.from_json(stored["deal"]))
-        history = sitting._history
+        history, cards = sitting._history, partial(parse_cards, features=sitting.variant.features)
         for move in stored["moves"]:
-            history.move_to(_after(history.present, parse_cards(move)))
+            history.move_to(_after(history.present, cards(move)))
         history.position = count("position", history.position)
-        on_table = (card for card in parse_cards(stored["picked"]) if card in sitting.table.layout)
-        sitting.picked = tuple(on_table)[:2]
-        sitting.hinted = next(iter(sitting.table.sets_to_find), ())[: count("hinted", 3)]
+        on_table = (card for card in cards(stored["picked"]) if card in sitting.table.layout)
+        sitting.picked = tuple(on_table)[: sitting.variant.set_size - 1]
+        sitting.hinted = next(iter(sitting.table.sets_to_find), ())[
+            : count("hinted", sitting.variant.set_size)
+        ]
         sitting.hints, sitting.mistakes = count("hints"), count("mistakes")
         if stored["milliseconds"] is not None:
             sitting._earlier_seconds = count("milliseconds") / 1000

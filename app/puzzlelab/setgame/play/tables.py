@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import Dice
 from puzzlelab.common.wording import Phrase, nphrase, phrase
-from puzzlelab.setgame.cards import DECK, SOLID, Card, Layout, Triple, find_sets, is_set
-from puzzlelab.setgame.features import not_a_set
+from puzzlelab.setgame.cards import Card, Group, Layout
 from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.variants import USUAL, Variant
 
 
 class MoveError(InputError):
@@ -26,7 +26,8 @@ class WrongCallError(MoveError):
 @dataclass(frozen=True)
 class Table(ABC):
     places: Places
-    found: tuple[Triple, ...]
+    found: tuple[Group, ...]
+    variant: Variant = field(default=USUAL, kw_only=True)
 
     @property
     def layout(self) -> Layout:
@@ -34,7 +35,7 @@ class Table(ABC):
 
     @property
     @abstractmethod
-    def sets_to_find(self) -> list[Triple]: ...
+    def sets_to_find(self) -> list[Group]: ...
 
     @property
     @abstractmethod
@@ -54,21 +55,21 @@ class Table(ABC):
     def remaining(self) -> Phrase: ...
 
     @abstractmethod
-    def _taken(self, cards: Triple) -> Self: ...
+    def _taken(self, cards: Group) -> Self: ...
 
     @abstractmethod
     def call_no_set(self) -> Self: ...
 
     def take(self, cards: Sequence[Card]) -> Self:
-        if len(cards) != 3 or len(set(cards)) != 3:
-            raise MoveError(phrase("A set is three different cards."))
+        size = self.variant.set_size
+        if len(cards) != size or len(set(cards)) != size:
+            raise MoveError(phrase("Pick {size:n} different cards.", size=size))
         for card in cards:
             if card not in self.layout:
                 raise MoveError(phrase("The card {card} is not on the table.", card=str(card)))
-        a, b, c = sorted(cards, key=self.layout.index)
-        if not is_set(a, b, c):
-            raise WrongCallError(not_a_set(cards))
-        return self._taken((a, b, c))
+        if not self.variant.is_set(cards):
+            raise WrongCallError(self.variant.verdict(cards))
+        return self._taken(tuple(sorted(cards, key=self.layout.index)))
 
 
 @dataclass(frozen=True)
@@ -76,21 +77,18 @@ class GameTable(Table):
     """Sets leave the table and are replaced from the deck."""
 
     deck: Layout
-    usual_size: int
 
     @classmethod
-    def deal(cls, seed: int, *, beginner: bool = False, opening: Layout = ()) -> Self:
-        """A new game, which may start from a given layout. Beginners get the 27 solid cards."""
-        cards = [card for card in DECK if card.shading == SOLID or not beginner]
-        rest = Dice("set game", seed).shuffled(card for card in cards if card not in opening)
-        size = 9 if beginner else 12
-        dealt = max(size, len(opening) + -len(opening) % 3)
+    def deal(cls, seed: int, variant: Variant = USUAL, *, opening: Layout = ()) -> Self:
+        """A new game, which may start from a given layout."""
+        rest = Dice("set game", seed).shuffled(card for card in variant.deck if card not in opening)
+        dealt = max(variant.table, len(opening))
         order = (*opening, *rest)
-        return cls(Places.laid(order[:dealt]), (), order[dealt:], size)
+        return cls(Places.laid(order[:dealt]), (), order[dealt:], variant=variant)
 
     @property
-    def sets_to_find(self) -> list[Triple]:
-        return find_sets(self.layout)
+    def sets_to_find(self) -> list[Group]:
+        return self.variant.find_sets(self.layout)
 
     @property
     def over(self) -> bool:
@@ -102,7 +100,9 @@ class GameTable(Table):
 
     @property
     def score(self) -> Phrase:
-        return nphrase("{count:n} set", "{count:n} sets", len(self.found))
+        if self.variant.is_superset:  # the word is too long for a headline
+            return phrase("{found:n} found", found=len(self.found))
+        return self.variant.amount(len(self.found))
 
     @property
     def remaining(self) -> Phrase:
@@ -112,15 +112,19 @@ class GameTable(Table):
             )
         return nphrase("{count:n} card in the deck", "{count:n} cards in the deck", len(self.deck))
 
-    def _taken(self, cards: Triple) -> Self:
+    def _taken(self, cards: Group) -> Self:
         kept = tuple(card for card in self.layout if card not in cards)
-        table = self._dealt(kept, 3 if len(kept) < self.usual_size else 0)
+        table = self._dealt(kept, self.variant.cards_to_deal(len(kept), took_a_set=True))
         return replace(table, found=(*self.found, cards))
 
     def call_no_set(self) -> Self:
+        if self.sets_to_find and self.variant.is_superset:
+            raise WrongCallError(phrase("There is a SuperSet here. Look again, or ask for a hint."))
         if self.sets_to_find:
             raise WrongCallError(phrase("There is a set here. Look again, or ask for a hint."))
-        return self._dealt(self.layout, 3)
+        return self._dealt(
+            self.layout, self.variant.cards_to_deal(len(self.layout), took_a_set=False)
+        )
 
     def _dealt(self, kept: Layout, count: int) -> Self:
         places = self.places.then(kept + self.deck[:count])
@@ -134,8 +138,10 @@ class PuzzleTable(Table):
     called_no_set: bool = False
 
     @property
-    def sets_to_find(self) -> list[Triple]:
-        return [triple for triple in find_sets(self.layout) if triple not in self.found]
+    def sets_to_find(self) -> list[Group]:
+        return [
+            triple for triple in self.variant.find_sets(self.layout) if triple not in self.found
+        ]
 
     @property
     def over(self) -> bool:
@@ -143,7 +149,7 @@ class PuzzleTable(Table):
 
     @property
     def goal(self) -> int:
-        return len(find_sets(self.layout))
+        return len(self.variant.find_sets(self.layout))
 
     @property
     def score(self) -> Phrase:
@@ -153,7 +159,7 @@ class PuzzleTable(Table):
     def remaining(self) -> Phrase:
         return nphrase("{count:n} set to find", "{count:n} sets to find", len(self.sets_to_find))
 
-    def _taken(self, cards: Triple) -> Self:
+    def _taken(self, cards: Group) -> Self:
         if cards in self.found:
             raise MoveError(phrase("You have found that set already."))
         return replace(self, found=(*self.found, cards))

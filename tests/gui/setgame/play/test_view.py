@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from puzzlelab.gui.setgame import groups
 from puzzlelab.gui.setgame.marks import HINTED, PICKED, WRONG
 from puzzlelab.gui.setgame.play import found
-from puzzlelab.gui.setgame.play.view import LETTERS
 from puzzlelab.setgame import DECK, make_puzzle, parse_cards
 from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.play.sitting import Sitting
@@ -18,6 +18,7 @@ from support.hands import click, click_card, enter, export, press, settle
 from support.set_figures import SET_FREE_15
 
 NO_SET = parse_cards(SET_FREE_15)
+LETTERS = "QAZWSXEDCRFVTGBYHNUJM"
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -226,7 +227,7 @@ def test_the_clock_shows_the_time_played(play):
 def test_a_puzzle_draws_the_sets_found_and_a_gap_for_each_card_to_find(play, monkeypatch):
     def drawn():
         cards, gaps = [], []
-        monkeypatch.setattr(found, "draw_card", lambda _, box, card, ink: cards.append(card))
+        monkeypatch.setattr(groups, "draw_card", lambda _, box, card, ink: cards.append(card))
         monkeypatch.setattr(found, "draw_gap", lambda _, box: gaps.append(box))
         play.found.grab()
         return tuple(cards), len(gaps)

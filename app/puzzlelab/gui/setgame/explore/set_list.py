@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionView
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.cloth import draw_face
-from puzzlelab.gui.setgame.grid import place_set
+from puzzlelab.gui.setgame.groups import place_group
 from puzzlelab.gui.setgame.marks import IN_SET, draw_mark
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.widgets.canvas import grown
@@ -88,7 +88,7 @@ class SetList(QListWidget):
 
 
 def _boxes(cell: QRectF) -> list[QRectF]:
-    return place_set(grown(cell, -(3 + min(cell.width() / 25, cell.height() / 12))))
+    return place_group(grown(cell, -(3 + min(cell.width() / 25, cell.height() / 12))))
 
 
 class _ThreeCards(QStyledItemDelegate):

@@ -161,7 +161,8 @@ class ExploreView(View):
         self.answer.say(model.answer.shown(), "" if model.layout else "muted")
         self.size_note.setText(model.size.shown() if model.layout else "")
         self.sets.show_sets(model.sets, chosen)
-        self.explanation.show_set(chosen)
+        if chosen:
+            self.explanation.show_set(chosen)
         self._results.setCurrentIndex(1 if chosen else 0)
         self.deck.follow(model)
         self.history_changed.emit()
@@ -178,8 +179,12 @@ class ExploreView(View):
 
     def receive(self, item: object) -> None:
         assert isinstance(item, tuple)
-        self.exploration.lay_out(item)
-        self.refresh()
+        try:
+            self.exploration.lay_out(item)
+        except InputError as error:
+            self.problem.report(error.shown())
+        else:
+            self.refresh()
 
     def paste(self, text: str) -> None:
         try:

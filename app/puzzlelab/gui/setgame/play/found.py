@@ -1,17 +1,17 @@
 """The sets that a player has found, small, with empty places for those still to find."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.cloth import draw_gap
-from puzzlelab.gui.setgame.grid import place_sets
-from puzzlelab.gui.setgame.painter import draw_card, inks
+from puzzlelab.gui.setgame.groups import draw_group, place_groups
 from puzzlelab.gui.widgets.canvas import Canvas, write
 from puzzlelab.gui.widgets.theme import colours, em
-from puzzlelab.setgame.cards import Triple
+from puzzlelab.setgame.cards import Group
 
 _RECENT = 6
 
@@ -19,24 +19,24 @@ _RECENT = 6
 class FoundSets(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("Sets found"))
-        self.sets: Sequence[Triple] = ()
+        self.sets: Sequence[Group] = ()
         self._goal: int | None = None
+        self._size = 3
 
-    def show_sets(self, sets: Sequence[Triple], goal: int | None) -> None:
+    def show_sets(self, sets: Sequence[Group], goal: int | None, size: int) -> None:
         """With no goal, the latest few are shown, newest first."""
-        state = (sets[::-1][:_RECENT] if goal is None else sets), goal
-        if state != (self.sets, self._goal):
-            self.sets, self._goal = state
+        state = (sets[::-1][:_RECENT] if goal is None else sets), goal, size
+        if state != (self.sets, self._goal, self._size):
+            self.sets, self._goal, self._size = state
             self.update()
 
     def draw(self, painter: QPainter) -> None:
         wanted = self._goal or 0
         if not wanted and not self.sets:
-            hint = tr("Your sets will show here")
+            hint = tr("What you find shows here")
             write(painter, QRectF(self.rect()), hint, colours().muted, em(0.8))
-        for index, boxes in enumerate(place_sets(max(wanted, _RECENT), QRectF(self.rect()))):
-            for place, box in enumerate(boxes):
-                if index < len(self.sets):
-                    draw_card(painter, box, self.sets[index][place], inks())
-                elif index < wanted:
-                    draw_gap(painter, box)
+        rows = place_groups(max(wanted, _RECENT), QRectF(self.rect()), self._size)
+        for group, boxes in zip(self.sets, rows, strict=False):
+            draw_group(painter, boxes, group)
+        for box in chain(*rows[len(self.sets) : wanted]):
+            draw_gap(painter, box)

@@ -9,6 +9,7 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.export.offers import Export
+from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.play.worksheet import set_worksheet
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
@@ -26,8 +27,7 @@ from puzzlelab.gui.widgets.controls import (
     number_box,
     row,
 )
-from puzzlelab.setgame.cards import Layout
-from puzzlelab.setgame.play.deals import MOST_SETS, Deal, Mode, deal_puzzle
+from puzzlelab.setgame.play.deals import AIMS, MOST_SETS, Deal, Mode, deal_puzzle, parse_opening
 from puzzlelab.setgame.play.puzzles import DEFAULT_SETS, seed_of_day
 
 
@@ -39,8 +39,15 @@ class PlaySetup(QWidget):
     def __init__(self, settings: Settings, problem: Problem) -> None:
         super().__init__()
         self._problem = problem
-        modes = {"game": tr("Game"), "beginner": tr("Beginners"), "puzzle": tr("Puzzle")}
+        modes = {
+            "game": tr("Game"),
+            "beginner": tr("3 features"),
+            "five": tr("5 features"),
+            "superset": tr("SuperSet"),
+            "puzzle": tr("Puzzle"),
+        }
         self.mode = Switch(tr("What to play"), modes)
+        self.mode.buttons["beginner"].setToolTip(AIMS["beginner"].shown())
         self.sets = number_box(tr("Sets in the puzzle"), 0, DEFAULT_SETS, MOST_SETS)
         self.new_button = button(tr("New"), self.deal)
         self.today_button = button(tr("Today’s puzzle"), self._deal_todays)
@@ -54,15 +61,14 @@ class PlaySetup(QWidget):
         worksheet = button(
             tr("Worksheet…"), lambda: self.worksheet_requested.emit(self.worksheet())
         )
-        self._puzzle_controls = holder(
-            row(Text(tr("Sets"), "muted"), self.sets, self.today_button, worksheet)
-        )
+        self._puzzle_controls = holder(row(Text(tr("Sets"), "muted"), self.sets, self.today_button))
         folded = holder(
             row(
                 Text(tr("Seed"), "muted"),
                 self.seed,
                 Text(tr("Puzzles on a worksheet"), "muted"),
                 self.count,
+                worksheet,
                 None,
             )
         )
@@ -95,9 +101,10 @@ class PlaySetup(QWidget):
         else:
             self._deal(seed, start=True)
 
-    def deal_from(self, layout: Layout) -> None:
+    def deal_from(self, text: str) -> None:
         """Raises InputError if these cards cannot be played."""
-        self.adopt(Deal.from_cards(layout, self.mode.currentData()), start=True)
+        wanted: Mode = self.mode.currentData()
+        self.adopt(Deal.from_cards(parse_opening(text, inks().words, wanted), wanted), start=True)
 
     def adopt(self, deal: Deal, *, start: bool) -> None:
         """A deal that was not made here."""

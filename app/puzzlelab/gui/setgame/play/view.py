@@ -12,6 +12,8 @@ from puzzlelab.common.clock import clock_text
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui import export
+from puzzlelab.gui.setgame.grid import Pattern
+from puzzlelab.gui.setgame.groups import MissingCard
 from puzzlelab.gui.setgame.inspector import layout_menu
 from puzzlelab.gui.setgame.marks import HINTED, PICKED, WRONG
 from puzzlelab.gui.setgame.painter import inks
@@ -23,12 +25,11 @@ from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Problem, Text, button, column, heading, panel, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, headline, sized
 from puzzlelab.setgame.cards import Card, layout_text
-from puzzlelab.setgame.notation import parse_layout
 from puzzlelab.setgame.play.deals import Deal
 from puzzlelab.setgame.play.sitting import Sitting
 
-LETTERS = "QAZWSXEDCRFVTGBYHNUJM"
-"""Down each column of the keyboard, as the cards lie."""
+_KEYBOARD = ("QWERTYU", "ASDFGHJ", "ZXCVBNM")
+_MOST_IN_TWO_ROWS = 12
 
 _NEXT = {
     "ready": phrase("Start"),
@@ -59,8 +60,8 @@ class PlayView(View):
         self.sitting = Sitting(Deal("game", 0))  # face down, until the real deal comes
         self.problem = Problem()
         self.setup = PlaySetup(settings, self.problem)
-        self.cards = CardTable(tr("Cards in play"), pickable=True, rows=3)
-        self.cards.letters = LETTERS
+        self.cards = CardTable(tr("Cards in play"), pickable=True)
+        self.missing_card = MissingCard()
         self.score, self.remaining = headline(Text(), 2.6), Text(role="muted")
         self.clock = heading("", 1.6)
         self.message = sized(Text(), 1.15).reserve_lines(2)
@@ -83,7 +84,7 @@ class PlayView(View):
             (self.found, 1),
             row(None, menu),
         )
-        table = column((self.cards, 1), self.message)
+        table = column((self.cards, 1), row((self.message, 1), (self.missing_card, 1)))
         self.arrange(
             column(self.setup, self.problem, (row((table, 3), (side, 1), spacing=MARGIN), 1)),
             self.pause_button,
@@ -103,11 +104,21 @@ class PlayView(View):
 
     def _sit_down(self, deal: Deal, start: bool) -> None:
         self.sitting = Sitting(deal)
-        self.cards.usual = 9 if deal.mode == "beginner" else 12
+        self._lay_table(deal)
         if start and self.isVisible():
             self.sitting.start()
             self.cards.setFocus()
         self.refresh()
+
+    def _lay_table(self, deal: Deal) -> None:
+        """The cards lie as their letters do on the keyboard."""
+        variant = deal.variant
+        rows = 2 if variant.is_superset and len(deal.opening) <= _MOST_IN_TWO_ROWS else 3
+        self.cards.pattern, self.cards.usual = (lambda _: Pattern(rows)), variant.table
+        self.cards.letters = "".join(map("".join, zip(*_KEYBOARD[:rows], strict=True)))
+        self.no_set_button.setText(tr("None here") if variant.is_superset else tr("No set here"))
+        # A message that grew by a line would move the cards.
+        self.message.reserve_lines(3 if deal.mode in ("five", "superset") else 2)
 
     def _follow_sets(self) -> None:
         """A turn of the wheel must not end a puzzle that has begun."""
@@ -151,9 +162,14 @@ class PlayView(View):
         self.undo_button.setEnabled(sitting.can_undo)
         self.score.setText(table.score.shown())
         self.remaining.setText(table.remaining.shown())
-        self.found.show_sets(table.found if sitting.face_up else (), table.goal)
+        self.found.show_sets(
+            table.found if sitting.face_up else (), table.goal, sitting.variant.set_size
+        )
         message = sitting.message(inks().words)
         self.message.say(message.text.shown(), message.tone)
+        self.missing_card.setVisible(bool(sitting.explained))
+        if sitting.explained:
+            self.missing_card.show_superset(sitting.explained)
         self._show_clock()
         if stage == "playing":
             self._ticker.start()
@@ -172,7 +188,7 @@ class PlayView(View):
             Qt.Key.Key_O: self._call_no_set,
             Qt.Key.Key_Backspace: self.undo,
         }
-        for letter, card in zip(LETTERS, self.sitting.table.places.spots, strict=False):
+        for letter, card in zip(self.cards.letters, self.sitting.table.places.spots, strict=False):
             if card:
                 commands[ord(letter)] = partial(self._pick, card)
         chord = event.modifiers() & ~(
@@ -207,7 +223,7 @@ class PlayView(View):
 
     def paste(self, text: str) -> None:
         try:
-            self.setup.deal_from(parse_layout(text, inks().words))
+            self.setup.deal_from(text)
         except InputError as error:
             self.problem.report(error.shown())
 
