@@ -130,7 +130,7 @@ class RoundList:
         carried = [" ".join(text.split()) for text in entry.carried]
         if entry.error or not entry.target:
             fault = entry.error.shown() if entry.error else ""
-            return [str(entry.row), tr("Not a round"), "", "", fault, "", *carried]
+            return [str(entry.row), fault, "", "", "", "", *carried]
         tiles = "  ".join(map(str, entry.tiles))
         found = self.answers[at] if at < self.answered else None
         about = self._about(found, entry.target) if found else ["…", "", ""]
@@ -144,7 +144,7 @@ class RoundList:
         working = pretty(easiest)
         if value != target:
             working = tr(
-                "{working} = {value:n}, {distance:n} away",
+                "{distance:n} away: {working} = {value:n}",
                 working=working,
                 value=value,
                 distance=abs(value - target),

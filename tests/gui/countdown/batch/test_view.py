@@ -40,13 +40,13 @@ def test_rounds_are_listed_and_their_answers_wait_to_be_asked_for(opened):
     assert dialog.summary.text() == "3 rounds. 1 row cannot be used."
     first, bad, famous, _ = cells(dialog)
     assert first[:3] + first[4:] == ["2", "100  25  8  3  5  6", "792", "", "", "<b>Ann"]
-    assert bad == ["3", "Not a round", "", "", "'x' is not a whole number.", "", "Bo"]
+    assert bad == ["3", "'x' is not a whole number.", "", "", "", "", "Bo"]
     assert (first[3][0] in "12", famous[3]) == (True, "5  Very hard")
     assert cells(dialog, Qt.ItemDataRole.ToolTipRole)[0][6] == "<qt>&lt;b&gt;Ann</qt>"
     click(dialog.reveal)
     first, _, _, miss = cells(dialog)
     assert first[4:6] == ["100 × 8 − 5 − 3", "Near multiple"]
-    assert miss[4].endswith(" = 81, 7 away")
+    assert (miss[4][:8], miss[4][-5:]) == ("7 away: ", " = 81")
     QTest.keyClick(dialog.table, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
     assert "\t792\t" in QApplication.clipboard().text()
     assert cut_off(dialog) == []

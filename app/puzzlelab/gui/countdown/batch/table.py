@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.sheets.listing import RoundList, Showing
@@ -93,6 +93,7 @@ class RoundTable(QTableView):
         plain_table(self, tr("Rounds"))
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().setStretchLastSection(True)
+        self.setCornerWidget(QWidget())  # the style's own is an empty box
         self.doubleClicked.connect(self.chosen)
         appearance().changed.connect(self.fit_columns)
 
@@ -100,14 +101,22 @@ class RoundTable(QTableView):
         """By the first rows, and what answers usually need, so that nothing jumps as they come."""
         rounds, advance = self._rounds, self.fontMetrics().horizontalAdvance
         sample = [rounds.cells(place) for place in range(min(_MEASURED, len(rounds.shown)))]
-        usual = {_ROW: advance(str(rounds.reading.count * 10)), _LEVEL: em(6)}
+        usual = {_ROW: advance("0" * 6), _LEVEL: em(6)}
         for column, texts in enumerate(zip(self.rows.headings, *sample, strict=True)):
             needed = max(usual.get(column, 0), *(advance(text[:80]) for text in texts))
-            self.setColumnWidth(column, min(needed, em(16)) + em(1.5))
-        self.setColumnWidth(_SOLUTION, em(19))
+            self.setColumnWidth(column, min(needed, em(13)) + em(1.5))
+        self.setColumnWidth(_SOLUTION, em(24))
         self.setColumnWidth(_TECHNIQUE, em(10))
-        self.setColumnHidden(_SOLUTION, not (rounds.revealed or rounds.reading.faults))
+        self.setColumnHidden(_SOLUTION, not rounds.revealed)
         self.setColumnHidden(_TECHNIQUE, not rounds.revealed)
+        self.viewport().update()
+
+    def show_answers_from(self, first: int) -> None:
+        """Painting is dear, and most answers come in far from the rows on screen."""
+        shown = self._rounds.shown
+        top, bottom = self.rowAt(0), self.rowAt(self.viewport().height())
+        if top >= 0 and shown[top] < self._rounds.answered and shown[bottom] >= first:
+            self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """From Python, to hold the GIL throughout: else each cell would wait for the worker."""

@@ -100,12 +100,9 @@ class RoundsDialog(QDialog):
         return self.solve_button, self.play_button
 
     def _read(self, reading: Reading) -> None:
-        had_faults = self.rounds.reading.faults
         self.rounds.take_reading(reading)
         if not self._appeared:
             self._appear()
-        elif reading.faults and not had_faults:
-            self.table.fit_columns()
         self._refresh()
 
     def _appear(self) -> None:
@@ -155,7 +152,9 @@ class RoundsDialog(QDialog):
         self._refresh()
 
     def _answered(self, found: tuple[Sequence[Answer | None], int]) -> None:
+        first = self.rounds.answered
         self.rounds.answers, self.rounds.answered = found
+        self.table.show_answers_from(first)
         self._refresh()
 
     def _list_again(self) -> None:
@@ -170,7 +169,6 @@ class RoundsDialog(QDialog):
     def _refresh(self) -> None:
         rounds, reading = self.rounds, self.rounds.reading
         self.table.rows.catch_up()
-        self.table.viewport().update()
         if rounds.shown and not self.table.currentIndex().isValid():
             self.table.selectRow(0)
         self.summary.setText(rounds.summary)
