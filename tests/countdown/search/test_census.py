@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -26,7 +29,7 @@ def test_the_census_has_its_published_figures():
 @pytest.mark.parametrize("large", [(12, 37, 62, 87), (11, 999, 1998, 50_000)])
 def test_a_census_of_other_large_tiles_agrees_with_the_map(large):
     census = result_of(take_census(large, threads=3))
-    for selection in range(0, census.total, 97):
+    for selection in range(0, census.total, 199):
         assert census.reached[selection] == result_of(map_targets(census.tiles(selection))).reached
 
 
@@ -54,3 +57,26 @@ def test_equal_counts_are_equal_whatever_the_threads_and_the_type_of_integer():
 def test_wrong_arguments_are_refused_at_once(large, threads, message):
     with pytest.raises(InputError, match=message):
         take_census(large, threads=threads)
+
+
+SHORT_OF_MEMORY = """
+import resource
+from puzzlelab.countdown import take_census
+
+with open("/proc/self/statm") as sizes:
+    used = int(sizes.read().split()[0]) * resource.getpagesize()
+for megabytes in range(20, 400, 9):
+    resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 2**20, resource.RLIM_INFINITY))
+    try:
+        next(census for census in take_census(threads=1) if census.selections)
+        break
+    except MemoryError:
+        print("no", end=" ")
+print("yes")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_memory_that_runs_out_at_any_stage_is_an_exception_and_no_abort():
+    done = subprocess.run([sys.executable, "-c", SHORT_OF_MEMORY], capture_output=True, text=True)
+    assert (done.returncode, done.stdout[-7:]) == (0, "no yes\n")

@@ -1,3 +1,8 @@
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -32,3 +37,27 @@ def test_the_map_of_eight_tiles_agrees_with_the_solver():
     fewest = [0 if search.distance else len(search.solutions[0].tiles) for search in searches]
     assert found.tiles_needed.tolist() == fewest
     assert 0 < found.reached < len(targets)
+
+
+@cache
+def made_by(tiles, fractions):
+    """Every value of all these tiles, by joining the values of two parts in every way."""
+    values = {Fraction(tiles[0])} if len(tiles) == 1 else set()
+    for size in range(1, len(tiles) // 2 + 1):
+        for part in set(combinations(tiles, size)):
+            rest = list(tiles)
+            for tile in part:
+                rest.remove(tile)
+            for a in made_by(part, fractions):
+                for b in made_by(tuple(rest), fractions):
+                    values |= {a + b, abs(a - b), a * b, a / b, b / a}
+    return {value for value in values if value and (fractions or value.denominator == 1)}
+
+
+@pytest.mark.parametrize(
+    ("tiles", "fractions"), [((2, 2, 2, 7, 7, 11), True), ((1, 1, 3, 3, 3, 3, 7, 7), False)]
+)
+def test_a_sweep_past_its_tables_skips_only_what_it_has_seen(tiles, fractions):
+    found = result_of(map_targets(tiles, range(1, 20_000), Rules(True, fractions)))
+    whole = {value for value in made_by(tiles, fractions) if value.denominator == 1}
+    assert set(found.tiles_needed.nonzero()[0] + 1) == whole

@@ -74,6 +74,14 @@ def workbook(**sheets):
         (f"tiles,target\n{SA},952\n\ufefftiles,target\n{SB},840", ()),
         (f"{SIX},target\n25.0,50,75,1e2,3,6,9.52E+02\n１００,10,9,8,2,6.00,840", ()),
         (f"tiles;target\n{SA};952,00\n{SB};840,0", ()),
+        ("R05: 25, 50, 75, 100, 3, 6. Target: 952.\nR06: 100, 10, 9, 8, 2, 6. Target: 840.", ()),
+        ("1. 25, 50, 75, 100, 3, 6, 952\n2. 100, 10, 9, 8, 2, 6, 840", ()),
+        (f"[{A}], 952\n[{B}], 840", ()),
+        (f"Round 1,{A},952\nRound 2,{B},840", ("column 1",)),
+        (f"round tiles target\n1 {SA} 952\n2 {SB} 840", ("round",)),
+        (f"target tiles\n952 {SA}\n840 {SB}", ()),
+        (f"| Tiles | Target |\n|---|--:|\n| {SA} | 952 |\n| {SB} | 840 |", ()),
+        ("The tiles drawn,The target\n25-50-75-100-3-6,952\n100/10/9/8/2/6,840", ()),
         (f"Heats,1,2,3\ntiles,target\n{SA},952\n{SB},840", ()),
         (f"{SA},952\n{SB},840", ()),
         (f"952\t{SA}\n840\t{SB}", ()),
@@ -129,6 +137,14 @@ def test_typed_lines_may_differ_in_every_way():
     assert found == [((3, 3, 8, 8), 24), ((1, 2, 3), 6), (eight, 9473), ((5, 5), 10)]
 
 
+def test_cards_and_grouped_targets_are_not_cut_at_their_commas():
+    assert puzzles("A,5,j,K,24\n3,3,8,8,24")[0] == ((1, 5, 11, 13), 24)
+    assert puzzles("100 75 25 1 = 7,525\n1 2 3 = 1,000") == [
+        ((100, 75, 25, 1), 7525),
+        ((1, 2, 3), 1000),
+    ]
+
+
 def test_without_a_header_a_tile_is_not_taken_for_a_missing_target():
     found = puzzles(f"{A},952\n{A},\n3,3,8,8,24,,\n{B},840\n{B},840")
     assert found[1:3] == ["The target is missing.", ((3, 3, 8, 8), 24)]
@@ -170,6 +186,7 @@ def test_whatever_was_inferred_is_said():
     assert notes(f"tiles,target\n{SA},952") == notes(f"{A},952\n{B},840") == []
     assert notes(f"Club night\n{SA} 952") == ["Row 1 was taken for a title."]
     assert "the target from 'column 6'" in notes(f"{A}\n{B}")[0]
+    assert "numbers that count up" in notes(f"1 {SA} 952\n2 {SB} 840\n3 {SB} 841")[0]
     (note,) = notes(f"1,{SA},952\n2,{SB},840")
     assert note.startswith("The tiles were read from 'column 2', and the target from 'column 3'.")
 

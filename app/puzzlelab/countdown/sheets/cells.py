@@ -29,6 +29,9 @@ def tiles_in(cell: str) -> Tiles:
     try:
         return tuple([_PLAIN[word] for word in words])
     except KeyError:
+        for joiner in "-/":  # 25-50-75-100; with only three numbers it might be a date
+            if cell.count(joiner) > 2 and all(map(str.strip, cell.split(joiner))):
+                cell = cell.replace(joiner, " ")
         return parse_numbers(cell)
 
 

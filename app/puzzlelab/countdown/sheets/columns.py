@@ -11,7 +11,7 @@ from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.wording import phrase
 from puzzlelab.countdown.notation import split_puzzle
 from puzzlelab.countdown.puzzle import LARGE_TILES, ROUND_TARGETS, ROUND_TILES, Tiles
-from puzzlelab.countdown.sheets.cells import target_in
+from puzzlelab.countdown.sheets.cells import target_in, tiles_in
 from puzzlelab.countdown.sheets.headings import Meaning, meaning
 
 T = TypeVar("T")
@@ -59,6 +59,12 @@ class Column:
     def _split(self) -> list[tuple[Tiles, int | None]]:
         parts = (attempt(split_puzzle, cell) for cell in self.cells)
         return [each for each in parts if each and len(each[0]) > 1]
+
+    @property
+    def hides_tile(self) -> bool:
+        """Whether a cell is a piece of a typed line, such as '[25' or '1. 25'."""
+        pieces = (attempt(tiles_in, cell) for cell in self.cells if not attempt(target_in, cell))
+        return not self.lists and any(piece and len(piece) == 1 for piece in pieces)
 
     @cached_property
     def puzzles(self) -> bool:

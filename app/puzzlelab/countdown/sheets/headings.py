@@ -34,13 +34,14 @@ _WORDS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _ASIDE = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]$")
+_FILLER = re.compile(r"\b(?:the|drawn|given|chosen)\b")
 _ORDINAL = re.compile(r"\b(\d+)(?:st|nd|rd|th)\b")
 
 
 def meaning(heading: str) -> Meaning | None:
     """In any letter case, with or without accents, punctuation and a remark in brackets."""
     text = unicodedata.normalize("NFKD", _ASIDE.sub("", heading[:80]).casefold())
-    text = _ORDINAL.sub(r"\1", text)
+    text = _FILLER.sub("", _ORDINAL.sub(r"\1", text))
     word = unicodedata.normalize("NFC", "".join(filter(str.isalpha, text)))
     digits = "".join(filter(str.isdecimal, text))
     found = _MEANINGS.get(word)

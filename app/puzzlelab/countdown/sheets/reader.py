@@ -8,7 +8,8 @@ from typing import NamedTuple
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.countdown.puzzle import Tiles, check_target, check_tiles
-from puzzlelab.countdown.sheets.layout import Layout, find_layout, is_remark
+from puzzlelab.countdown.sheets.layout import Layout
+from puzzlelab.countdown.sheets.survey import find_layout, is_remark
 from puzzlelab.storage.rows import Row, Sheet
 from puzzlelab.storage.sheets import Book, Source, open_book
 
