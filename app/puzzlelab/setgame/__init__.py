@@ -2,16 +2,18 @@
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.work import result_of
-from puzzlelab.setgame.cards import DECK, Card
-from puzzlelab.setgame.library import find_sets, is_set, third_card
+from puzzlelab.setgame.cards import DECK, BorderedCard, Card
+from puzzlelab.setgame.library import deck, find_sets, is_set, missing_card, third_card
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.setgame.play.puzzles import Puzzle, make_puzzle
 from puzzlelab.setgame.simulation.exact import ExactCounts, exact_counts
 from puzzlelab.setgame.simulation.runs import Result, SampledCounts, histogram, simulate
 from puzzlelab.setgame.simulation.tally import Tally
+from puzzlelab.setgame.variants import Variant
 
 __all__ = [
     "DECK",
+    "BorderedCard",
     "Card",
     "ExactCounts",
     "InputError",
@@ -19,11 +21,14 @@ __all__ = [
     "Result",
     "SampledCounts",
     "Tally",
+    "Variant",
+    "deck",
     "exact_counts",
     "find_sets",
     "histogram",
     "is_set",
     "make_puzzle",
+    "missing_card",
     "parse_cards",
     "result_of",
     "simulate",

@@ -1,11 +1,14 @@
-"""Exact facts about the deck."""
+"""Exact facts about the decks."""
 
 import math
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 
-from puzzlelab.setgame.cards import DECK, find_sets
+from puzzlelab.setgame.cards import Card, Group, third_card
+from puzzlelab.setgame.variants import USUAL, Variant
 
 BOOKLET_RATIOS = {12: 33, 15: 2500}
 """The odds of a set that the game's booklet gives, by layout size."""
@@ -39,17 +42,32 @@ SET_FREE_LAYOUTS = (
 LARGEST_SET_FREE = SET_FREE_LAYOUTS.index(0) - 1
 
 
-def layout_count(size: int) -> int:
-    return math.comb(len(DECK), size)
+def layout_count(size: int, variant: Variant = USUAL) -> int:
+    return math.comb(len(variant.deck), size)
 
 
 def chance_of_no_set(size: int) -> Fraction:
+    """In the usual game."""
     return Fraction(SET_FREE_LAYOUTS[size], layout_count(size))
 
 
-def mean_sets(size: int) -> Fraction:
-    """Of the 79 cards that could join a pair, one makes a set."""
-    return Fraction(math.comb(size, 3), len(DECK) - 2)
+def mean_sets(size: int, variant: Variant = USUAL) -> Fraction:
+    """Of the cards that could join a pair, one makes a set.
+
+    Of the three ways to pair four cards at most one makes a SuperSet, and each does with the
+    chance that a second pair has the first's third card.
+    """
+    others = len(variant.deck) - 2
+    if variant.is_superset:
+        return Fraction(3 * math.comb(size, 4), others)
+    return Fraction(math.comb(size, 3), others)
+
+
+def most_sets_bound(size: int, variant: Variant = USUAL) -> int:
+    """A card's sets share no other card, nor do the pairs that have the same third card."""
+    if variant.is_superset:
+        return math.comb(size, 2) * (size // 2 - 1) // 2
+    return size * ((size - 1) // 2) // 3
 
 
 @dataclass(frozen=True)
@@ -58,11 +76,24 @@ class DeckFacts:
     sets: int
     sets_per_card: int
     sets_by_differences: dict[int, int]
-    """The four kinds of set, by how many features are all different."""
+    """The kinds of set, by how many features are not all the same."""
 
 
-def deck_facts() -> DeckFacts:
-    sets = find_sets(DECK)
-    kinds = Counter(sum(x != y for x, y in zip(a, b, strict=True)) for a, b, _ in sets)
-    per_card = sum(DECK[0] in triple for triple in sets)
-    return DeckFacts(len(DECK), len(sets), per_card, dict(sorted(kinds.items())))
+def deck_facts(variant: Variant = USUAL) -> DeckFacts:
+    """The deck looks the same from every card, so the sets of its first are enough to go on."""
+    first, *others = deck = variant.deck
+    kinds = Counter(
+        sum(len(set(values)) > 1 for values in zip(*group, strict=True))
+        for group in _sets_with(first, others, variant)
+    )
+    in_deck = {kind: kinds[kind] * len(deck) // variant.set_size for kind in sorted(kinds)}
+    return DeckFacts(len(deck), sum(in_deck.values()), kinds.total(), in_deck)
+
+
+def _sets_with(card: Card, others: Sequence[Card], variant: Variant) -> Iterator[Group]:
+    for a, b in combinations(others, 2):
+        third = third_card(a, b)
+        if variant.is_superset and third != card:
+            yield card, third_card(card, third), a, b
+        elif not variant.is_superset and third == card:
+            yield card, a, b

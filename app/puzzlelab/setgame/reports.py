@@ -1,16 +1,33 @@
 """Set's results as JSON and CSV, each with what is needed to repeat it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from puzzlelab.common.report import Record, Report, finite
-from puzzlelab.setgame.cards import Card, find_sets
+from puzzlelab.common.work import result_of
+from puzzlelab.setgame.cards import Card
 from puzzlelab.setgame.facts import deck_facts, layout_count
 from puzzlelab.setgame.simulation.counts import GameCounts
+from puzzlelab.setgame.simulation.exact import exact_counts, most_exact_cards
+from puzzlelab.setgame.simulation.experiments import ByTable
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.tally import Tally
+from puzzlelab.setgame.variants import USUAL, Variant
 
 _TALLY_COLUMNS = ("size", "sets", "no_sets", "ratio", "low", "high", "exact", "approximate")
+
+
+def _deck_and_rule(variant: Variant) -> dict[str, object]:
+    """The usual game goes without saying."""
+    return {} if variant.has_usual_sets else {"features": variant.features, "rule": variant.rule}
+
+
+def _variant_record(variant: Variant) -> dict[str, object]:
+    return {} if variant == USUAL else variant.to_json()
+
+
+def _variant_columns(results: Iterable[Result]) -> tuple[str, ...]:
+    return tuple({key: None for result in results for key in _variant_record(result.variant)})
 
 
 def _tally_record(tally: Tally) -> Record:
@@ -23,6 +40,7 @@ def _tally_record(tally: Tally) -> Record:
 def _experiment_record(result: Result) -> dict[str, object]:
     return {
         "name": result.experiment.name,
+        **_variant_record(result.variant),
         "trials": result.trials,
         **result.experiment.details(result.counts, result.turns),
         "rows": [_tally_record(tally) for tally in result.tallies],
@@ -32,38 +50,44 @@ def _experiment_record(result: Result) -> dict[str, object]:
 def simulation_report(seed: int, results: Sequence[Result]) -> Report:
     records = [
         {**_experiment_record(result), "experiment": result.experiment.name, "seed": seed}
+        | result.variant.to_json()
         | dict(_tally_record(tally))
         for result in results
         for tally in result.tallies
     ]
+    variant = _variant_columns(results)
     return Report.of(
         {"seed": seed, "experiments": [_experiment_record(result) for result in results]},
-        ("experiment", "pick", "seed", "trials", *_TALLY_COLUMNS, "cards_left"),
+        ("experiment", "pick", "seed", "trials", *_TALLY_COLUMNS, "cards_left", *variant),
         records,
     )
 
 
-def _games_report(seed: int, columns: Sequence[str], rows: list[Record]) -> Report:
+def _games_report(
+    seed: int, games: Sequence[Result], columns: Sequence[str], rows: list[Record]
+) -> Report:
     fields = {"seed": seed, "rows": rows}
-    return Report.of(fields, ("pick", "seed", "games", *columns), rows)
+    return Report.of(fields, ("pick", "seed", "games", *columns, *_variant_columns(games)), rows)
 
 
 def _game_parameters(result: Result) -> dict[str, object]:
     pick = result.experiment.to_json()["pick"]
-    return {"pick": pick, "seed": result.seed, "games": result.trials}
+    return {"pick": pick, "seed": result.seed, "games": result.trials} | _variant_record(
+        result.variant
+    )
 
 
 def turns_report(seed: int, games: Sequence[Result]) -> Report:
-    """Layouts of 12 cards by turn, and by how they arose."""
+    """Layouts of the table size by turn, and by how they arose."""
     rows: list[Record] = [
         _game_parameters(result)
         | {"turn": turn, "origin": origin, "sets": tally.sets, "no_sets": tally.no_sets}
         for result in games
-        for turn, origins in enumerate(GameCounts(result.counts).turns, 1)
+        for turn, origins in enumerate(GameCounts(result.counts, result.variant).turns, 1)
         for origin, tally in (("dealt", origins.dealt), ("shrunk", origins.shrunk))
         if tally.layouts
     ]
-    return _games_report(seed, ("turn", "origin", "sets", "no_sets"), rows)
+    return _games_report(seed, games, ("turn", "origin", "sets", "no_sets"), rows)
 
 
 def endings_report(seed: int, games: Sequence[Result]) -> Report:
@@ -72,37 +96,66 @@ def endings_report(seed: int, games: Sequence[Result]) -> Report:
         for result in games
         for left, endings in result.experiment.cards_left(result.counts).items()
     ]
-    return _games_report(seed, ("cards_left", "endings"), rows)
+    return _games_report(seed, games, ("cards_left", "endings"), rows)
 
 
-def histogram_report(cards: int, layouts: Sequence[int], **parameters: object) -> Report:
-    known = {"cards": cards, **parameters}
+def by_table_report(result: Result) -> Report:
+    """For each table size, the fresh deals and then the layouts met in play."""
+    assert isinstance(result.experiment, ByTable)
+    known = _game_parameters(result) | result.variant.to_json()
+    rows: list[Record] = [
+        known | {"met": met, **_tally_record(tally)}
+        for point in result.experiment.points(result.counts)
+        for met, tally in (("fresh", point.fresh), ("in play", point.in_play))
+    ]
+    return Report.of({"seed": result.seed, "rows": rows}, (*known, "met", *_TALLY_COLUMNS), rows)
+
+
+def histogram_report(
+    cards: int, layouts: Sequence[int], variant: Variant = USUAL, **parameters: object
+) -> Report:
+    known = {"cards": cards, **parameters, **_deck_and_rule(variant)}
     records = [known | {"sets": sets, "layouts": count} for sets, count in enumerate(layouts)]
     return Report.of(known | {"layouts": list(layouts)}, (*known, "sets", "layouts"), records)
 
 
-def layout_report(layout: Sequence[Card], **parameters: object) -> Report:
-    cards = [str(card) for card in layout]
-    sets = [[str(card) for card in triple] for triple in find_sets(layout)]
-    places = ("first", "second", "third")
-    known = {**parameters, "cards": cards}
-    records = [known | dict(zip(places, triple, strict=True)) for triple in sets]
-    return Report.of(known | {"sets": sets}, (*places, *known), records)
+def layout_report(layout: Sequence[Card], variant: Variant = USUAL, **parameters: object) -> Report:
+    found = variant.find_sets(layout)
+    sets = [[str(card) for card in group] for group in found]
+    places = ["first", "second", "third", "fourth"][: variant.set_size]
+    known = {**parameters, **_deck_and_rule(variant), "cards": [str(card) for card in layout]}
+    fields = known | {"sets": sets}
+    records = [known | dict(zip(places, group, strict=True)) for group in sets]
+    if variant.is_superset:
+        places.append("missing")
+        fields["missing"] = missing = [str(variant.missing_card(group)) for group in found]
+        records = [
+            record | {"missing": card} for record, card in zip(records, missing, strict=True)
+        ]
+    return Report.of(fields, (*places, *known), records)
 
 
-def facts_report(twelve: Sequence[int], six: Sequence[int]) -> Report:
-    """The deck's counts, given the exact counts for layouts of twelve and of six cards."""
-    deck = deck_facts()
-    facts = {
+def facts_report(variant: Variant, threads: int | None = None) -> Report:
+    """The deck's counts, and those of its usual table as far as they can be counted."""
+    deck, table = deck_facts(variant), variant.table
+    counted = min(table, most_exact_cards(variant))
+
+    def layouts(cards: int) -> tuple[int, ...]:
+        work = exact_counts(cards, threads=threads, features=variant.features, rule=variant.rule)
+        return result_of(work).layouts
+
+    by_sets, groups = layouts(counted), "fours" if variant.is_superset else "triples"
+    facts = _deck_and_rule(variant) | {
         "cards": deck.cards,
         "sets": deck.sets,
         "sets_per_card": deck.sets_per_card,
         **{f"sets_differing_in_{kind}": sets for kind, sets in deck.sets_by_differences.items()},
-        "layouts_of_12": layout_count(12),
-        "triples_in_12": math.comb(12, 3),
-        "layouts_of_12_with_6_sets": twelve[6],
-        "set_free_layouts_of_12": twelve[0],
-        "set_free_layouts_of_6": six[0],
+        f"layouts_of_{table}": layout_count(table, variant),
+        f"{groups}_in_{table}": math.comb(table, variant.set_size),
+        # Six in twelve is the daily puzzle.
+        **({"layouts_of_12_with_6_sets": by_sets[6]} if variant == USUAL else {}),
+        f"set_free_layouts_of_{counted}": by_sets[0],
+        "set_free_layouts_of_6": layouts(6)[0],
     }
     records = [{"fact": name, "value": value} for name, value in facts.items()]
     return Report.of(facts, ("fact", "value"), records)

@@ -69,6 +69,11 @@ class Variant:
         return self.rule == "superset"
 
     @property
+    def has_usual_sets(self) -> bool:
+        """Whether it differs from the usual game in its table size at most."""
+        return self.features == USUAL_FEATURES and not self.is_superset
+
+    @property
     def set_size(self) -> int:
         return 4 if self.is_superset else 3
 
@@ -115,6 +120,13 @@ class Variant:
         return max(0, self.table - on_table) if took_a_set else EXTRA_CARDS
 
     # In words
+
+    @property
+    def name(self) -> Phrase:
+        """Its deck and rule: 'Set with 5 features'."""
+        if self.is_superset:
+            return phrase("SuperSet with {features} features", features=self.features)
+        return phrase("Set with {features} features", features=self.features)
 
     @property
     def title(self) -> Phrase:

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlelab.setgame import DECK, find_sets
-from puzzlelab.setgame.simulation import _trials, experiments, kernels
+from puzzlelab.setgame.simulation import _trials, kernels
 from puzzlelab.setgame.simulation.counts import GameCounts
 from puzzlelab.setgame.simulation.experiments import (
     AfterNoSet,
@@ -27,7 +27,7 @@ firsts = st.integers(0, 10**12)
 @pytest.fixture(scope="module", autouse=True, params=dict.fromkeys([_trials, kernels.trials]))
 def build(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(experiments, "trials", request.param)
+        patch.setattr(kernels, "trials", request.param)
         yield request.param
 
 

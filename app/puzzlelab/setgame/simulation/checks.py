@@ -7,14 +7,14 @@ from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 
 
-def check_sizes(sizes: Any) -> tuple[int, ...]:
+def check_sizes(sizes: Any, most: int = MOST_CARDS) -> tuple[int, ...]:
     """One layout size or several, as Python's own integers in rising order."""
     try:
         several = [sizes] if isinstance(sizes, str | bytes) else iter(sizes)
     except TypeError:
         several = [sizes]
     name = phrase("A layout size")
-    if checked := {check_range(name, size, FEWEST_CARDS, MOST_CARDS) for size in several}:
+    if checked := {check_range(name, size, FEWEST_CARDS, most) for size in several}:
         return tuple(sorted(checked))
     raise InputError(phrase("Give at least one layout size, such as 12."))
 

@@ -1,22 +1,44 @@
 """The flat arrays that the kernels fill, and names for the parts of a game's."""
 
 from collections.abc import Iterable
+from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelab.setgame.cards import MOST_CARDS
-from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Turn
+from puzzlelab.setgame.simulation.replay import Turn
 from puzzlelab.setgame.simulation.tally import Spread, Tally
+from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL, Variant
 
 Counts = NDArray[np.int64]
 
-GAME_SIZES = (12, 15, 18, 21)
-TURNS_OF_EVERY_GAME = 23
-"""Every game still has a deck at this turn. After it, only those that have been stuck do."""
-MOST_TURNS = 48
-"""While the deck lasts: 23 turns deal, and no more than that shrink the layout again."""
+
+@cache
+def game_sizes(variant: Variant) -> tuple[int, ...]:
+    """The sizes that a game's table can have while the deck lasts."""
+    sizes = [variant.table]
+    for size in sizes:
+        after = {max(size - variant.set_size, variant.table)}
+        if size <= variant.set_free_bound and size + EXTRA_CARDS < len(variant.deck):
+            after.add(size + EXTRA_CARDS)
+        sizes.extend(after.difference(sizes))
+    return tuple(sorted(sizes))
+
+
+def turns_of_every_game(variant: Variant) -> int:
+    """Every game still has a deck at this turn. After it, only those that have been stuck do."""
+    return -((variant.table - len(variant.deck)) // variant.set_size)
+
+
+def most_turns(variant: Variant) -> int:
+    """While the deck lasts, a turn deals three cards or takes at least as many."""
+    return 2 * ((len(variant.deck) - variant.table) // EXTRA_CARDS + 1)
+
+
+TURNS_OF_EVERY_GAME = turns_of_every_game(USUAL)
+MOST_TURNS = most_turns(USUAL)
 
 
 class SizeSums(NamedTuple):
@@ -28,61 +50,70 @@ class SizeSums(NamedTuple):
     product: int
     no_sets_squared: int
 
+    @classmethod
+    def of(cls, sums: Counts) -> "SizeSums":
+        return cls(*sums.tolist())
+
+    def tally(self, size: int, games: int) -> Tally:
+        spread = Spread(games, self.sets_squared, self.product, self.no_sets_squared)
+        return Tally(size, self.sets, self.no_sets, spread=spread)
+
 
 class TurnTallies(NamedTuple):
-    """The layouts of 12 cards met at one turn."""
+    """The layouts of the table size met at one turn."""
 
     dealt: Tally
     """Those with new cards among them."""
     shrunk: Tally
-    """Those left when a set was taken from 15."""
+    """Those left when a set was taken from a larger one."""
 
 
 class Origins(NamedTuple):
-    """All the layouts of 12 cards, by how they came about."""
+    """All the layouts of the table size, by how they came about."""
 
     opening: Tally
     refilled: Tally
-    """Nine leftovers and three new cards."""
+    """Leftovers and new cards: in the usual game, nine and three."""
     shrunk: Tally
-    """Twelve left over from fifteen."""
+    """All left over: in the usual game, twelve from fifteen."""
 
 
 def pooled(tallies: Iterable[Tally]) -> Tally:
-    """Several tallies of 12 cards as one."""
+    """Several tallies of one size as one."""
     parts = list(tallies)
-    return Tally(OPENING_SIZE, sum(t.sets for t in parts), sum(t.no_sets for t in parts))
+    size = parts[0].size if parts else 0
+    return Tally(size, sum(t.sets for t in parts), sum(t.no_sets for t in parts))
 
 
 class GameCounts:
     """The counts of some games. `by_size`, `by_turn` and `endings` are views for the kernel."""
 
-    _TURNS_AT = len(SizeSums._fields) * len(GAME_SIZES)
-    _ENDINGS_AT = _TURNS_AT + 4 * MOST_TURNS
-    _LENGTH = _ENDINGS_AT + MOST_CARDS // 3 + 1
-
-    def __init__(self, flat: Counts | None = None) -> None:
-        self.flat = np.zeros(self._LENGTH, np.int64) if flat is None else flat
-        self.by_size = self.flat[: self._TURNS_AT].reshape(len(GAME_SIZES), -1)
-        """A `SizeSums` for each size."""
-        self.by_turn = self.flat[self._TURNS_AT : self._ENDINGS_AT].reshape(MOST_TURNS, 2, 2)
-        """Layouts of 12 by [turn, shrunk from 15, holds no set]."""
-        self.endings = self.flat[self._ENDINGS_AT :]
-        """Games by a third of the number of cards left over."""
+    def __init__(self, flat: Counts | None = None, variant: Variant = USUAL) -> None:
+        self.variant = variant
+        step = 1 if variant.is_superset else EXTRA_CARDS
+        self._sizes = range(variant.table, variant.widest_table + 1, step)
+        turns_at = len(SizeSums._fields) * len(self._sizes)
+        endings_at = turns_at + 4 * most_turns(variant)
+        length = endings_at + (variant.set_free_bound + 1) // variant.set_size + 1
+        self.flat = np.zeros(length, np.int64) if flat is None else flat
+        self.by_size = self.flat[:turns_at].reshape(len(self._sizes), -1)
+        """A `SizeSums` for the table size and each above it: every third, unless in SuperSet."""
+        self.by_turn = self.flat[turns_at:endings_at].reshape(-1, 2, 2)
+        """Layouts of the table size by [turn, shrunk from a larger one, holds no set]."""
+        self.endings = self.flat[endings_at:]
+        """Games by how many sets' worth of cards were left over."""
 
     @property
     def games(self) -> int:
         return int(self.endings.sum())
 
     def tally(self, size: int) -> Tally:
-        sums = SizeSums(*self.by_size[GAME_SIZES.index(size)].tolist())
-        spread = Spread(self.games, sums.sets_squared, sums.product, sums.no_sets_squared)
-        return Tally(size, sums.sets, sums.no_sets, spread=spread)
+        return SizeSums.of(self.by_size[self._sizes.index(size)]).tally(size, self.games)
 
     @property
     def turns(self) -> list[TurnTallies]:
         return [
-            TurnTallies(*(Tally(OPENING_SIZE, sets, no_sets) for sets, no_sets in origins))
+            TurnTallies(*(Tally(self.variant.table, sets, no_sets) for sets, no_sets in origins))
             for origins in self.by_turn.tolist()
         ]
 
@@ -95,16 +126,27 @@ class GameCounts:
     @property
     def cards_left(self) -> dict[int, int]:
         """How many games ended with each number of cards."""
-        return {3 * index: games for index, games in enumerate(self.endings.tolist())}
+        deck, step = len(self.variant.deck), self.variant.set_size
+        return dict(zip(count(deck % step, step), self.endings.tolist(), strict=False))
 
     def add_turns(self, turns: Iterable[Turn]) -> None:
         """Tally the turns of one game, or the first few of a game that is being stepped through."""
-        met = np.zeros((len(GAME_SIZES), 2), np.int64)
+        met = np.zeros((len(self._sizes), 2), np.int64)
         for index, turn in enumerate(turns):
             if turn.deck_left:
                 no_set = int(turn.taken is None)
-                met[GAME_SIZES.index(len(turn.layout)), no_set] += 1
-                if len(turn.layout) == OPENING_SIZE:
+                met[self._sizes.index(len(turn.layout)), no_set] += 1
+                if len(turn.layout) == self.variant.table:
                     self.by_turn[index, int(turn.shrunk), no_set] += 1
         sets, no_sets = met.T
         self.by_size += np.column_stack([sets, no_sets, sets**2, sets * no_sets, no_sets**2])
+
+    def add_up(self, games: int) -> bool:
+        """Whether this many whole games could have given them."""
+        by_turn = self.by_turn.astype(object)  # whose sums cannot overflow
+        return bool(
+            sum(self.endings.tolist()) == by_turn[0, 0].sum() == games
+            and by_turn.sum(axis=(1, 2)).max() <= games
+            and by_turn.sum(axis=(0, 1)).tolist() == self.by_size[0, :2].tolist()
+            and all(self.tally(size).fits(games, most_turns(self.variant)) for size in self._sizes)
+        )

@@ -9,20 +9,23 @@ import math
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass
-from functools import partial
+from fractions import Fraction
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelab.common.errors import check_range
+from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.pool import Pool, thread_count
 from puzzlelab.common.wording import phrase
-from puzzlelab.common.work import Work
-from puzzlelab.setgame.cards import DECK, FEWEST_CARDS
+from puzzlelab.common.work import Work, result_of
+from puzzlelab.setgame.cards import FEWEST_CARDS, USUAL_FEATURES
+from puzzlelab.setgame.facts import chance_of_no_set, layout_count, most_sets_bound
 from puzzlelab.setgame.simulation import _classes
-from puzzlelab.setgame.simulation.experiments import most_sets_bound
+from puzzlelab.setgame.variants import USUAL, Rule, Variant
 
 MOST_EXACT_CARDS = 15
+"""In the usual game."""
 
 _GROWN_PER_TASK = 8
 _COUNTED_PER_TASK = 200
@@ -38,24 +41,69 @@ class ExactCounts:
     progress: float
     layouts: tuple[int, ...] = ()
     """How many layouts hold 0, 1, 2... sets. Empty until the count is complete."""
+    variant: Variant = USUAL
 
 
-def exact_counts(cards: int, *, threads: int | None = None) -> Work[ExactCounts]:
-    """Count the layouts of 3 to 15 cards by their number of sets. Close it to stop."""
-    cards = check_range(phrase("The number of cards"), cards, FEWEST_CARDS, MOST_EXACT_CARDS)
-    return _count(cards, thread_count(threads))
+def most_exact_cards(variant: Variant) -> int:
+    if variant.features == USUAL_FEATURES:
+        return 9 if variant.is_superset else MOST_EXACT_CARDS
+    return 7 if variant.features > USUAL_FEATURES else len(variant.deck)
 
 
-def _count(cards: int, threads: int) -> Work[ExactCounts]:
+def exact_counts(
+    cards: int, *, threads: int | None = None, features: int = USUAL_FEATURES, rule: Rule = "set"
+) -> Work[ExactCounts]:
+    """Count the layouts of 3 to 15 cards by their number of sets. Close it to stop.
+
+    Other decks and rules have other limits: see `most_exact_cards`.
+    """
+    variant = Variant(features, rule)
+    return _count(check_exact_cards(cards, variant), variant, thread_count(threads))
+
+
+def check_exact_cards(cards: int, variant: Variant) -> int:
+    name, most = phrase("The number of cards"), most_exact_cards(variant)
+    if variant.has_usual_sets or not isinstance(cards, int) or not most < cards <= 10**6:
+        return check_range(name, cards, FEWEST_CARDS, most)
+    raise InputError(
+        phrase(
+            "Exact counts for {game} go up to {most} cards, not {cards:n}.",
+            game=variant.name,
+            most=most,
+            cards=cards,
+        )
+    )
+
+
+def known_chance_of_no_set(size: int, variant: Variant) -> Fraction | None:
+    """In a fresh deal, where it is published, is nil, or takes milliseconds to count."""
+    if size > variant.set_free_bound:
+        return Fraction(0)
+    if size < variant.set_size:
+        return Fraction(1)
+    if variant.has_usual_sets:
+        return chance_of_no_set(size)
+    if size > most_exact_cards(variant):
+        return None
+    return Fraction(_set_free(size, variant.features, variant.rule), layout_count(size, variant))
+
+
+@cache
+def _set_free(size: int, features: int, rule: Rule) -> int:
+    return result_of(exact_counts(size, features=features, rule=rule)).layouts[0]
+
+
+def _count(cards: int, variant: Variant, threads: int) -> Work[ExactCounts]:
+    deck = len(variant.deck)
     with Pool(threads) as pool:
-        masks, weights = np.zeros((1, 2), np.uint64), np.ones(1, np.int64)
+        masks, weights = np.zeros((1, -(-deck // 64)), np.uint64), np.ones(1, np.int64)
         for size in range(cards - 3):
-            masks, weights = yield from _grow(pool, masks, weights, size, cards)
+            masks, weights = yield from _grow(pool, masks, weights, size, cards, variant)
 
         def count(start: int) -> Weights:
             part = slice(start, start + _COUNTED_PER_TASK)
-            layouts = np.zeros(most_sets_bound(cards) + 1, np.int64)
-            _classes.count_sets(masks[part], weights[part], layouts)
+            layouts = np.zeros(most_sets_bound(cards, variant) + 1, np.int64)
+            _classes.count_sets(masks[part], weights[part], deck, variant.is_superset, layouts)
             return layouts
 
         starts = range(0, len(masks), _COUNTED_PER_TASK)
@@ -64,21 +112,22 @@ def _count(cards: int, threads: int) -> Work[ExactCounts]:
             if layouts is not None:
                 parts.append(layouts)
             done = len(parts) / len(starts)
-            yield ExactCounts(cards, _GROWING_SHARE + (1 - _GROWING_SHARE) * done)
+            yield ExactCounts(cards, _GROWING_SHARE + (1 - _GROWING_SHARE) * done, (), variant)
     # A layout is met once for each choice of its last three cards.
     totals = np.trim_zeros(np.sum(parts, axis=0) // math.comb(cards, 3), "b")
-    yield ExactCounts(cards, 1.0, tuple(totals.tolist()))
+    yield ExactCounts(cards, 1.0, tuple(totals.tolist()), variant)
 
 
 def _grow(
-    pool: Pool, masks: Masks, weights: Weights, size: int, cards: int
+    pool: Pool, masks: Masks, weights: Weights, size: int, cards: int, variant: Variant
 ) -> Generator[ExactCounts, None, tuple[Masks, Weights]]:
     """From the classes of `size` cards to those of one more."""
+    deck, words = len(variant.deck), masks.shape[1]
 
     def grow(start: int) -> Masks:
         part = masks[start : start + _GROWN_PER_TASK]
-        grown = np.empty((len(part), len(DECK) - size, 2), np.uint64)
-        _classes.grow(part, grown)
+        grown = np.empty((len(part), deck - size, words), np.uint64)
+        _classes.grow(part, deck, variant.is_superset, grown)
         return grown
 
     # Each size has about five times the classes of the one before.
@@ -87,12 +136,12 @@ def _grow(
     done = 0
     starts = range(0, len(masks), _GROWN_PER_TASK)
     for grown in pool.results(partial(grow, start) for start in starts):
-        for forms in [] if grown is None else grown.view("V16")[:, :, 0].tolist():
+        for forms in [] if grown is None else grown.view(f"V{8 * words}")[:, :, 0].tolist():
             weight = int(weights[done])
             for form in forms:
                 classes[form] += weight
             done += 1
-        yield ExactCounts(cards, share * (1 + 4 * done / len(masks)) / 5)
-    larger = np.frombuffer(b"".join(classes), np.uint64).reshape(-1, 2)
+        yield ExactCounts(cards, share * (1 + 4 * done / len(masks)) / 5, (), variant)
+    larger = np.frombuffer(b"".join(classes), np.uint64).reshape(-1, words)
     # A layout is met once for each choice of its last card.
     return larger, np.fromiter(classes.values(), np.int64) // (size + 1)

@@ -1,12 +1,11 @@
-"""Runs experiments. A *result* is one experiment's state after some trials, and can be run on."""
+"""Runs experiments: at full speed, slowly enough to watch, or for a Python program."""
 
 import heapq
 import math
 import time
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -16,82 +15,23 @@ from puzzlelab.common.pool import Pool, thread_count
 from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import HEARTBEAT, Work
+from puzzlelab.setgame.cards import USUAL_FEATURES
+from puzzlelab.setgame.simulation.checks import check_sizes
 from puzzlelab.setgame.simulation.counts import Counts
 from puzzlelab.setgame.simulation.experiments import (
     DEFAULT_SIZES,
-    Experiment,
     Histogram,
     experiment_named,
 )
 from puzzlelab.setgame.simulation.replay import Pick
-from puzzlelab.setgame.simulation.tally import Tally
+from puzzlelab.setgame.simulation.result import MOST_TRIALS as MOST_TRIALS
+from puzzlelab.setgame.simulation.result import Result as Result
+from puzzlelab.setgame.simulation.result import checkpoint_after
+from puzzlelab.setgame.variants import USUAL, Rule, Variant
 
 DEFAULT_TRIALS = 100_000
-MOST_TRIALS = 10**12
 WATCH_SECONDS = 10.0
 _STEADY_TRIALS = 50
-
-CHECKPOINTS = sorted({round(10 ** (step / 30)) for step in range(12 * 30 + 1)})
-"""Trial counts at which a result remembers its tallies: evenly spaced on a log axis."""
-
-
-@dataclass(frozen=True)
-class Result:
-    """A snapshot of one experiment. `seed`, `trials` and `tallies` are public."""
-
-    experiment: Experiment
-    seed: int
-    trials: int
-    whole_counts: tuple[int, ...] = field(repr=False)
-    """Of the trials that are complete."""
-    history: tuple[tuple[int, tuple[Tally, ...]], ...] = field(default=(), repr=False)
-    turns: int = 0
-    """Turns stepped through in the next game, which is not yet among `trials`."""
-
-    @classmethod
-    def start(cls, experiment: Experiment, seed: int) -> "Result":
-        return cls(experiment, seed, 0, tuple(experiment.count(seed, 0, 0).tolist()))
-
-    @cached_property
-    def counts(self) -> Counts:
-        counts = np.array(self.whole_counts, np.int64)
-        if self.turns:
-            counts += self.experiment.count_steps(self.seed, self.trials, self.turns)
-        counts.flags.writeable = False
-        return counts
-
-    @cached_property
-    def tallies(self) -> tuple[Tally, ...]:
-        return self.experiment.tallies(self.counts)
-
-    @property
-    def position(self) -> int:
-        """How far on it is in a run of several experiments, where a game counts as 25 trials."""
-        per_trial = self.experiment.layouts_per_trial
-        return self.trials * per_trial + min(self.turns, per_trial - 1)
-
-    def tally(self, size: int) -> Tally | None:
-        return next((tally for tally in self.tallies if tally.size == size), None)
-
-    def extended(self, trials: int, counts: Counts) -> "Result":
-        """With the counts of the trials from here up to `trials`."""
-        total, history = counts + self.whole_counts, self.history
-        if trials == _checkpoint_after(trials - 1):
-            history += ((trials, self.experiment.tallies(total)),)
-        return Result(self.experiment, self.seed, trials, tuple(total.tolist()), history)
-
-    def stepped(self) -> "Result":
-        """One deal on, or one turn of a game."""
-        if self.turns + 1 < self.experiment.steps(self.seed, self.trials):
-            return replace(self, turns=self.turns + 1)
-        following = self.trials + 1
-        return self.extended(following, self.experiment.count(self.seed, self.trials, following))
-
-
-def _checkpoint_after(trials: int) -> int:
-    index = bisect_right(CHECKPOINTS, trials)
-    return CHECKPOINTS[index] if index < len(CHECKPOINTS) else 2**63
-
 
 Results = tuple[Result, ...]
 Task = Callable[[], tuple[int, int, Counts]]
@@ -105,7 +45,7 @@ def _tasks(index: int, result: Result, goal: int) -> Iterator[tuple[float, int, 
 
     done = result.trials
     while done < goal:
-        last = min(goal, done + result.experiment.batch, _checkpoint_after(done))
+        last = min(goal, done + result.experiment.batch, checkpoint_after(done))
         yield last / goal, index, partial(run, done, last)
         done = last
 
@@ -167,9 +107,17 @@ def simulate(
     sizes: Iterable[int] | int = DEFAULT_SIZES,
     pick: Pick = "first",
     threads: int | None = None,
+    features: int = USUAL_FEATURES,
+    rule: Rule = "set",
+    table: int | None = None,
 ) -> Work[Result]:
-    """Run `opening`, `after-no-set` or `game`, yielding the result so far. Close it to stop."""
-    start = Result.start(experiment_named(experiment, sizes, pick), seed_or_new(seed))
+    """Run `opening`, `after-no-set` or `game`, yielding the result so far. Close it to stop.
+
+    Unless sizes are given, they are the variant's table and three cards more.
+    """
+    variant = Variant(features, rule, table)
+    given = None if sizes is DEFAULT_SIZES else check_sizes(sizes, variant.most_cards)
+    start = Result.start(experiment_named(experiment, given, pick, variant), seed_or_new(seed))
     return (result for (result,) in run([start], [check_trials(trials)], thread_count(threads)))
 
 
@@ -180,12 +128,13 @@ class SampledCounts:
     trials: int
     layouts: tuple[int, ...]
     """How many of the deals held 0, 1, 2... sets, as far as the most that any held."""
+    variant: Variant = USUAL
 
     @classmethod
     def of(cls, histogram: Result) -> "SampledCounts":
         (cards,) = histogram.experiment.tallied_sizes
         layouts = tuple(np.trim_zeros(histogram.counts, "b").tolist()) or (0,)
-        return cls(cards, histogram.seed, histogram.trials, layouts)
+        return cls(cards, histogram.seed, histogram.trials, layouts, histogram.variant)
 
 
 def histogram(
@@ -194,8 +143,10 @@ def histogram(
     *,
     seed: int | None = None,
     threads: int | None = None,
+    features: int = USUAL_FEATURES,
+    rule: Rule = "set",
 ) -> Work[SampledCounts]:
-    """Deal layouts of 3 to 21 cards, and count them by their number of sets. Close it to stop."""
-    start = Result.start(Histogram(cards), seed_or_new(seed))
+    """Deal layouts, and count them by their number of sets. Close it to stop."""
+    start = Result.start(Histogram(cards, Variant(features, rule)), seed_or_new(seed))
     results = run([start], [check_trials(trials)], thread_count(threads))
     return (SampledCounts.of(result) for (result,) in results)

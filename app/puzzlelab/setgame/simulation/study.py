@@ -11,7 +11,7 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
-from puzzlelab.setgame.cards import Triple
+from puzzlelab.setgame.cards import Group
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, ExactCounts
@@ -169,7 +169,7 @@ class Study:
         return self.lens.hide_answers or uncounted
 
     @property
-    def marked_set(self) -> Triple | None:
+    def marked_set(self) -> Group | None:
         sample = self.sample
         if not sample or not sample.sets or self.conceals_sets:
             return None

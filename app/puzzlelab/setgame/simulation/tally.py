@@ -12,6 +12,7 @@ from puzzlelab.common.wording import tr
 Z_95 = NormalDist().inv_cdf(0.975)
 FEW_NO_SETS = 30
 """Below this, the spread between games is itself too uncertain to give an interval."""
+_FEW_GAMES = 10
 
 
 def odds(chance_of_no_set: float | Fraction) -> float:
@@ -62,7 +63,22 @@ class Tally:
     @property
     def approximate(self) -> bool:
         """Whether the interval treats layouts from one game as if they were independent."""
-        return self.spread is not None and self.no_sets < FEW_NO_SETS
+        if self.spread is None:
+            return False
+        return min(self.sets, self.no_sets) < FEW_NO_SETS or self.spread.games < _FEW_GAMES
+
+    def fits(self, trials: int, most_each: int) -> bool:
+        """Whether this many trials, of at most this many layouts each, could have given it."""
+        if self.layouts > trials * most_each:
+            return False
+        spread = self.spread
+        return spread is None or (
+            spread.games == trials
+            and self.sets <= spread.sets_squared <= self.sets * min(self.sets, most_each)
+            and self.no_sets <= spread.no_sets_squared
+            and spread.no_sets_squared <= self.no_sets * min(self.no_sets, most_each)
+            and spread.product**2 <= spread.sets_squared * spread.no_sets_squared
+        )
 
     @cached_property
     def interval(self) -> tuple[float, float] | None:
