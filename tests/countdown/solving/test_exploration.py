@@ -13,6 +13,7 @@ from puzzlelab.countdown.expression import pretty
 from puzzlelab.countdown.parser import parse_expression
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle
 from puzzlelab.countdown.search.solutions import Filter
+from puzzlelab.countdown.solving.aside import aside
 from puzzlelab.countdown.solving.entry import Entry
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.countdown.solving.methods import CHAINS, DISTINCT, PADDED, Question
@@ -34,6 +35,10 @@ def plain(text):
 def listed(model):
     target = model.question.target
     return [explain_solution(plain(text), target) for text in cells(model, Column.SOLUTION)]
+
+
+def find_mine(model, working):
+    return model.show_mine(result_of(model.find_mine(working)))
 
 
 def ask(model, puzzle):
@@ -66,11 +71,12 @@ def test_each_cell_is_true_of_the_working_beside_it():
         shown = [each.expression for each in listed(model)]
         assert cells(model, Column.TILES) == [str(len(each.tiles)) for each in shown]
         assert cells(model, Column.VALUE) == [f"{each.value:,}" for each in shown]
+        assert cells(model, Column.LARGEST) == [f"{each.largest_step:,}" for each in shown]
 
 
 @pytest.mark.parametrize("column", [Column.RANK, Column.VALUE, Column.TILES, Column.LARGEST])
 def test_a_column_sorts_both_ways(column):
-    model = explored("1 3 7 10 25 50 831" if column is Column.VALUE else ROUND)
+    model = explored("1 3 7 10 25 50 831" if column is Column.VALUE else "100 75 50 2 4 9 = 618")
     model.sort = Sort(Column.TECHNIQUE)
     for backwards in (False, True):
         model.sort = model.sort.by(column)
@@ -96,7 +102,7 @@ def test_a_miss_says_how_far_off_it_is():
 def test_mirror_images_fold_unless_the_user_had_picked_one():
     model = explored(MIRRORED)
     assert (len(model.findings), len(model.listing)) == (13, 7)
-    assert str(model.aside(ranking=False)) == "6 mirror images are folded in."
+    assert str(aside(model, ranking=False)) == "6 mirror images are folded in."
     model.choose(int(model.ranking.mirror.argmax()))
     assert (len(relisted(model).listing), model.entry_on_show) == (8, model.chosen)
 
@@ -127,7 +133,7 @@ def test_the_list_and_its_exports_obey_the_filter(sieve, passes):
     model.sift(sieve)
     assert [each.expression for each in listed(model)] == wanted
     assert 0 < len(wanted) < 18
-    assert str(model.aside(ranking=False)).startswith(f"{len(wanted)} pass")
+    assert str(aside(model, ranking=False)).startswith(f"{len(wanted)} ")
     as_json, as_csv = model.findings.report(sieve).json(), model.findings.report(sieve).csv()
     for rows in (json.loads("".join(as_json))["solutions"], csv.DictReader(as_csv)):
         exported = [explain_solution(plain(row["expression"]), 792).expression for row in rows]
@@ -165,19 +171,21 @@ def test_find_mine_gives_rank_technique_and_family_and_selects_it():
     model = explored(ROUND)
     rank = cells(model, Column.SOLUTION).index("(100 − 6 + 5) × 8") + 1
     model.sift(Sieve(family=0))
-    said = model.find_mine("6 - 5 = 1; 100 - 1 = 99; 8 x 99 = 792")
+    said = find_mine(model, "6 - 5 = 1; 100 - 1 = 99; 8 x 99 = 792")
     assert str(said) == f"Yours ranks {rank} of 18. Split multiplication, in the family 99 × 8."
     assert (relisted(model).row, str(model.showing.standing)) == (rank - 1, "Yours")
 
 
 def test_find_mine_shows_a_miss_or_padded_working_with_no_row_selected():
     model = explored(ROUND)
-    assert str(model.find_mine("100*8-6")) == "Yours is 2 away, so it has no rank. Near multiple."
+    assert str(find_mine(model, "100*8-6")) == (
+        "Yours is 2 away, so it has no rank. Near multiple, in the family 800 − 6."
+    )
     assert (model.row, model.showing.text) == (None, "100 × 8 − 6")
     model = explored("100 10 5 105")
-    assert str(model.find_mine("100+10-5")).startswith("Yours is not listed, but would rank 2.")
+    assert str(find_mine(model, "100+10-5")).startswith("Yours is not listed, but would rank 2.")
     with pytest.raises(InputError, match="no tile 7"):
-        model.find_mine("100 + 7")
+        find_mine(model, "100 + 7")
 
 
 def test_methods_answer_for_themselves():
@@ -211,7 +219,7 @@ def test_undo_and_redo_go_between_the_puzzles_solved():
     model.take(Puzzle((3, 3, 8, 8), 24, GAME_24))
     model.ask()
     model.entry = model.entry.edited(0, "7")
-    assert str(searched(model).aside(ranking=False)) == (
+    assert str(aside(searched(model), ranking=False)) == (
         "Press Enter to solve. These are for 3 3 8 8 → 24."
     )
     model.undo()

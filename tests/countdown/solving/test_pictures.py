@@ -31,6 +31,7 @@ def test_a_near_multiple_hops_there_and_jumps_back_close_up():
         far=1,
     )
     assert shown.picture.jumps[0].landing(3) == 300
+    assert showing("13 + 9 + 2").picture.far == 3
 
 
 def test_a_second_product_is_known_a_step_before_it_is_added():

@@ -5,13 +5,16 @@ However many there are, it shows only as many lines as can be read, and counts t
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 import numpy as np
 
-from puzzlelab.common.wording import ntr
+from puzzlelab.common.wording import Phrase, ntr
+from puzzlelab.countdown.explain.ideas import heading_of
 from puzzlelab.countdown.explain.ranking import Ranking
-from puzzlelab.countdown.explain.techniques import Technique
-from puzzlelab.countdown.expression import pretty
+from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique, plan_of
+from puzzlelab.countdown.explain.terms import Form
+from puzzlelab.countdown.expression import Expression, pretty
 from puzzlelab.countdown.solving.findings import Listing
 
 FEWEST_LINES = 4
@@ -36,6 +39,11 @@ class Branch:
     technique: Technique | None = None
     count: int = 0
     entry: int | None = None
+
+
+@lru_cache(maxsize=256)
+def _heading(leader: Expression) -> Phrase:
+    return heading_of(plan_of(Form.of(leader).core))
 
 
 class Branches:
@@ -67,10 +75,12 @@ class Branches:
         place = self._place(position)
         family, leaf = int(self._families[place]), int(position - self._starts[place])
         count = int(self._sizes[family])
-        leader = self._ranking.explained(int(self._ranking.family_leaders[family]))
-        known = position, family, leader.technique
+        leader = int(self._ranking.family_leaders[family])
+        known = position, family, TECHNIQUES[self._ranking.technique[leader]]
         if not leaf:
-            return Branch(Kind.FAMILY, leader.heading.shown(), *known, count)
+            return Branch(
+                Kind.FAMILY, _heading(self._ranking.expression(leader)).shown(), *known, count
+            )
         if leaf == self._leaves[place] < count:
             rest = count - leaf + 1
             text = ntr("{count:n} more, in the list", "{count:n} more, in the list", rest)

@@ -8,10 +8,9 @@ import numpy as np
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.undo import History
-from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.explain.answers import Place, place_answer
-from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique
 from puzzlelab.countdown.puzzle import TELEVISION, Puzzle, Rules, Tiles
@@ -20,7 +19,7 @@ from puzzlelab.countdown.solving.entry import Entry, FieldError
 from puzzlelab.countdown.solving.findings import Findings, Listing
 from puzzlelab.countdown.solving.methods import DISTINCT, METHODS, Method, Question
 from puzzlelab.countdown.solving.reach import parse_range, range_text, targets_around
-from puzzlelab.countdown.solving.showing import Showing
+from puzzlelab.countdown.solving.showing import Showing, verdict_on
 from puzzlelab.countdown.solving.sieve import Column, Sieve, Sort
 
 FAMOUS_ROUND = Question((25, 50, 75, 100, 3, 6), 952)
@@ -34,7 +33,7 @@ class Exploration:
 
     def __init__(self, entry: Entry, rules: Rules = TELEVISION, method: Method = DISTINCT) -> None:
         self.entry, self.rules, self.method = entry, rules, method
-        self.history = History(self._draft() or FAMOUS_ROUND)
+        self.history = History(self.draft or FAMOUS_ROUND)
         self.sort = Sort()
         self.own_range: range | None = None
         """Of the target map, if the user has given one."""
@@ -69,7 +68,9 @@ class Exploration:
         target = self.entry.read_target(self.method.check_target)
         return Question(tiles, target, self.rules, self.method)
 
-    def _draft(self) -> Question | None:
+    @property
+    def draft(self) -> Question | None:
+        """None while the entry makes no puzzle."""
         with suppress(FieldError):
             return self._read()
         return None
@@ -77,7 +78,7 @@ class Exploration:
     @property
     def is_stale(self) -> bool:
         """Whether the draft has moved on from the question that was asked."""
-        return self._draft() != self.question
+        return self.draft != self.question
 
     def take(self, item: Puzzle | Tiles | int) -> None:
         """A puzzle, or just tiles or just a target to go with what is there."""
@@ -93,10 +94,12 @@ class Exploration:
     def ask(self) -> None:
         """Make the draft the question. A FieldError leaves the last one, and its findings, be."""
         self.entry = self.entry.submitted()
-        before = self.question
-        self.history.move_to(self._read())
-        if self.question.target != before.target and self.own_range:
-            self.own_range = self.own_range if self.question.target in self.own_range else None
+        self.move_to(self._read())
+
+    def move_to(self, question: Question) -> None:
+        if question.target != self.question.target and question.target not in self.map_range:
+            self.own_range = None
+        self.history.move_to(question)
         self._return_to_question()
 
     def _return_to_question(self) -> None:
@@ -201,42 +204,21 @@ class Exploration:
             return self.mine
         return self.listing.findings.showing(self.listing.entry_at(self.row or 0))
 
-    def find_mine(self, working: str) -> Phrase:
-        """Put the user's own working on show, and say where it stands. Raises InputError."""
+    def find_mine(self, working: str) -> Work[Place]:
+        """Where the user's own working stands. What is not legal raises InputError."""
         if not (ranking := self.ranking):
             raise InputError(phrase("There are no ranked solutions to compare it with yet."))
-        place = place_answer(working, ranking)
+        yield place_answer(working, ranking)
+
+    def show_mine(self, place: Place) -> Phrase:
+        """Put it on show, and say where it stands."""
+        assert self.ranking is not None
         self.sieve, self.chosen = Sieve(), place.row
         self.mine = Showing.of(place.explained, self.question.target, phrase("Yours"))
-        return _standing(place, len(ranking.order))
+        return verdict_on(place, len(self.ranking.order))
 
     def status(self, *, running: bool) -> Phrase:
         return self.notice if self.findings is None else self.findings.summary(running=running)
-
-    def aside(self, *, ranking: bool) -> Phrase | None:
-        """What else must be known to read the list rightly."""
-        if self.findings is None:
-            return None
-        if self.is_stale:
-            tiles = " ".join(map(str, self.question.tiles))
-            return phrase(
-                "Press Enter to solve. These are for {tiles} → {target}.",
-                tiles=tiles,
-                target=self.question.target,
-            )
-        if ranking:
-            return phrase("Ranking them, easiest first…")
-        if self.sieve and self.listing is not None:
-            count = len(self.listing)
-            return nphrase("{count:n} passes the filter.", "{count:n} pass the filter.", count)
-        ranked = self.ranking
-        if folded := len(self.findings) - len(ranked.order) if ranked else 0:
-            return nphrase(
-                "{count:n} mirror image is folded in.",
-                "{count:n} mirror images are folded in.",
-                folded,
-            )
-        return phrase("Easiest first.") if ranked and self.sort == Sort() else None
 
     def to_json(self) -> dict[str, Any]:
         """Without the findings, which the question gives again."""
@@ -262,23 +244,3 @@ class Exploration:
         made.sort = Sort(Column(data["sort"]["column"]), data["sort"]["descending"])
         made.own_range = parse_range(data["map_range"])
         return made
-
-
-def _standing(place: Place, count: int) -> Phrase:
-    facts = {
-        "rank": place.rank,
-        "count": count,
-        "family": place.explained.heading,
-        "technique": GUIDE[place.explained.technique].name,
-        "distance": place.distance,
-    }
-    if place.rank is None:
-        return phrase("Yours is {distance:n} away, so it has no rank. {technique}.", **facts)
-    if place.row is None:
-        return phrase(
-            "Yours is not listed, but would rank {rank:n}. {technique}, in the family {family}.",
-            **facts,
-        )
-    return phrase(
-        "Yours ranks {rank:n} of {count:n}. {technique}, in the family {family}.", **facts
-    )

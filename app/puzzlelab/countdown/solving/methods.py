@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar
 
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.puzzle import (
@@ -17,7 +18,8 @@ from puzzlelab.countdown.puzzle import (
     check_tiles,
 )
 from puzzlelab.countdown.search import chains, solver
-from puzzlelab.countdown.solving.findings import ChainFindings, Findings, SolutionFindings
+from puzzlelab.countdown.solving.findings import ChainFindings, Findings
+from puzzlelab.countdown.solving.solution_findings import SolutionFindings
 
 _RULES_IN_BRIEF = {
     Rules(False, False): phrase("Each tile at most once, in whole numbers"),
@@ -112,6 +114,8 @@ class Question:
     method: Method = DISTINCT
 
     def __post_init__(self) -> None:
+        if self.rules not in _RULES_IN_BRIEF:
+            raise InputError(phrase("Each rule must be true or false."))
         self.method.check_tiles(self.tiles)
         self.method.check_target(self.target)
 

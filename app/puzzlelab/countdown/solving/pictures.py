@@ -12,6 +12,8 @@ MOST_HOPS = 25
 """A multiplication by more than this is one leap, as nobody would count its hops."""
 _CLOSE_UP = Fraction(1, 4)
 """The last jumps get a line of their own if they span less than this much of the whole."""
+_SHORT_LINE = 40
+"""So short a line needs no close-up."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,7 @@ def number_line(expression: Expression, target: int) -> NumberLine:
     reach = max(*ends, target)
     spans = (max(*ends[n:], target) - min(*ends[n:], target) for n in range(len(ends) - 1))
     far = next((n + 1 for n, span in enumerate(spans) if span < _CLOSE_UP * reach), len(jumps))
-    return NumberLine(tuple(jumps), far)
+    return NumberLine(tuple(jumps), far if reach > _SHORT_LINE else len(jumps))
 
 
 def area(expression: Expression, *, split: bool) -> Area | None:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from puzzlelab.common.wording import Phrase
+from puzzlelab.common.wording import Phrase, phrase
+from puzzlelab.countdown.explain.answers import Place
+from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import Explained
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import Expression, pretty
@@ -56,3 +58,27 @@ class Showing:
             case _:
                 blocks = pictures.shares(expression) if self.technique in _DIVISIONS else None
         return blocks or pictures.number_line(expression, self.target)
+
+
+def verdict_on(place: Place, count: int) -> Phrase:
+    """Where someone's own working stands among so many solutions."""
+    facts = {
+        "rank": place.rank,
+        "count": count,
+        "family": place.explained.heading,
+        "technique": GUIDE[place.explained.technique].name,
+        "distance": place.distance,
+    }
+    if place.rank is None:
+        return phrase(
+            "Yours is {distance:n} away, so it has no rank. {technique}, in the family {family}.",
+            **facts,
+        )
+    if place.row is None:
+        return phrase(
+            "Yours is not listed, but would rank {rank:n}. {technique}, in the family {family}.",
+            **facts,
+        )
+    return phrase(
+        "Yours ranks {rank:n} of {count:n}. {technique}, in the family {family}.", **facts
+    )

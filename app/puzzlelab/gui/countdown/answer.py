@@ -1,19 +1,19 @@
 """One solution on show: large, with its technique, its idea and a picture that plays."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Signal
+from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.solving.parts import shown
 from puzzlelab.countdown.solving.showing import Showing
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.badges import badge_icon, badge_size
+from puzzlelab.gui.countdown.drawing.headline import LEADING, Headline
 from puzzlelab.gui.countdown.drawing.scene import Plate, Scene, draw_solution
-from puzzlelab.gui.countdown.drawing.sketch import Sketch, around, text_width
 from puzzlelab.gui.widgets.canvas import Canvas, write
 from puzzlelab.gui.widgets.controls import (
     LEFT,
@@ -29,33 +29,32 @@ from puzzlelab.gui.widgets.controls import (
 from puzzlelab.gui.widgets.theme import SMALL, appearance, colours, em, sized
 
 
-def draw_headline(painter: QPainter, box: QRectF, showing: Showing) -> None:
-    """As large as there is room for, so it is never cut short."""
-    value = showing.expression.value
-    text, result = f"{showing.text} = ", shown(value)
-    before, after = (text_width(each, 100, bold=True) / 100 for each in (text, result))
-    size = int(min(box.height() / 1.55, (box.width() - 6) / (before + after + 0.7)))
-    write(painter, box, text, colours().text, size, bold=True, align=LEFT)
-    left, width = box.left() + text_width(text, size, bold=True), size * (after + 0.7)
-    board = around(QPointF(left + width / 2, box.center().y()), width, 1.4 * size)
-    Sketch(painter, box).result(board, result, size, on_target=value == showing.target)
-
-
 def _draw_plate(showing: Showing, form: str, painter: QPainter, box: QRectF) -> None:
-    draw_headline(painter, QRectF(0, 0, box.width(), em(3)), showing)
+    Headline(showing, box.width(), em(2), 0).draw(painter, QRectF(0, 0, box.width(), em(3)))
     idea = showing.idea.shown() if showing.idea else ""
     write(painter, QRectF(0, em(3), box.width(), em(2)), idea, colours().text, em(1), align=LEFT)
     draw_solution(painter, box.adjusted(2, em(5.5), -2, -2), showing, form)
 
 
-class Headline(Canvas):
+class Banner(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("Solution"))
-        self.showing: Showing | None = None
+        self.headline: Headline | None = None
+
+    def show_solution(self, showing: Showing | None, width: int, size: float) -> None:
+        """In a presentation its type is at least a twelfth of the screen, if two lines allow."""
+        stage = appearance().stage
+        smallest = math.ceil(stage.height() / 12) if stage else em(1.15)
+        size = max(size, smallest)
+        self.headline = made = Headline(showing, width, size, smallest) if showing else None
+        tall = max(size, len(made.lines) * made.size) if made else size
+        self.setFixedHeight(math.ceil(LEADING * tall))
+        self.setAccessibleDescription(showing.text if showing else "")
+        self.update()
 
     def draw(self, painter: QPainter) -> None:
-        if self.showing:
-            draw_headline(painter, QRectF(self.rect()), self.showing)
+        if self.headline:
+            self.headline.draw(painter, QRectF(self.rect()))
 
 
 class Answer(QWidget):
@@ -75,7 +74,7 @@ class Answer(QWidget):
                 ),
             },
         )
-        self.headline, self.idea, self.scene = Headline(), Text(wrap=True), Scene()
+        self.banner, self.idea, self.scene = Banner(), Text(wrap=True), Scene()
         forms = {"idea": tr("Idea"), "tree": tr("Tree"), "steps": tr("Steps")}
         self.form = Switch(tr("Picture"), forms)
         self.play_button = button("", self.scene.play_or_pause, tip=tr("Play it step by step"))
@@ -85,10 +84,8 @@ class Answer(QWidget):
 
         top = row((self.standing, 1), self.technique, self.copy_button, spacing=SMALL)
         stepping = (self.play_button, self.back, self.forward)
-        controls = row(row(*stepping, spacing=2), (self.caption, 1), self.form)
-        self._picture = holder(column((self.scene, 1), controls, spacing=SMALL))
-        self._picture.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        layout = column(top, self.headline, self.idea, (self._picture, 1000), None, spacing=SMALL)
+        self._controls = holder(row(row(*stepping, spacing=2), (self.caption, 1), self.form))
+        layout = column(top, self.banner, self.idea, (self.scene, 1), self._controls, spacing=SMALL)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
 
@@ -102,18 +99,21 @@ class Answer(QWidget):
         return self.scene.showing
 
     def show_solution(self, showing: Showing | None) -> None:
-        self.headline.showing = showing
-        self.headline.setAccessibleDescription(showing.text if showing else "")
-        self.headline.update()
         self.scene.show_solution(showing)
         self.standing.setText(showing.standing.shown() if showing else "")
         self.idea.setText(showing.idea.shown() if showing and showing.idea else "")
         self.copy_button.setEnabled(showing is not None)
-        self.form.buttons["idea"].setHidden(showing is not None and showing.technique is None)
-        if self.form.buttons["idea"].isHidden() and self.form.currentData() == "idea":
-            self.form.choose("tree")
+        if showing:
+            self._offer_idea(offered=showing.technique is not None)
         self._restyle()
         self._follow_step()
+
+    def _offer_idea(self, *, offered: bool) -> None:
+        """A chain has none, so its tree stands in until a solution that has one comes."""
+        idea = self.form.buttons["idea"]
+        if idea.isHidden() == offered and self.form.currentData() != "steps":
+            self.form.choose("idea" if offered else "tree")
+        idea.setHidden(not offered)
 
     def _restyle(self) -> None:
         technique = self.showing.technique if self.showing else None
@@ -126,11 +126,11 @@ class Answer(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """The words grow with the room. With too little for it, the picture makes way."""
+        """The words grow with the room. With very little, the controls make way."""
         lines = min(self.height(), 0.8 * self.width()) / em(1)
-        self.headline.setFixedHeight(em(min(4.6, max(2.3, lines / 8))))
+        self.banner.show_solution(self.showing, self.width(), em(min(3.2, max(1.5, lines / 12))))
         sized(self.idea, 1.5 if lines > 40 else 1.2 if lines > 23 else 1.05)
-        self._picture.setVisible(self.height() > em(14))
+        self._controls.setHidden(self.height() < em(15))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -21,7 +21,7 @@ from puzzlelab.common.wording import tr
 from puzzlelab.countdown.puzzle import MOST_TILES
 from puzzlelab.countdown.solving.entry import TARGET, Entry
 from puzzlelab.gui.countdown.drawing.sketch import stroke
-from puzzlelab.gui.widgets.controls import CENTRE, Text, button, column, row
+from puzzlelab.gui.widgets.controls import CENTRE, Text, button, column, holder, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em, font, sized
 
 _SCALES = (1.6, 1.3, 1.05, 0.8)
@@ -135,9 +135,9 @@ class PuzzleInput(QWidget):
         self.target = NumberField(tr("Target"), "target", 6.4, 13)
         self.add_button = button("+", self.added.emit, "spin", tr("Add a tile"))
         self.remove_button = button("−", self.removed.emit, "spin", tr("Remove the last tile"))
-        buttons = column(self.add_button, self.remove_button, spacing=2)
+        self.resizing = holder(column(self.add_button, self.remove_button, spacing=2))
         arrow = sized(Text("→", "muted"), 1.4)
-        self.setLayout(row(*self.fields, buttons, arrow, self.target, spacing=SMALL))
+        self.setLayout(row(*self.fields, self.resizing, arrow, self.target, spacing=SMALL))
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         for place, each in (*enumerate(self.fields), (TARGET, self.target)):
             each.entered.connect(partial(self.entered.emit, place))
@@ -161,6 +161,7 @@ class PuzzleInput(QWidget):
             self.move_to(entry.cursor)
         for place, each in enumerate(self.fields):
             each.setHidden(place >= count)
+            each.setEnabled(place < count)  # so that a key on its way to a lost tile is dropped
         for each, text in zip((*self.shown, self.target), entry.texts, strict=True):
             if each.text() != text:
                 each.setText(text)

@@ -19,10 +19,10 @@ def check(view: SolveView, snap: Snap) -> None:
     expect(reach and not reach.found.tiles_needed[831 - 100], "the map to have 831 out of reach")
     click(view.map.fold)
     enter(view.results.mine, "(25 - 10) x (50 + 1)")
+    settle(view)
     expect("51 × 15" in view.results.verdict.text(), "my working to be placed in its family")
 
     view.paste("100 25 8 3 5 6 = 792")
-    view.results.mine.clear()
     view.first.setFocus()
     settle(view)
     expect(view.as_text() == "100 * 8 - 5 - 3", "the easiest solution to be on show")

@@ -1,6 +1,6 @@
 """The rules of both games and Countdown's techniques, with examples that the engines explain."""
 
-from PySide6.QtCore import QMargins, QRect, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from puzzlelab.common.wording import phrase, tr
@@ -39,7 +39,8 @@ _COUNTDOWN_RULES = phrase(
     "Exact scores 10 points, within five 7, and within ten 5. In the 24 game you make 24 from "
     "all four numbers, and fractions are allowed."
 )
-_WINDOW_FRAME = QMargins(8, 36, 8, 8)
+_SURROUND = QSize(48, 124)
+"""The room that the dialog's margins, button and title bar take."""
 
 
 def _set_page() -> QWidget:
@@ -116,8 +117,7 @@ def show_rules(parent: QWidget, game: str = "set", technique: Technique | None =
         page.setContentsMargins(0, MARGIN, 0, 0)
         tabs.addTab(page, name)
     tabs.setCurrentWidget(pages["techniques" if technique else game][1])
-    dialog = show_dialog(parent, tr("Rules of the games"), tabs)
-    room = parent.screen().availableGeometry() - _WINDOW_FRAME
-    box = QRect(room.topLeft(), QSize(em(56), em(34)).boundedTo(room.size()))
-    box.moveCenter(room.center())
-    dialog.setGeometry(box)
+    tabs.setMinimumSize(
+        QSize(em(54), em(28)).boundedTo(parent.screen().availableSize() - _SURROUND)
+    )
+    show_dialog(parent, tr("Rules of the games"), tabs)

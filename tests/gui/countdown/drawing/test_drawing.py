@@ -15,9 +15,9 @@ from puzzlelab.countdown.parser import parse_expression
 from puzzlelab.countdown.solving.branches import Kind
 from puzzlelab.countdown.solving.parts import Part
 from puzzlelab.countdown.solving.showing import Showing
-from puzzlelab.gui.countdown.answer import draw_headline
-from puzzlelab.gui.countdown.drawing.scene import Plate, draw_solution
-from puzzlelab.gui.countdown.drawing.sketch import WHOLE
+from puzzlelab.gui.countdown.drawing.headline import Headline
+from puzzlelab.gui.countdown.drawing.scene import Plate, Scene, draw_solution
+from puzzlelab.gui.countdown.drawing.sketch import WHOLE, text_width
 from puzzlelab.gui.countdown.drawing.tree import CLEARANCE, lay_out
 from puzzlelab.gui.countdown.solve.map_drawing import MapDrawing
 from puzzlelab.gui.countdown.solve.target_grid import shade_colour
@@ -78,14 +78,35 @@ def test_the_tree_and_the_steps():
     assert " ".join(words(shown, "steps")) == "50 + 1 = 51 25 − 10 = 15 51 × 15 = 765"
 
 
+def test_a_tall_scene_has_the_tree_and_the_steps_under_the_idea():
+    scene, shown = Scene(), showing("100 * 4 - 5")
+    scene.show_solution(shown)
+    for height, forms in ((300, ["idea"]), (900, ["idea", "tree", "steps"])):
+        scene.resize(900, height)
+        said = {text for text, _ in written(lambda painter, _: scene.draw(painter))}
+        assert said == {text for form in forms for text in words(shown, form)}
+
+
 @pytest.mark.parametrize("target", [394, 395])
 def test_only_the_target_is_gold(target):
     shown = showing("100 * 4 - 5", target)
     for form, gold in (("idea", [str(target)]), ("tree", ["395"] if target == 395 else [])):
         drawn = written(lambda painter, box, form=form: draw_solution(painter, box, shown, form))
         assert [text for text, ink in drawn if ink == colours().gold] == gold
-    _, (value, ink) = written(lambda painter, box: draw_headline(painter, box, shown))
+    _, (value, ink) = written(Headline(shown, 700, 30, 15).draw)
     assert (value, ink == colours().gold) == ("395", target == 395)
+
+
+def test_a_long_headline_breaks_outside_brackets_and_is_never_cut():
+    shown = showing("(1000 + 400 + 3) * (300 + 61) + 2000 - 50")
+    assert Headline(shown, 2000, 30, 20).lines == [f"{shown.text} = "]
+    narrow = Headline(shown, 460, 30, 20)
+    assert (narrow.lines[0].count("("), "".join(narrow.lines)) == (
+        narrow.lines[0].count(")"),
+        f"{shown.text} = ",
+    )
+    assert narrow.size >= 20
+    assert 0 < max(text_width(line, narrow.size, bold=True) for line in narrow.lines) < 460
 
 
 @pytest.mark.parametrize("sideways", [False, True])

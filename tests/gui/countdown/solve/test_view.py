@@ -59,7 +59,7 @@ def test_the_easiest_solution_is_on_show_with_its_technique_and_idea(view):
     assert view.results.status.text().startswith("2 solutions in 2 families.")
     solved(view, "75 6 5 2 = 447")
     answer = view.answer
-    assert (answer.headline.accessibleDescription(), answer.technique.text()) == (
+    assert (answer.banner.accessibleDescription(), answer.technique.text()) == (
         "75 × 6 − 5 + 2",
         "Near multiple",
     )
@@ -163,6 +163,17 @@ def test_the_selection_stays_put_while_rows_arrive_and_when_they_are_sorted(view
         )
 
 
+def test_a_picked_row_keeps_its_height_on_the_screen(view):
+    solved(view, "100 75 50 25 2 4 7 = 300")
+    table, bar = view.results.list, view.results.list.verticalScrollBar()
+    click(view.results.switch.buttons["list"])
+    bar.setValue(middle := bar.maximum() // 3)
+    table.selectRow(middle + 3)
+    press(table, "1")
+    settle(view)
+    assert (table.currentIndex().row() - bar.value(), bar.value() > middle) == (3, True)
+
+
 def test_a_new_search_never_shows_rows_of_the_last(view):
     view.paste(MANY)
     until(lambda: view.results.list.rows.rowCount() > 2000)
@@ -215,13 +226,17 @@ def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
     solutions = view.results.map
     click_line(view, 0)
     twigs = [line.text for line in solutions.lines if line.kind is Kind.SOLUTION]
-    assert (twigs, view.results.aside.text()) == (cells(view), f"{len(twigs)} pass the filter.")
+    assert (twigs, view.results.aside.text()) == (cells(view), f"{len(twigs)} in this family.")
     click_line(view, 2)
     assert view.answer.showing.text == twigs[1]
     press(solutions, "Down")
     assert view.answer.showing.text == twigs[2]
     picture = export(view.window(), "Map of solutions as SVG", tmp_path / "map.svg").read_text()
     assert all(text in picture for text in ("792", "800 − 8", "Near multiple", *twigs))
+    saved = json.loads(
+        export(view.window(), "All families as JSON", tmp_path / "f.json").read_text()
+    )
+    assert len(saved["families"][0]["solutions"]) == len(twigs)
     press(solutions, "End")
     press(solutions, "Return")
     assert view.model.sieve.family == len(view.model.ranking.family_leaders) - 1
@@ -230,9 +245,11 @@ def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
 def test_find_mine(view):
     solved(view, ROUND)
     enter(view.results.mine, "8 x (100 + 5 - 6)")
+    settle(view)
     assert view.results.verdict.text().endswith("Split multiplication, in the family 99 × 8.")
     assert (view.answer.standing.text(), view.as_text()) == ("Yours", "(100 - 6 + 5) * 8")
     enter(view.results.mine, "7 x 100")
+    settle(view)
     assert view.results.verdict.text() == "There is no tile 7."
 
 
@@ -270,8 +287,9 @@ def test_rules_and_methods_solve_again_and_come_back(view, launch):
     for box in (view.options.use_all, view.options.fractions):
         click(box)
     settle(view)
-    assert (cells(view), view.rules_in_brief.text()) == (
+    assert (cells(view), view.options.text(), view.options.brief.text()) == (
         ["8 ÷ (3 − 8 ÷ 3)"],
+        "Rules (2)",
         "Every tile, fractions allowed",
     )
     click(view.options.chains)
@@ -279,7 +297,31 @@ def test_rules_and_methods_solve_again_and_come_back(view, launch):
     solved(view, "2 3 -> -1")
     assert (cells(view, Column.CHAIN), view.answer.form.currentData()) == (["2−3"], "tree")
     assert (view.map.isVisible(), view.results.mine.isVisible()) == (False, False)
+    QTest.keyClicks(view.first, "7 ")
     assert launch().view.model.question == view.model.question
+
+
+def test_a_document_holds_the_question_and_loading_it_can_be_undone(view):
+    saved = {
+        "tiles": [3, 3, 8, 8],
+        "target": 24,
+        "rules": {"use_all": True, "fractions": True},
+        "method": "distinct",
+    }
+    for damage in ({"tiles": [3, "x"]}, {"rules": {"use_all": "no"}}, {"method": "guess"}):
+        with pytest.raises((ValueError, LookupError)):
+            view.load(saved | damage)
+    assert not view.history.can_undo
+    view.load(saved)
+    settle(view)
+    assert (view.saved(), view.as_text()) == (saved, "8 / (3 - 8 / 3)")
+    view.load(saved | {"tiles": list(range(1, 11))})
+    assert (view.results.searching.running, view.results.status.text()) == (False, "Press Solve.")
+    view.clear()
+    assert view.input.texts[-1] == "952"
+    for _ in range(2):
+        view.undo()
+    assert view.saved() == saved
 
 
 def test_draws_and_what_other_views_hand_over(view):
@@ -321,7 +363,7 @@ def test_the_target_map_follows_the_puzzle_and_solves_what_is_chosen(view):
     assert len(grid.reach.shades) == 150
 
 
-@pytest.mark.parametrize("puzzle", [ROUND, "1000 2000 3000 400 500 600 70 = 987654321"])
+@pytest.mark.parametrize("puzzle", [ROUND, "1000 2000 300 400 50 61 7 3 = 987654321"])
 def test_nothing_is_cut_off_in_the_smallest_window(view, puzzle):
     window, table = view.window(), view.results.list
     window.resize(900, 520)

@@ -101,7 +101,8 @@ def _sum_up(sketch: Sketch, sums: Sequence[Label], above: QRectF, size: float) -
 def draw_area(sketch: Sketch, area: Area) -> None:
     box = sketch.box
     size = fitting_type(box, 29, 10)
-    margin = min(text_width(area.height.text, size, bold=True), box.width() / 3) + 1.3 * size
+    side = area.height.text.replace(" = ", "\n= ").splitlines()
+    margin = min(text_width(side[0], size, bold=True), box.width() / 4) + 1.3 * size
     width = min(box.width() - margin - size / 2, 26 * size)
     tall = width * float(area.rows / max(area.blocks[0].size, area.rows))
     height = min(box.height() - 4.2 * size, max(tall, 6.5 * size))
@@ -123,7 +124,9 @@ def draw_area(sketch: Sketch, area: Area) -> None:
     sketch.label(at, area.width.text, size, bold=True, step=area.width.step)
     _measure(sketch, room.topLeft() - aside, room.bottomLeft() - aside, size, area.height.step)
     beside = QRectF(left - margin, room.top(), margin - 1.1 * size, height)
-    sketch.say(beside, area.height.text, size, bold=True, step=area.height.step)
+    for place, text in enumerate(side):
+        line = beside.translated(0, 1.3 * size * (place - (len(side) - 1) / 2))
+        sketch.say(line, text, size, bold=True, step=area.height.step)
     _sum_up(sketch, area.sums, room, size)
 
 

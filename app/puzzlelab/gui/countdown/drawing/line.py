@@ -139,23 +139,23 @@ def _draw_jump(sketch: Sketch, line: _Line, jump: Jump, storey: int, *, leading:
     size, colour = line.size, sketch.colour if leading or jump.hops > 1 else colours().text
     up = -1 if jump.end > jump.start else 1
     rise = up * size * (_ARC + _STOREY * storey)
-    start, end = line.at(jump.start), line.at(jump.end)
-    hop = (end - start) / jump.hops
+    start, *_, end = landings = [line.at(jump.landing(count)) for count in range(jump.hops + 1)]
     lift = QPointF(0, up * 0.95 * size)
     path = QPainterPath(start + lift)
-    for count in range(1, jump.hops + 1):
-        landing = start + hop * count + (lift if count == jump.hops else QPointF())
-        pull = QPointF(0, rise * 1.3 - (lift.y() / 4 if jump.hops == 1 else 0))
-        origin = start + hop * (count - 1)
-        path.cubicTo(origin + hop * 0.12 + pull, origin + hop * 0.88 + pull, landing)
+    pull = QPointF(0, rise * 1.3 - (lift.y() / 4 if jump.hops == 1 else 0))
+    for origin, landing in pairwise(landings):
+        inwards = (landing - origin) * 0.12
+        foot = landing + lift if landing is end else landing
+        path.cubicTo(origin + inwards + pull, landing - inwards + pull, foot)
     done = sketch.done(jump.step)
     if done < 1:
         sketch.painter.strokePath(path, stroke(colours().edge, size / 9, dashed=True))
     if done:
         _draw_arrow(sketch, path, done, colour, size)
-    labelled = text_width(shown(max(jump.start, jump.end)), 0.75 * size) + size / 3 < abs(hop.x())
+    shortest = min(abs(one.x() - other.x()) for one, other in pairwise(landings))
+    labelled = text_width(shown(max(jump.start, jump.end)), 0.75 * size) + size / 3 < shortest
     for count in range(1, min(jump.hops, int(done * jump.hops) + 1)):
-        landing, text = start + hop * count, shown(jump.landing(count))
+        landing, text = landings[count], shown(jump.landing(count))
         rounded(sketch.painter, around(landing, size / 3, size / 3), size / 6, colour)
         if labelled and line.is_clear(landing.x(), text_width(text, 0.75 * size)):
             at = landing - QPointF(0, up * 0.85 * size)

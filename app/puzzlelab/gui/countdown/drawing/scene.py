@@ -17,8 +17,11 @@ from puzzlelab.gui.countdown.drawing.sketch import WHOLE, Sketch
 from puzzlelab.gui.countdown.drawing.steps import draw_steps
 from puzzlelab.gui.countdown.drawing.tree import draw_tree
 from puzzlelab.gui.widgets.canvas import Canvas, grown
-from puzzlelab.gui.widgets.theme import appearance
+from puzzlelab.gui.widgets.theme import appearance, em
 
+_LEAST_LINES = 4
+"""No picture can be read in less height than this."""
+_ROOMY_LINES = 36
 _DRAWING, _STEP = 650, 1500
 """In milliseconds: how long a step takes to draw, and how long it lasts when played."""
 
@@ -126,8 +129,22 @@ class Scene(Canvas):
         self.stepped.emit()
 
     def draw(self, painter: QPainter) -> None:
-        if self.showing:
+        if self.showing and self.height() >= em(_LEAST_LINES):
             under_way = self._drawing.state() == QVariantAnimation.State.Running
             behind = self._drawing.currentValue() if under_way else 0
             moment = WHOLE if self.step is None else self.step + behind
-            draw_solution(painter, grown(QRectF(self.rect()), -2), self.showing, self.form, moment)
+            for form, box in self._arranged().items():
+                draw_solution(painter, box, self.showing, form, moment)
+
+    def _arranged(self) -> dict[str, QRectF]:
+        """With room to spare, the tree and the steps play along under the idea."""
+        box = grown(QRectF(self.rect()), -2)
+        if self.form != "idea" or box.height() < em(_ROOMY_LINES):
+            return {self.form: box}
+        upper, left = 0.58 * box.height(), 0.62 * box.width()
+        below = box.adjusted(0, upper + em(1), 0, -em(1))
+        return {
+            "idea": box.adjusted(0, 0, 0, upper - box.height()),
+            "tree": below.adjusted(0, 0, left - box.width(), 0),
+            "steps": below.adjusted(left + em(2), em(1), 0, -em(1)),
+        }

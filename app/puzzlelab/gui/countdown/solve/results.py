@@ -3,9 +3,10 @@
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import tr
 from puzzlelab.common.work import result_of
+from puzzlelab.countdown.explain.answers import Place
+from puzzlelab.countdown.solving.aside import aside
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.countdown.solving.findings import Findings, Listing
 from puzzlelab.countdown.solving.sieve import Sieve
@@ -27,7 +28,7 @@ from puzzlelab.gui.widgets.controls import (
 )
 from puzzlelab.gui.widgets.theme import SMALL, sized
 
-FEW = 500
+FEW = 1000
 """So many solutions are ranked and sorted at once. More are, in the background."""
 
 
@@ -35,6 +36,7 @@ class Results(QWidget):
     """Runs the search, the ranking and the sorting, and hands what they give to the model."""
 
     changed = Signal()
+    refused = Signal(str)
 
     def __init__(self, model: Exploration, settings: Settings) -> None:
         super().__init__()
@@ -62,9 +64,13 @@ class Results(QWidget):
 
         self.searching = Job(self, self._found)
         self.ranking, self.arranging = Job(self, self._ranked), Job(self, self._listed)
+        self.placing = Job(self, self._show_mine)
+        self.placing.refused.connect(lambda reason: self._say(reason, "error"))
         self._rest = QTimer(self, singleShot=True, interval=400)
         self._rest.timeout.connect(self._catch_up)
         self.arranging.finished.connect(self._rest.start)
+        for job in (self.searching, self.ranking, self.arranging):
+            job.refused.connect(self.refused)
         self.searching.ended.connect(self._rank)
         self.ranking.ended.connect(self._arrange)
         self.switch.currentIndexChanged.connect(self._follow_switch)
@@ -80,9 +86,10 @@ class Results(QWidget):
 
     def begin(self, *, outright: bool) -> None:
         """The model has a new question."""
-        for job in (self.searching, self.ranking, self.arranging):
+        for job in (self.searching, self.ranking, self.arranging, self.placing):
             job.stop()
         self.verdict.hide()
+        self.mine.clear()
         self.progress.set_share(0)
         if work := self._model.search(outright=outright):
             self.searching.start(work)
@@ -161,8 +168,8 @@ class Results(QWidget):
         self.show_aside()
 
     def show_aside(self) -> None:
-        aside = self._model.aside(ranking=self.ranking.running)
-        self.aside.setText(aside.shown() if aside else "")
+        said = aside(self._model, ranking=self.ranking.running)
+        self.aside.setText(said.shown() if said else "")
 
     def _follow_switch(self) -> None:
         self._wanted = self.switch.currentData()
@@ -194,10 +201,12 @@ class Results(QWidget):
         self._arrange()
 
     def _find_mine(self) -> None:
-        try:
-            self.verdict.say(self._model.find_mine(self.mine.text()).shown())
-        except InputError as error:
-            self.verdict.say(error.shown(), "error")
-        else:
-            self._arrange()
+        self.placing.start(self._model.find_mine(self.mine.text()))
+
+    def _show_mine(self, place: Place) -> None:
+        self._say(self._model.show_mine(place).shown())
+        self._arrange()
+
+    def _say(self, verdict: str, role: str = "") -> None:
+        self.verdict.say(verdict, role)
         self.verdict.show()

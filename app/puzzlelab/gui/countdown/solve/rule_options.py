@@ -3,13 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QVBoxLayout
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QSizePolicy, QVBoxLayout
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.puzzle import Rules
-from puzzlelab.countdown.solving.methods import METHODS, Method
+from puzzlelab.countdown.solving.methods import DISTINCT, METHODS, Method
 from puzzlelab.gui.countdown.solve.dropdown import Dropdown
-from puzzlelab.gui.widgets.controls import Text, column, heading, row
+from puzzlelab.gui.widgets.controls import RIGHT, Text, column, heading, row
 from puzzlelab.gui.widgets.theme import MARGIN, em
 
 
@@ -20,12 +21,26 @@ def _explained(control: QAbstractButton, words: str) -> QVBoxLayout:
     return column(control, note, spacing=0)
 
 
+class Brief(Text):
+    """The rules in force, said only where there is room for all of it."""
+
+    def __init__(self) -> None:
+        super().__init__(role="muted")
+        self.setAlignment(RIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+
+
 class RuleOptions(Dropdown):
     rules_chosen = Signal(object)
     method_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(tr("Rules"))
+        self.brief = Brief()
         self.use_all, self.fractions = QCheckBox(tr("Use all")), QCheckBox(tr("Fractions"))
         self.methods = {method: QRadioButton(method.name.shown()) for method in METHODS.values()}
         self.distinct, self.padded, self.chains = self.methods.values()
@@ -56,6 +71,11 @@ class RuleOptions(Dropdown):
             self.method_chosen.emit(method)
 
     def show_choice(self, rules: Rules, method: Method) -> None:
+        self.brief.setText(method.in_brief(rules).shown())
+        self.setToolTip(self.brief.text())
+        unusual = [rules.use_all, rules.fractions] if method.takes_rules else []
+        count = [*unusual, method is not DISTINCT].count(True)
+        self.setText(tr("Rules ({count})", count=count) if count else tr("Rules"))
         with QSignalBlocker(self):
             self.methods[method].setChecked(True)
             for box, on in ((self.use_all, rules.use_all), (self.fractions, rules.fractions)):

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.solving.exploration import Exploration
-from puzzlelab.countdown.solving.sieve import COLUMN_TITLES, Column
+from puzzlelab.countdown.solving.sieve import COLUMN_TITLES, Column, Sort
 from puzzlelab.gui.countdown.badges import badge_size
-from puzzlelab.gui.countdown.solve.rows import WORKING, SolutionsModel
+from puzzlelab.gui.countdown.solve.rows import WORKING, Index, SolutionsModel
 from puzzlelab.gui.widgets.tables import plain_table
 from puzzlelab.gui.widgets.theme import appearance, em
 
 _SPARE = (Column.TECHNIQUE, Column.LARGEST, Column.TILES)
 """In the order in which they make way for a long solution."""
-_PADDING = 22
+_PADDING = 20
 
 
 class SolutionList(QTableView):
@@ -39,6 +39,7 @@ class SolutionList(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(True)
         header.sectionClicked.connect(self._sort_by)
+        self.pressed.connect(self._choose)  # which may be the row that was already selected
         self.verticalScrollBar().valueChanged.connect(self._fit_columns)
         appearance().changed.connect(self._measure_afresh)
 
@@ -67,8 +68,12 @@ class SolutionList(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        if not self._moving and not selected.isEmpty() and self.rows.listing:
-            self.chosen.emit(self.rows.listing.entry_at(selected.first().top()))
+        if not self._moving and not selected.isEmpty():
+            self._choose(selected.first().topLeft())
+
+    def _choose(self, index: Index) -> None:
+        assert self.rows.listing is not None
+        self.chosen.emit(self.rows.listing.entry_at(index.row()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Digits sort, as a header takes no keys. Qt's search as you type would read every row."""
@@ -95,9 +100,10 @@ class SolutionList(QTableView):
         first, height = max(0, self.rowAt(0)), self.verticalHeader().defaultSectionSize()
         last = min(first + self.viewport().height() // height + 2, self.rows.rowCount())
         rows = [self.rows.row_at(row) for row in range(first, last)]
-        advance = self.fontMetrics().horizontalAdvance
+        advance, sort = self.fontMetrics().horizontalAdvance, self._model.sort
         for column in self.rows.columns:
-            title = advance(COLUMN_TITLES[column].shown()) + 10
+            arrow = em(1) if column is sort.column and sort != Sort() else 0
+            title = advance(COLUMN_TITLES[column].shown()) + arrow
             widest = max((advance(row.cells[column]) for row in rows), default=0)
             badge = badge_size().width() + 6 if column is Column.SOLUTION else 0
             needed = max(title, widest + badge) + _PADDING
@@ -125,6 +131,6 @@ class SolutionList(QTableView):
             self.verticalHeader().setDefaultSectionSize(em(lines + 0.5))
         self.setIconSize(badge_size())
         header, orders = self.horizontalHeader(), list(Qt.SortOrder)
-        header.setSortIndicatorShown(sort.column in columns)
+        header.setSortIndicatorShown(sort.column in columns and sort != Sort())
         if sort.column in columns:
             header.setSortIndicator(columns.index(sort.column), orders[sort.descending])

@@ -14,7 +14,7 @@ from puzzlelab.countdown.solving.reach import OUT_OF_REACH, SHADING_NAMES, UNKNO
 from puzzlelab.gui.countdown.drawing.sketch import text_width
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
-from puzzlelab.gui.widgets.theme import DARK, GAP, LIGHT, colours, em
+from puzzlelab.gui.widgets.theme import DARK, GAP, LIGHT, colours, em, faded
 
 _RAMP = ("#fbf0be", "#5cc0c0", "#2a4cb4")
 """From easy to hard, in both themes."""
@@ -100,12 +100,15 @@ class TargetGrid(Canvas):
             painter.setBrush(fill)
             painter.drawRects(boxes)
             return LIGHT.text if fill.lightnessF() > 0.5 else DARK.text
-        painter.setPen(QPen(QColor(colours().bad), 1.1))
+        if self._numbered:  # struck out, as a cross would hide the number
+            painter.setPen(QPen(faded(colours().bad, 0.6), 1.1))
+            inside = (grown(box, -box.height() / 6) for box in boxes)
+            painter.drawLines([QLineF(box.bottomLeft(), box.topRight()) for box in inside])
+            return colours().muted
+        # A few crosses should catch the eye, but a field of them should not.
+        painter.setPen(QPen(faded(colours().bad, 1 if len(boxes) < self.columns else 0.3), 1.1))
         arm = min(em(0.17), boxes[0].width() / 2)
-        aside = QPointF(boxes[0].width() / 2 - 2 * arm if boxes[0].width() > em(1.5) else 0, 0)
-        crosses = [
-            grown(QRectF(box.center(), box.center()), arm).translated(aside) for box in boxes
-        ]
+        crosses = [grown(QRectF(box.center(), box.center()), arm) for box in boxes]
         painter.drawLines([QLineF(box.topLeft(), box.bottomRight()) for box in crosses])
         painter.drawLines([QLineF(box.bottomLeft(), box.topRight()) for box in crosses])
         return colours().muted

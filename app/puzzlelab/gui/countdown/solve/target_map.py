@@ -58,6 +58,7 @@ class TargetMapPanel(QWidget):
             inside.setContentsMargins(GAP, 2, MARGIN, 2)
 
         self.mapping = Job(self, self._show)
+        self.mapping.refused.connect(self.problem.report)
         self._mapped: object = None
         """What the map was last begun for."""
         settings.keep_toggle("map", self.fold)

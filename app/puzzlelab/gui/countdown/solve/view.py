@@ -2,18 +2,20 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import Dice, new_seed
 from puzzlelab.common.wording import ntr, phrase, tr
+from puzzlelab.countdown.explain.explanation import Explanation
+from puzzlelab.countdown.explain.reports import explanation_report
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.play.rounds import draw, draw_24
 from puzzlelab.countdown.puzzle import Puzzle, Rules
 from puzzlelab.countdown.search.census import LARGE_COUNTS
 from puzzlelab.countdown.solving.entry import Entry, FieldError, is_puzzle
 from puzzlelab.countdown.solving.exploration import FAMOUS_ROUND, Exploration
-from puzzlelab.countdown.solving.methods import CHAINS, DISTINCT, PADDED, Method
+from puzzlelab.countdown.solving.methods import CHAINS, DISTINCT, PADDED, Method, Question
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.answer import Answer
 from puzzlelab.gui.countdown.solve.results import Results
@@ -24,8 +26,6 @@ from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import (
-    RIGHT,
-    Line,
     Problem,
     button,
     column,
@@ -72,17 +72,15 @@ class SolveView(View):
         }
         self.draw_button = menu_button(tr("Draw"), draws | {tr("24 game"): self._draw_24})
         self.draw_button.setToolTip(tr("A random round"))
-        self.rules_in_brief = Line(role="muted")
-        self.rules_in_brief.setAlignment(RIGHT)
         self.results, self.answer = Results(model, settings), Answer()
         self.map = TargetMapPanel(model, settings)
         settings.keep_choice("picture", self.answer.form)
 
-        buttons = (self.solve_button, self.draw_button, (self.rules_in_brief, 1), self.options)
+        buttons = (self.solve_button, self.draw_button, (self.options.brief, 1), self.options)
         panels = row((panel(self.results), 44), (panel(self.answer), 56))
         top = row(self.input, *buttons, spacing=SMALL + 2)
         self.arrange(column(top, self.problem, (panels, 1), self.map), self.input.fields[0])
-        self.backstage.append(self.options)
+        self.backstage += [self.options, self.input.resizing]
 
         self.input.entered.connect(self._enter)
         self.input.submitted.connect(self._submit)
@@ -93,6 +91,7 @@ class SolveView(View):
         self.results.changed.connect(self._show_answer)
         self.answer.copied.connect(self.copy)
         self.answer.technique_wanted.connect(self._teach)
+        self.results.refused.connect(self.problem.report)
         self.map.grid.chosen.connect(self._solve_for)
         self._ask(outright=False)
         self.input.fields[0].selectAll()
@@ -102,7 +101,7 @@ class SolveView(View):
         return self.model
 
     def refresh(self) -> None:
-        """Undo or Redo has brought back another question."""
+        """The model has gone to another question."""
         self._begin(outright=False)
         self._ready_for_another()
 
@@ -128,12 +127,13 @@ class SolveView(View):
         self.problem.dismiss()
         self.input.show_entry(model.entry)
         self.options.show_choice(model.rules, method)
-        self.rules_in_brief.setText(method.in_brief(model.rules).shown())
         self.results.show_aside()
         self.map.refresh()
         self._show_answer()
         ways = {each.key: each is method for each in (CHAINS, PADDED)}
-        for key, value in {"puzzle": model.entry.texts, **asdict(model.rules), **ways}.items():
+        kept = model.draft or model.question  # half a round would not come back
+        puzzle = Entry.of(kept.tiles, kept.target).texts
+        for key, value in {"puzzle": puzzle, **asdict(model.rules), **ways}.items():
             self.settings.put(key, value)
         self.history_changed.emit()
 
@@ -217,6 +217,17 @@ class SolveView(View):
             self.solve()
             self._ready_for_another()
 
+    def saved(self) -> dict[str, Any]:
+        """The last question that was asked."""
+        return self.model.question.to_json()
+
+    def load(self, data: dict[str, Any]) -> None:
+        self.model.move_to(Question.from_json(data))
+        self.refresh()
+
+    def clear(self) -> None:
+        self.load(FAMOUS_ROUND.to_json())
+
     def as_text(self) -> str:
         return self.answer.as_text()
 
@@ -224,4 +235,8 @@ class SolveView(View):
         offered = []
         if (findings := self.model.findings) is not None:
             offered += export.data(tr("Solutions"), partial(findings.report, self.model.sieve))
+        if ranking := self.model.ranking:
+            offered += export.data(
+                tr("All families"), partial(explanation_report, Explanation(ranking))
+            )
         return offered + self.results.map.exports() + self.answer.exports() + self.map.exports()

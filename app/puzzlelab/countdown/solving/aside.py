@@ -1,0 +1,33 @@
+"""The line under the count of solutions."""
+
+from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.countdown.solving.exploration import Exploration
+from puzzlelab.countdown.solving.sieve import Sieve, Sort
+
+
+def aside(model: Exploration, *, ranking: bool) -> Phrase | None:
+    """What else must be known to read the list rightly."""
+    if model.findings is None:
+        return None
+    if model.is_stale:
+        tiles = " ".join(map(str, model.question.tiles))
+        return phrase(
+            "Press Enter to solve. These are for {tiles} → {target}.",
+            tiles=tiles,
+            target=model.question.target,
+        )
+    if ranking:
+        return phrase("Ranking them, easiest first…")
+    if model.sieve and model.listing is not None:
+        count = len(model.listing)
+        if model.sieve == Sieve(family=model.sieve.family):
+            return nphrase("{count:n} in this family.", "{count:n} in this family.", count)
+        return nphrase("{count:n} passes the filter.", "{count:n} pass the filter.", count)
+    ranked = model.ranking
+    if folded := len(model.findings) - len(ranked.order) if ranked else 0:
+        return nphrase(
+            "{count:n} mirror image is folded in.",
+            "{count:n} mirror images are folded in.",
+            folded,
+        )
+    return phrase("Easiest first.") if ranked and model.sort == Sort() else None
