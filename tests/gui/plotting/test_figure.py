@@ -195,3 +195,31 @@ def test_points_export_as_a_tidy_table(figure):
     ]
     figure.show_chart(BARS)
     assert rows("x_label", "y", "y_axis") == ["left,0.2,Share", "right,0.6,Share"]
+
+
+DOTS = Chart(
+    Axis("Place", 0, 10),
+    Axis("Share", 0, 1),
+    dots=[
+        Series("round", 0, [2, 5], [0.2, 0.8]),
+        Series("ranged", 1, [8], [0.5], [(0.3, 0.9)], ["ours"], outline=True),
+    ],
+)
+
+
+def test_dots_and_their_whiskers_stand_at_their_values(figure):
+    figure.show_chart(DOTS)
+
+    def inked(x, y, style):
+        at = figure.to_scene(x, y)
+        return round(at.y()) in rows_of(figure, at.x() - 0.5, style)
+
+    assert [inked(2, 0.2, 0), inked(5, 0.8, 0), inked(3.5, 0.5, 0)] == [True, True, False]
+    assert [inked(8, y, 1) for y in (0.25, 0.35, 0.85, 0.95)] == [False, True, True, False]
+    assert (figure.key.names, DOTS.stops) == (["round", "ranged"], [2, 5, 8])
+    assert "ours" in [note.text for note in figure.words.notes]
+    offers = {offer.suffix: offer for offer in export.plot("Plot", figure)}
+    *_, last = csv.DictReader(b"".join(offers["csv"].content(None)).decode().splitlines())
+    assert [last[key] for key in ("kind", "x", "low", "high")] == ["dot", "8", "0.3", "0.9"]
+    drawing = b"".join(offers["svg"].content(None))
+    assert (b"<image" in drawing, series_colour(0).name().encode() in drawing) == (False, True)

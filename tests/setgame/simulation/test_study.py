@@ -5,7 +5,7 @@ from operator import getitem
 import pytest
 
 from puzzlelab.common.work import result_of
-from puzzlelab.setgame import InputError, exact_counts, find_sets, parse_cards, simulate
+from puzzlelab.setgame import InputError, find_sets, parse_cards, simulate
 from puzzlelab.setgame.notation import parse_sizes
 from puzzlelab.setgame.simulation.experiments import AfterNoSet, Game, Histogram, Opening
 from puzzlelab.setgame.simulation.plan import sizes_text
@@ -17,7 +17,7 @@ GAME_1, GAME_2 = (list(game_turns(SEED, game, "first")) for game in (0, 1))
 
 
 def where(study):
-    return study.sample.trial, study.sample.turn
+    return study.table.sample.trial, study.table.sample.turn
 
 
 def layouts_counted(study, experiment):
@@ -62,14 +62,14 @@ def test_nothing_runs_with_nothing_ticked():
     study = planned()
     study.start()
     replan(study, ticked=frozenset())
-    assert (study.under_way, study.finished, study.sample, study.work()) == (
+    assert (study.under_way, study.finished, study.table.sample, study.work()) == (
         False,
         False,
         None,
         None,
     )
     study.step()
-    assert (study.run.done, study.places.cards, study.marked_set) == (0, (), None)
+    assert (study.run.done, study.table.places.cards, study.table.marked_set) == (0, (), None)
 
 
 @pytest.mark.parametrize(
@@ -90,14 +90,14 @@ def test_a_plot_draws_only_what_is_ticked_and_meets_its_size(lens, plotted):
 def test_the_size_plotted_is_one_that_is_tallied():
     study = planned(size=18)
     replan(study, ticked=frozenset({"opening"}), sizes=(9, 10))
-    assert (study.lens.size, len(study.sample.layout)) == (9, 9)
+    assert (study.lens.size, len(study.table.sample.layout)) == (9, 9)
 
 
 def test_the_first_step_counts_the_cards_on_the_table_and_marks_their_set():
     study = planned()
-    assert (where(study), study.conceals_sets, study.marked_set) == ((1, 1), True, None)
+    assert (where(study), study.table.conceals_sets, study.table.marked_set) == ((1, 1), True, None)
     study.step()
-    assert (where(study), study.marked_set) == ((1, 1), find_sets(GAME_1[0].layout)[0])
+    assert (where(study), study.table.marked_set) == ((1, 1), find_sets(GAME_1[0].layout)[0])
     assert (study.run.done, layouts_counted(study, Game())) == (1, 1)
 
 
@@ -106,13 +106,13 @@ def test_a_step_is_one_turn_and_the_cards_that_stay_do_not_move():
     assert any(len(turn.layout) == 15 for turn in turns)
     for index, turn in enumerate(turns, 1):
         study.step()
-        assert set(study.places.cards) == set(turn.layout)
-        assert study.marked_set == next(iter(find_sets(turn.layout)), None)
+        assert set(study.table.places.cards) == set(turn.layout)
+        assert study.table.marked_set == next(iter(find_sets(turn.layout)), None)
         assert layouts_counted(study, Game()) == sum(bool(each.deck_left) for each in turns[:index])
-        now = {card: place for place, card in enumerate(study.places.spots) if card}
-        if study.sample.turn > 1:
+        now = {card: place for place, card in enumerate(study.table.places.spots) if card}
+        if study.table.sample.turn > 1:
             assert all(now[card] == before[card] for card in now.keys() & before.keys())
-            assert study.places.new == now.keys() - before.keys()
+            assert study.table.places.new == now.keys() - before.keys()
         before = now
     assert study.run.done == len(turns)
 
@@ -121,21 +121,21 @@ def test_the_set_marked_is_the_one_that_a_random_game_takes():
     study = planned(ticked=["game_random"])
     for turn in game_turns(SEED, 0, "random"):
         study.step()
-        assert study.marked_set == turn.taken
+        assert study.table.marked_set == turn.taken
 
 
 def test_a_run_plays_one_game_to_its_end_and_then_the_newest():
     study = finished(1000)
     for turn in GAME_1:
-        assert study.sample.layout == turn.layout
-        study.move_table_on()
+        assert study.table.sample.layout == turn.layout
+        study.table.move_on()
     assert where(study) == (40, 1)
 
 
 def test_a_step_after_a_pause_plays_on_with_the_game_on_the_table():
     study = finished(1000)
     replan(study, trials=2000)
-    study.move_table_on()
+    study.table.move_on()
     study.step()
     assert (where(study), study.run.done, study.results[1].turns) == ((1, 3), 1001, 0)
     work(study)
@@ -146,7 +146,7 @@ def test_a_step_after_a_pause_plays_on_with_the_game_on_the_table():
 def test_steps_after_the_end_show_what_was_counted_and_count_no_more():
     study = finished(100, source="opening")
     results = study.results
-    assert study.sample.layout == shuffled_deck(SEED, 99)[:12]
+    assert study.table.sample.layout == shuffled_deck(SEED, 99)[:12]
     study.step()
     assert (where(study), study.results) == ((99, None), results)
 
@@ -155,25 +155,25 @@ def test_steps_after_the_end_show_what_was_counted_and_count_no_more():
 def test_a_class_that_is_guessing_sees_a_layout_before_it_is_counted(source, coming):
     study = planned(hide_answers=True, source=source)
     study.step()
-    assert (where(study), study.marked_set) == (coming, None)
-    study.mark_next_set()
-    assert study.marked_set == find_sets(study.sample.layout)[0]
+    assert (where(study), study.table.marked_set) == (coming, None)
+    study.table.mark_next_set()
+    assert study.table.marked_set == find_sets(study.table.sample.layout)[0]
     study.step()
-    assert study.conceals_sets
+    assert study.table.conceals_sets
 
 
 def test_hiding_answers_in_mid_game_skips_no_turn_and_hides_what_was_revealed():
     study = planned()
     study.step(3)
-    study.mark_next_set()
+    study.table.mark_next_set()
     look(study, hide_answers=True)
-    assert (where(study), study.marked_set) == ((1, 4), None)
+    assert (where(study), study.table.marked_set) == ((1, 4), None)
     study.step()
     assert where(study) == (1, 5)
     study = finished(100)
-    study.mark_next_set()
+    study.table.mark_next_set()
     look(study, hide_answers=True)
-    assert study.marked_set is None
+    assert study.table.marked_set is None
 
 
 def test_a_deal_stays_on_the_table_until_it_is_moved_on():
@@ -182,7 +182,7 @@ def test_a_deal_stays_on_the_table_until_it_is_moved_on():
     for results in study.work():
         study.keep(results)
         if study.run.done == 100 and where(study) == (1, None):
-            study.move_table_on()
+            study.table.move_on()
     assert where(study) == (100, None)
     study.pause()
     assert where(study) == (1000, None)
@@ -198,24 +198,24 @@ def test_progress_follows_the_time_that_the_pace_takes():
 
 def test_a_pinned_layout_stays_while_its_sets_are_marked_in_turn():
     study, layout = finished(1000), parse_cards("3R=0 2R=S 1R=D 1G=D 1P=D")
-    study.pinned = Sample(layout)
+    study.table.pinned = Sample(layout)
     for expected in find_sets(layout) * 2:
-        study.move_table_on()
-        assert (study.places.cards, study.marked_set) == (layout, expected)
-        study.mark_next_set()
+        study.table.move_on()
+        assert (study.table.places.cards, study.table.marked_set) == (layout, expected)
+        study.table.mark_next_set()
     look(study, as_chance=True)
-    assert study.pinned
+    assert study.table.pinned
     study.step()
     assert where(study) == (1, 2)
 
 
 def test_layouts_on_show_are_ones_that_were_tallied():
     study = finished(100_000, EVERYTHING, source="after_no_set", size=15)
-    assert (len(study.sample.layout), find_sets(study.sample.layout[:12])) == (15, [])
+    assert (len(study.table.sample.layout), find_sets(study.table.sample.layout[:12])) == (15, [])
     look(study, size=18)
-    assert len(study.sample.layout) == 18
+    assert len(study.table.sample.layout) == 18
     look(study, size=21)
-    assert study.sample is None
+    assert study.table.sample is None
 
 
 def test_a_bar_stands_for_a_layout():
@@ -244,23 +244,26 @@ def test_sizes_are_written_as_they_are_read(sizes):
 @pytest.fixture
 def stored():
     study = finished(500, EVERYTHING, plot="histogram", cards=6, as_chance=True)
-    study.keep_exact(result_of(exact_counts(6)))
+    study.keep_run()
+    study.shelf.edit(1, "<b>Ours</b>", shown=False)
+    study.enter_class("Ann 29 1")
     replan(study, trials=5000)
     look(study, plot="odds", source="game_random")
     study.step(10)
-    study.pinned = Sample(parse_cards("3R=0 2R=S 1R=D"))
     return study, json.loads(json.dumps(study.to_json(), allow_nan=False))
 
 
 def test_a_study_comes_back_from_json_whole_and_runs_on(stored):
     study, text = stored
     opened = Study.from_json(text)
-    for part in ("plan", "lens", "results", "exact", "sample"):
+    for part in ("plan", "lens", "results", "our_class"):
         assert getattr(opened, part) == getattr(study, part)
+    (kept,), (reopened,) = study.shelf.runs, opened.shelf.runs
+    assert (reopened.name, reopened.shown, reopened.results) == ("<b>Ours</b>", False, kept.results)
     assert (opened.to_json(), opened.work()) == (text, None)
     for each in (study, opened):
         each.step()
-    assert (opened.sample, opened.results) == (study.sample, study.results)
+    assert (opened.table.sample, opened.results) == (study.table.sample, study.results)
     assert run(opened).results == finished(5000, EVERYTHING).results
 
 

@@ -74,19 +74,22 @@ def round_down(value: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """A curve or a group of bars. Its style, from 0 up, picks its colour."""
+    """A curve, or a group of bars or of dots. Its style, from 0 up, picks its colour."""
 
     name: str
-    style: int
+    style: int | None
     x: Sequence[float]
     y: Sequence[float]
     band: Sequence[tuple[float, float]] = ()
+    """Shaded around a curve, or a whisker through each dot."""
     labels: Sequence[str] = ()
-    """Above bars, or for a curve the lines beside its end."""
+    """Above bars, or else the lines beside its end."""
     outline: bool = False
-    """Bars that are only an outline, and stand behind the others."""
+    """Bars that are only an outline, and stand behind the others; or dots that are diamonds."""
     faint: bool = False
     """A curve that is only a background to another, with no place in the legend."""
+    thin: bool = False
+    """A curve that matters less than the others."""
 
 
 @dataclass(frozen=True)
@@ -128,6 +131,7 @@ class Chart:
     caption: str = ""
     source: str = ""
     """How to repeat it, such as its seed. These three go on an exported picture."""
+    dots: Sequence[Series] = ()
 
     @property
     def main_curves(self) -> list[Series]:
@@ -148,7 +152,7 @@ class Chart:
 
     @property
     def stops(self) -> list[float]:
-        return sorted({x for series in (*self.curves, *self.bars) for x in series.x})
+        return sorted({x for series in (*self.curves, *self.bars, *self.dots) for x in series.x})
 
 
 def share_readout(

@@ -120,6 +120,14 @@ class Figure(Plot):
         distances = np.abs(self.chart.x.positions(stops) - self.view.mapSceneToView(at).x())
         self._point_to(stops[distances.argmin()] if stops else None)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        event.accept()  # pyqtgraph acts on a click, and yet passes it on to the parent
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        event.accept()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         self._point_near(event.position())

@@ -76,6 +76,16 @@ class Layers:
                 self._show_guide(guide)
             for series in chart.curves:
                 self._show_curve(series)
+            for series in chart.dots:
+                if series.band:
+                    self._show_whiskers(series)
+
+    def _show_whiskers(self, series: Series) -> None:
+        x = np.repeat(self._chart.x.positions(series.x), 2)
+        y = self._chart.y.positions(series.band).ravel()
+        colour = see_through(series_colour(series.style), 1 if series.outline else 0.55)
+        pen = line_pen(colour, (CURVE_WIDTH if series.outline else EDGE_WIDTH) * self._weight)
+        self.curves.take().setData(x, y, pen=pen, connect="pairs", antialias=True)
 
     def _show_stretch(self, stretch: Stretch) -> None:
         region = self.stretches.take()
@@ -108,7 +118,7 @@ class Layers:
         if series.faint:
             pen = line_pen(see_through(colour, 0.22), 1)
         else:
-            pen = line_pen(colour, CURVE_WIDTH * self._weight)
+            pen = line_pen(colour, (EDGE_WIDTH if series.thin else CURVE_WIDTH) * self._weight)
         self.curves.take().setData(x, y, pen=pen, connect="finite", antialias=not series.faint)
 
     def _show_bars(self, series: Series) -> None:

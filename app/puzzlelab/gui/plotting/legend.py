@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.plotting.chart import Chart
+from puzzlelab.gui.plotting.dots import draw_dot
 from puzzlelab.gui.plotting.items import see_through, series_colour
 from puzzlelab.gui.plotting.layers import EDGE_WIDTH, bar_edge, bar_fill
 from puzzlelab.gui.widgets.canvas import rounded
@@ -22,6 +23,8 @@ class Key:
     fill: QColor
     edge: QColor | None = None
     thin: bool = False
+    dot: bool = False
+    diamond: bool = False
 
 
 def _entries(chart: Chart) -> list[tuple[str, Key]]:
@@ -29,6 +32,10 @@ def _entries(chart: Chart) -> list[tuple[str, Key]]:
         return []
     entries = [(each.name, Key(series_colour(each.style), thin=True)) for each in chart.main_curves]
     entries += [(each.name, Key(bar_fill(chart, each), bar_edge(each))) for each in chart.bars]
+    entries += [
+        (each.name, Key(series_colour(each.style), dot=True, diamond=each.outline))
+        for each in chart.dots
+    ]
     if any(series.band for series in chart.curves):
         entries.append((tr("95% band"), Key(see_through(QColor(colours().muted), 0.25))))
     return entries
@@ -49,6 +56,10 @@ class _Sample(pg.ItemSample):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: object) -> None:
         box = self.boundingRect()
         painter.setClipRect(box)  # an SVG would keep the last item's
+        if self._key.dot:
+            radius = 0.3 * box.height()
+            draw_dot(painter, box.center(), radius, self._key.fill, self._key.diamond)
+            return
         inset = box.height() * (0.42 if self._key.thin else 0.2)
         rounded(
             painter,

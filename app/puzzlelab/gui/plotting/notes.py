@@ -62,7 +62,7 @@ def text_box(metrics: QFontMetricsF, text: str) -> QRectF:
 def room_needed(chart: Chart, metrics: QFontMetricsF) -> tuple[int, int]:
     """Above the plot, and on its right. In steps, so that it keeps still while figures change."""
     beside = [guide.label for guide in chart.guides if not guide.upright]
-    beside += [label for series in chart.main_curves for label in series.labels]
+    beside += [label for series in (*chart.main_curves, *chart.dots) for label in series.labels]
     widest = max((text_box(metrics, text).width() for text in beside), default=0)
     step = 1.5 * metrics.height()
     above = chart.stretches or any(guide.upright for guide in chart.guides)
@@ -129,7 +129,7 @@ class Annotator:
             if not guide.upright
         ]
         ends = [end for end in ends if plot.top() - 1 <= end[0] <= plot.bottom() + 1]
-        for series in chart.main_curves:
+        for series in (*chart.main_curves, *chart.dots):
             if series.labels and (y := self._last_in_view(series)) is not None:
                 ends.append((y, "\n".join(series.labels), series.style))
         ends.sort(key=lambda end: end[0])

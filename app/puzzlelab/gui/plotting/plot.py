@@ -3,9 +3,11 @@
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from puzzlelab.gui.plotting.axes import LabelledAxis
 from puzzlelab.gui.plotting.chart import Axis, Chart
+from puzzlelab.gui.plotting.dots import DotsItem
 from puzzlelab.gui.plotting.items import StraightLine, line_pen
 from puzzlelab.gui.plotting.layers import Layers
 from puzzlelab.gui.plotting.legend import Legend
@@ -37,6 +39,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for axis in self.axes.values():
             axis.setZValue(self.view.zValue() - 1)  # the grid lies under the data
         self.layers, self.key, self.words = Layers(self.view), Legend(self.plotItem), NotesItem()
+        self.dots = DotsItem()
+        self.scene().addItem(self.dots)
         self.scene().addItem(self.words)
         self._cursor = StraightLine(angle=90)
         self.view.addItem(self._cursor, ignoreBounds=True)
@@ -86,6 +90,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.axes["bottom"].follow(chart.x, across[0], across[1], width)
         self.plotItem.layout.activate()
         self.view.setRange(xRange=across, yRange=up, padding=0)
+        self.dots.show_dots(chart, self.plot_box, self.to_scene, metrics.height())
         self.annotate()
 
     def annotate(self) -> None:
@@ -106,9 +111,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         if self._ready:
             self.frame()
 
-    def close(self) -> None:
-        self._ready = False  # pyqtgraph takes the plot apart, and then resizes it
-        super().close()
+    def close(self) -> bool:
+        """As any widget. pyqtgraph's own empties the scene under Qt's feet, which can crash."""
+        return QWidget.close(self)
 
     def event(self, event: QEvent) -> bool:
         handled = bool(super().event(event))

@@ -31,6 +31,8 @@ def points_report(chart: Chart) -> Report:
         records += _points(chart, series, "background" if series.faint else "curve")
     for series in chart.bars:
         records += _points(chart, series, "bar")
+    for series in chart.dots:
+        records += _points(chart, series, "dot")
     records += [
         {"series": guide.label, "kind": "line", "x" if guide.upright else "y": guide.value}
         for guide in chart.guides

@@ -9,7 +9,7 @@ from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.text import parse_number
 from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
-from puzzlelab.setgame.simulation.checks import check_sizes, one_of
+from puzzlelab.setgame.simulation.checks import check_sizes, one_of, stored_count
 from puzzlelab.setgame.simulation.experiments import (
     DEFAULT_SIZES,
     AfterNoSet,
@@ -17,11 +17,14 @@ from puzzlelab.setgame.simulation.experiments import (
     Game,
     Opening,
 )
+from puzzlelab.setgame.simulation.repeats import FEWEST_DEALS, MOST_DEALS
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, check_trials
 
 PACES = ("watch", "full")
-PLOT_NAMES = ("odds", "turn", "origin", "endings", "histogram")
+REPEAT_PLOTS = ("repeats", "ranges")
+PLOT_NAMES = ("odds", "turn", "origin", "endings", "histogram", *REPEAT_PLOTS)
+_MOST_BATCHES = 10**6
 
 
 @dataclass(frozen=True)
@@ -79,11 +82,22 @@ class Lens:
     """A class is still guessing: it is not shown exact values, conclusions or marked sets."""
     source: str = ""
     """The key of the experiment wanted on the table, if anyone has chosen."""
+    deals: int = 200
+    """In each of the small samples that are repeated."""
+    batch: int = 0
+    """How often new ones have been asked for."""
+
+    @property
+    def plots_size(self) -> bool:
+        """Whether the plot is of the layouts that `size` chooses."""
+        return self.plot in ("odds", *REPEAT_PLOTS)
 
     @property
     def layout_size(self) -> int:
         """How many cards the chosen plot is about."""
-        return {"odds": self.size, "histogram": self.cards}.get(self.plot, OPENING_SIZE)
+        if self.plots_size:
+            return self.size
+        return self.cards if self.plot == "histogram" else OPENING_SIZE
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -96,7 +110,11 @@ class Lens:
         )
         plot = one_of(phrase("The plot"), stored["plot"], PLOT_NAMES)
         as_chance, hide_answers = bool(stored["as_chance"]), bool(stored["hide_answers"])
-        return cls(plot, size, cards, as_chance, hide_answers, str(stored["source"]))
+        deals = check_range(
+            phrase("The size of a sample"), stored["deals"], FEWEST_DEALS, MOST_DEALS
+        )
+        batch = stored_count(stored["batch"], _MOST_BATCHES)
+        return cls(plot, size, cards, as_chance, hide_answers, str(stored["source"]), deals, batch)
 
 
 def parse_trials(text: str) -> int:

@@ -1,14 +1,11 @@
 """Which of a run's layouts lies on the table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from puzzlelab.setgame.cards import layout_text
-from puzzlelab.setgame.notation import parse_cards
+from puzzlelab.setgame.cards import Group
 from puzzlelab.setgame.play.places import Places
-from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Sample
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.samples import (
@@ -86,28 +83,68 @@ class Showing:
         return earlier or recent_sample(self.result, self.size, self.result.trials)
 
 
-def sample_json(sample: Sample | None) -> dict[str, object] | None:
-    if sample is None:
-        return None
-    return {
-        "cards": layout_text(sample.layout),
-        "taken": layout_text(sample.taken or ()),
-        "trial": sample.trial,
-        "turn": sample.turn,
-        "deck_left": sample.deck_left,
-    }
+class Tabletop:
+    """The layout on the table, and which of its sets is marked."""
 
+    def __init__(self, showing: Callable[[Sample | None], Showing | None]) -> None:
+        """`showing` says what the table now follows, given where it is held."""
+        self._showing = showing
+        self.pinned: Sample | None = None
+        """A layout that someone asked for, which stays."""
+        self.held: Sample | None = None
+        self.guessing = False
+        self._asked_about: Sample | None = None
+        self._set_asked_for = 0
 
-def stored_sample(stored: Mapping[str, Any] | None) -> Sample | None:
-    if stored is None:
-        return None
-    trial, turn, deck_left = (
-        None if stored[key] is None else stored_count(stored[key])
-        for key in ("trial", "turn", "deck_left")
-    )
-    taken = None
-    if stored["taken"]:
-        first, second, third = parse_cards(stored["taken"])
-        taken = (first, second, third)
-    layout = parse_cards(stored["cards"]) if stored["cards"] else ()
-    return Sample(layout, trial, turn, taken, deck_left)
+    @property
+    def showing(self) -> Showing | None:
+        return self._showing(self.held)
+
+    @property
+    def sample(self) -> Sample | None:
+        showing = self.showing
+        return self.pinned or (showing.sample if showing else None)
+
+    @property
+    def places(self) -> Places:
+        showing = None if self.pinned else self.showing
+        if showing and showing.sample:
+            return showing.places(showing.sample)
+        return Places.laid(self.pinned.layout if self.pinned else ())
+
+    @property
+    def conceals_sets(self) -> bool:
+        """A class is guessing, or the layout has not been counted yet; and nobody has asked."""
+        sample, showing = self.sample, self.showing
+        if sample is None or sample == self._asked_about:
+            return False
+        uncounted = showing is not None and not self.pinned and not showing.is_counted(sample)
+        return self.guessing or uncounted
+
+    @property
+    def marked_set(self) -> Group | None:
+        sample = self.sample
+        if not sample or not sample.sets or self.conceals_sets:
+            return None
+        return sample.sets[self._set_asked_for if sample == self._asked_about else 0]
+
+    def mark_next_set(self) -> None:
+        """Reveal the first set if they are concealed, or else go round to the next."""
+        if sample := self.sample:
+            marked = self._set_asked_for if sample == self._asked_about else 0
+            following = (marked + 1) % len(sample.sets) if self.marked_set else 0
+            self._asked_about, self._set_asked_for = sample, following
+
+    def let_guess(self, guessing: bool) -> None:
+        if guessing != self.guessing:
+            self.guessing, self._asked_about = guessing, None
+            if (showing := self.showing) and showing.result.turns:
+                self.held = None  # a game being stepped is shown one turn ahead, or not
+
+    def move_on(self) -> None:
+        """While a run is under way: the next turn of the game on the table, or a new deal."""
+        if not self.pinned and (showing := self.showing):
+            self.held = showing.while_running()
+
+    def clear(self) -> None:
+        self.pinned = self.held = self._asked_about = None

@@ -11,16 +11,17 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
-from puzzlelab.setgame.cards import Group
-from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.simulation.checks import stored_count
+from puzzlelab.setgame.simulation.class_tallies import ClassGroup, OurClass
 from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, ExactCounts
 from puzzlelab.setgame.simulation.experiments import Experiment, Histogram
-from puzzlelab.setgame.simulation.plan import Lens, Plan
+from puzzlelab.setgame.simulation.plan import REPEAT_PLOTS, Lens, Plan
+from puzzlelab.setgame.simulation.repeats import Repeats
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Sample
 from puzzlelab.setgame.simulation.runs import Results, watched_growth
 from puzzlelab.setgame.simulation.samples import find_ending, find_layout
-from puzzlelab.setgame.simulation.showing import Showing, sample_json, stored_sample
+from puzzlelab.setgame.simulation.shelf import Kept, Shelf
+from puzzlelab.setgame.simulation.showing import Showing, Tabletop
 from puzzlelab.setgame.simulation.study_run import Run
 
 
@@ -32,11 +33,11 @@ class Study:
         self.under_way = False
         self.exact: dict[int, tuple[int, ...]] = {}
         """Layouts by their number of sets, for each size that has been counted exactly."""
-        self.pinned: Sample | None = None
-        """A layout that someone asked for, which stays on the table."""
-        self._held: Sample | None = None
-        self._asked_about: Sample | None = None
-        self._set_asked_for = 0
+        self.table = Tabletop(self._showing)
+        self.table.let_guess(self.lens.hide_answers)
+        self.shelf = Shelf()
+        self.our_class = OurClass()
+        self._repeats: Repeats | None = None
 
     # What is being studied
 
@@ -50,7 +51,7 @@ class Study:
             for key, each in self.plan.offered.items()
             if key in self.plan.ticked
             and self.lens.layout_size in each.tallied_sizes
-            and (each.has_turns or self.lens.plot == "odds")
+            and (each.has_turns or self.lens.plots_size)
         }
 
     @property
@@ -77,39 +78,37 @@ class Study:
     def change(self, plan: Plan, lens: Lens) -> None:
         """Carry on with what is now asked for, keeping every result that still holds."""
         reseeded, table = plan.seed != self.plan.seed, self._table_subject()
-        if lens.hide_answers != self.lens.hide_answers:
-            self._asked_about = None
-            if (showing := self._showing) and showing.result.turns:
-                self._held = None  # a game being stepped is shown one turn ahead, or not
+        self.table.let_guess(lens.hide_answers)
         self.plan, self.lens = plan, _fitted(lens, plan)
         if reseeded:
             self.reset()
         elif self.run.done > plan.trials:  # the same run, as it stood at that many trials
-            self.run, self.under_way, self._held = Run(self.run.seed, plan.trials), False, None
+            self.run, self.under_way = Run(self.run.seed, plan.trials), False
+            self.table.held = None
         if not self.experiments:
             self.under_way = False
         if self._table_subject() != table:
-            self.pinned = self._held = None
+            self.table.clear()
 
     # Running
 
     def start(self) -> None:
         if self.finished:
             self.reset()
-        showing = self._showing
-        self._held = showing.sample if showing else None
-        self.under_way, self.pinned = bool(self.experiments), None
+        showing = self.table.showing
+        self.table.held = showing.sample if showing else None
+        self.under_way, self.table.pinned = bool(self.experiments), None
 
     def pause(self) -> None:
         """A game stays where it is, and deals come up to date."""
-        if self.under_way and (showing := self._showing) and not showing.plays_games:
-            self._held = None
+        if self.under_way and (showing := self.table.showing) and not showing.plays_games:
+            self.table.held = None
         self.under_way = False
 
     def reset(self) -> None:
         self.run = Run(seed_or_new(self.plan.seed))
         self.under_way = False
-        self.pinned = self._held = self._asked_about = None
+        self.table.clear()
 
     def work(self) -> Work[Results] | None:
         """What should be computed now: the run if it is under way, or else any catching up."""
@@ -126,66 +125,33 @@ class Study:
 
         A game on the table that the run has already counted is played on to its end first.
         """
-        showing, finished = self._showing, self.finished
-        self.under_way, self.pinned = False, None
+        showing, finished = self.table.showing, self.finished
+        self.under_way, self.table.pinned = False, None
         replayed = showing.next_turn() if showing and steps == 1 else None
         stepped = [each for each in self.experiments if not (replayed and each.has_turns)]
         for _ in range(steps):
             self.run.step(stepped, self.plan.trials)
-        if showing := self._showing:
-            self._held = replayed or (showing.another() if finished else showing.after_step())
+        if showing := self.table.showing:
+            self.table.held = replayed or (showing.another() if finished else showing.after_step())
 
     # The table
 
     @property
+    def sources(self) -> dict[str, Experiment]:
+        return self.plotted
+
+    @property
     def source(self) -> str:
-        """The key of the experiment on the table. Unless one is chosen, a game is preferred."""
-        plotted = self.plotted
-        if self.lens.source in plotted:
+        """The key of the experiment on the table, which is also the one that is repeated.
+
+        Unless one is chosen, a game is the best to watch and a deal the best to repeat.
+        """
+        sources = self.sources
+        if self.lens.source in sources:
             return self.lens.source
-        whole_games = self.lens.layout_size == OPENING_SIZE
-        games = (key for key, each in plotted.items() if each.has_turns and whole_games)
-        return next(games, next(iter(plotted), ""))
-
-    @property
-    def sample(self) -> Sample | None:
-        showing = self._showing
-        return self.pinned or (showing.sample if showing else None)
-
-    @property
-    def places(self) -> Places:
-        showing = None if self.pinned else self._showing
-        if showing and showing.sample:
-            return showing.places(showing.sample)
-        return Places.laid(self.pinned.layout if self.pinned else ())
-
-    @property
-    def conceals_sets(self) -> bool:
-        """A class is guessing, or the layout has not been counted yet; and nobody has asked."""
-        sample, showing = self.sample, self._showing
-        if sample is None or sample == self._asked_about:
-            return False
-        uncounted = showing is not None and not self.pinned and not showing.is_counted(sample)
-        return self.lens.hide_answers or uncounted
-
-    @property
-    def marked_set(self) -> Group | None:
-        sample = self.sample
-        if not sample or not sample.sets or self.conceals_sets:
-            return None
-        return sample.sets[self._set_asked_for if sample == self._asked_about else 0]
-
-    def mark_next_set(self) -> None:
-        """Reveal the first set if they are concealed, or else go round to the next."""
-        if sample := self.sample:
-            marked = self.marked_set
-            following = (sample.sets.index(marked) + 1) % len(sample.sets) if marked else 0
-            self._asked_about, self._set_asked_for = sample, following
-
-    def move_table_on(self) -> None:
-        """While the run is under way: the next turn of the game on the table, or a new deal."""
-        if not self.pinned and (showing := self._showing):
-            self._held = showing.while_running()
+        watching = self.lens.layout_size == OPENING_SIZE and self.lens.plot not in REPEAT_PLOTS
+        games = (key for key, each in sources.items() if each.has_turns and watching)
+        return next(games, next(iter(sources), ""))
 
     def find_example(self, value: int) -> Work[Sample | None]:
         """A layout for one bar of the plot: so many sets, or so many cards left."""
@@ -194,15 +160,14 @@ class Study:
             return find_layout(source, value)
         return find_ending(tuple(dict.fromkeys([source, *self.results])), value)
 
-    @property
-    def _showing(self) -> Showing | None:
-        if not (source := self.plotted.get(self.source)):
+    def _showing(self, held: Sample | None) -> Showing | None:
+        if not (source := self.sources.get(self.source)):
             return None
         ahead = self.lens.hide_answers and not self.under_way and not self.finished
-        return Showing(self.run.result(source), self.lens.layout_size, ahead, self._held)
+        return Showing(self.run.result(source), self.lens.layout_size, ahead, held)
 
     def _table_subject(self) -> object:
-        return self.plotted.get(self.source), self.lens.layout_size
+        return self.sources.get(self.source), self.lens.layout_size
 
     # Exact counts
 
@@ -217,32 +182,62 @@ class Study:
         if counts.layouts:
             self.exact[counts.cards] = counts.layouts
 
+    # Comparing
+
+    @property
+    def can_keep(self) -> bool:
+        counted = any(result.position for result in self.run.results(self.plan.experiments))
+        return counted and not self.shelf.holds(self.plan, self.run)
+
+    def keep_run(self) -> Kept:
+        return self.shelf.keep(self.plan, self.lens.size, self.run)
+
+    def enter_class(self, text: str) -> None:
+        """Pupils' tallies are taken to be of the layouts that are plotted."""
+        self.our_class = OurClass(text, self.lens.layout_size)
+
+    @property
+    def class_groups(self) -> tuple[ClassGroup, ...]:
+        """None, while the plot is about other layouts than the class dealt."""
+        same = self.our_class.size == self.lens.layout_size
+        return self.our_class.tallies.groups if same else ()
+
+    @property
+    def repeats(self) -> Repeats | None:
+        """What the plot wants, with as many tallies as are done."""
+        lens = self.lens
+        if lens.plot not in REPEAT_PLOTS or not self.source:
+            return None
+        asked = Repeats(self.sources[self.source], self.run.seed, lens.size, lens.deals, lens.batch)
+        return self._repeats if asked == self._repeats else asked
+
+    def keep_repeats(self, repeats: Repeats) -> None:
+        self._repeats = repeats
+
     # Storing
 
     def to_json(self) -> dict[str, object]:
-        """The first of `runs` is the one that can be run on."""
+        """The first of `runs` is the one that can be run on, and the rest are kept."""
         return {
             "plan": self.plan.to_json(),
             "lens": self.lens.to_json(),
-            "runs": [self.run.to_json()],
-            "exact": {str(cards): list(layouts) for cards, layouts in self.exact.items()},
-            "pinned": sample_json(self.pinned),
-            "held": sample_json(self._held),
+            "runs": [self.run.to_json(), *(kept.as_json for kept in self.shelf.runs)],
+            "class": self.our_class.to_json(),
         }
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Study":
-        """It opens paused."""
+        """It opens paused. Whatever is damaged raises InputError."""
         try:
             study = cls(Plan.from_json(stored["plan"]), Lens.from_json(stored["lens"]))
-            study.run = Run.from_json(stored["runs"][0])
-            for cards, layouts in stored["exact"].items():
-                study.exact[int(cards)] = tuple(map(stored_count, layouts))
-            study.pinned, study._held = map(stored_sample, (stored["pinned"], stored["held"]))
+            current, *kept = stored["runs"]
+            study.run, study.shelf = Run.from_json(current), Shelf(map(Kept.from_json, kept))
+            study.our_class = OurClass.from_json(stored["class"])
         except InputError:
             raise
         except (LookupError, TypeError, ValueError, AttributeError):
             raise InputError(phrase("This is not a whole study.")) from None
+        stored_count(study.run.done, study.plan.trials)
         return study
 
 

@@ -31,6 +31,17 @@ class Run:
     def results(self, experiments: Iterable[Experiment]) -> Results:
         return tuple(map(self.result, experiments))
 
+    def copy(self, experiments: Iterable[Experiment]) -> "Run":
+        """As these experiments stand now."""
+        copied = Run(self.seed, self.done)
+        copied._results = {each: self.result(each) for each in experiments}
+        return copied
+
+    @property
+    def all_results(self) -> Results:
+        """Of every experiment that has been in it, ticked now or not."""
+        return tuple(self._results.values())
+
     def keep(self, results: Results, trials: int) -> None:
         """Take in a snapshot of work that ends at `trials`."""
         self._results.update((result.experiment, result) for result in results)

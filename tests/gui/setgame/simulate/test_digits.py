@@ -34,7 +34,8 @@ def test_the_last_digit_is_the_first_in_doubt(value, doubt, text):
         (999_656, 344, "2,900:1", "2,600 to 3,200", "0.034%", "1 layout in 2,900 has no set"),
         (12_658, 987_342, "0.0128:1", "0.0126 to 0.0130", "98.73%", "1 layout in 79 has a set"),
         (97, 2, "97:2", "10 to 180", "2%", "2 of 99 had no set"),
-        (98, 2, "50:1", "10 to 180", "2%", "1 layout in 50 has no set"),
+        (173, 7, "173:7", "10 to 50", "4%", "7 of 180 had no set"),
+        (247, 10, "20:1", "10 to 50", "4%", "1 layout in 20 has no set"),
         (592, 0, "592:0", "over 150", "0%", "0 of 592 had no set"),
     ],
 )

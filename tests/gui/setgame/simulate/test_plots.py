@@ -9,7 +9,6 @@ from puzzlelab.common.work import result_of
 from puzzlelab.gui.setgame.simulate.cards import caption
 from puzzlelab.gui.setgame.simulate.plots import PLOTS, plot_of
 from puzzlelab.setgame import exact_counts, find_sets
-from puzzlelab.setgame.simulation.plan import PLOT_NAMES
 from puzzlelab.setgame.simulation.replay import game_turns, shuffled_deck
 from support.set_figures import CARDS_LEFT, GAMES, LAYOUTS_BY_SETS
 from support.studies import EVERYTHING, SEED, finished, look, planned, replan, twelves
@@ -248,7 +247,7 @@ def test_no_plot_draws_an_experiment_that_is_switched_off(name):
     assert len(list(plot.report().csv())) == 1
 
 
-@pytest.mark.parametrize("name", PLOT_NAMES)
+@pytest.mark.parametrize("name", ["odds", "turn", "origin", "endings", "histogram"])
 def test_with_answers_hidden_each_plot_asks_its_question(name):
     study = finished(10_000, plot=name, cards=6, hide_answers=True)
     study.keep_exact(result_of(exact_counts(6)))
@@ -266,6 +265,8 @@ def test_every_plot_has_sound_axes_and_plain_words(size, trials):
     for name in PLOTS:
         for as_chance in (False, True):
             look(study, plot=name, as_chance=as_chance)
+            if study.repeats and not study.repeats.complete:
+                study.keep_repeats(result_of(study.repeats.work()))
             plot = plot_of(study)
             chart = plot.chart
             for axis in (chart.x, chart.y):

@@ -244,10 +244,11 @@ def test_it_fits_the_least_window_with_every_plot_and_fold(launch):
         box.setChecked(True)
     view.plots.cards.setValue(9)
     run_at_full_speed(view, 100_000)
+    click(view.keep_button)
     window.resize(900, 520)
     for key in PLOTS:
         select(view.plot_choice, key)
-        for fold in (view.what_if, view.numbers_fold, view.numbers_fold):
+        for fold in (view.what_if, view.compare_fold, view.numbers_fold, view.numbers_fold):
             click(fold)
             settle(view)
             settle(view)

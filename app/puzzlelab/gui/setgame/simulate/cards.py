@@ -16,7 +16,7 @@ from puzzlelab.setgame.simulation.study import Study
 
 def caption(study: Study) -> str:
     """'Game 1, turn 7: 2 sets'."""
-    sample = study.sample
+    sample = study.table.sample
     if sample is None:
         return ""
     if sample.trial is None:
@@ -29,9 +29,9 @@ def caption(study: Study) -> str:
 
 
 def _verdict(study: Study) -> Phrase:
-    sample = study.sample
+    sample = study.table.sample
     assert sample
-    if study.conceals_sets:
+    if study.table.conceals_sets:
         return phrase("is there a set?")
     if sample.sets:
         return nphrase("{count} set", "{count} sets", len(sample.sets))
@@ -75,20 +75,20 @@ class CardsPanel(QWidget):
         self.caption.setMinimumHeight(self.sets_button.sizeHint().height())
 
     def _show_another_set(self) -> None:
-        self._study.mark_next_set()
+        self._study.table.mark_next_set()
         self._redraw()
 
     def _redraw(self) -> None:
         study = self._study
-        sample, marked = study.sample, study.marked_set
+        sample, marked = study.table.sample, study.table.marked_set
         notice = tr("No such layout lately") if study.plotted else tr("No experiment to show")
         marks = dict.fromkeys(marked or (), IN_SET)
-        self.table.show_cards(study.places, marks, "" if sample else notice)
+        self.table.show_cards(study.table.places, marks, "" if sample else notice)
         self.caption.setText(caption(study))
         if marked:
             self.explanation.show_set(marked)
         self._reasons.setCurrentWidget(self.explanation if marked else self._definition)
-        concealed = study.conceals_sets
+        concealed = study.table.conceals_sets
         self.sets_button.setText(tr("Reveal") if concealed else tr("Next set"))
         self.sets_button.setVisible(concealed or marked is not None)
         self.sets_button.setEnabled(sample is not None and (concealed or len(sample.sets) > 1))

@@ -50,11 +50,11 @@ class Options(QScrollArea):
             "seed": (self.seed, parse_optional_seed, seed_text),
             "sizes": (self.sizes, parse_sizes, sizes_text),
         }
+        self._written: dict[str, object] = {}
         self._lay_out()
         self.show_study(study)
 
-        for name, (line, _, written) in self._fields.items():
-            line.setText(written(getattr(study.plan, name)))
+        for line, _, _ in self._fields.values():
             line.editingFinished.connect(self.read)
         for box in self.boxes.values():
             box.toggled.connect(self._tick)
@@ -96,7 +96,15 @@ class Options(QScrollArea):
         return QSize(0, content.heightForWidth(self.width())) if content else QSize()
 
     def show_study(self, study: Study) -> None:
+        if study is not self._study:
+            self._written = {}
+            self.problem.dismiss()
         self._study, plan, lens = study, study.plan, study.lens
+        # A field is rewritten only when its value changes, so that what is being typed stays.
+        for name, (line, _, written) in self._fields.items():
+            if name not in self._written or self._written[name] != getattr(plan, name):
+                self._written[name] = getattr(plan, name)
+                line.setText(written(getattr(plan, name)))
         ticks = {box: key in plan.ticked for key, box in self.boxes.items()}
         ticks |= {self.as_chance: lens.as_chance, self.hide_answers: lens.hide_answers}
         for box, on in ticks.items():
@@ -106,8 +114,8 @@ class Options(QScrollArea):
             self.pace.setCurrentIndex(self.pace.findData(plan.pace))
         sizes = {size: tr("{cards} cards", cards=size) for size in plan.tallied_sizes}
         _offer(self.size_plotted, sizes, lens.size)
-        self.size_plotted.setEnabled(lens.plot == "odds")
-        sources = {key: each.title.shown() for key, each in study.plotted.items()}
+        self.size_plotted.setEnabled(lens.plots_size)
+        sources = {key: each.title.shown() for key, each in study.sources.items()}
         _offer(self.source, sources, study.source)
 
     def read(self) -> bool:

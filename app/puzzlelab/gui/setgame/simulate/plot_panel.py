@@ -1,6 +1,10 @@
 """The right half of the Simulate view: the answer, a sentence, and one plot."""
 
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
@@ -21,10 +25,17 @@ from puzzlelab.gui.widgets.controls import (
 from puzzlelab.gui.widgets.theme import GAP, MARGIN
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, ExactCounts, exact_counts
+from puzzlelab.setgame.simulation.plan import REPEAT_PLOTS
+from puzzlelab.setgame.simulation.repeats import FEWEST_DEALS, MOST_DEALS, Repeats
 from puzzlelab.setgame.simulation.study import Study
 
 
 class PlotPanel(QFrame):
+    looked = Signal(object)
+    """Someone asks for this lens."""
+    outdated = Signal()
+    """Work of its own has given the study something new to plot."""
+
     def __init__(self, study: Study) -> None:
         super().__init__()
         self.setProperty("role", "panel")
@@ -46,7 +57,21 @@ class PlotPanel(QFrame):
         self._histogram_controls = holder(
             row(Text(tr("Cards"), "muted"), self.cards, (self.count_note, 1), self.count_button)
         )
-        self.picture = holder(column(self.caption, (self.figure, 1), self._histogram_controls))
+        self.deals = number_box(
+            tr("Layouts in a sample"), FEWEST_DEALS, study.lens.deals, MOST_DEALS
+        )
+        self.deals.setStepType(self.deals.StepType.AdaptiveDecimalStepType)
+        self.again_button = button(tr("New samples"), self._repeat_again)
+        self.repeating = Job(self, self._repeated)
+        self._repeats_begun: Repeats | None = None
+        self._repeat_controls = holder(
+            row(Text(self.deals.accessibleName(), "muted"), self.deals, None, self.again_button)
+        )
+        controls = (self._histogram_controls, self._repeat_controls)
+        self.picture = holder(column(self.caption, (self.figure, 1), *controls))
+        self.counting.finished.connect(self.outdated)
+        self.cards.valueChanged.connect(lambda cards: self._look(cards=cards))
+        self.deals.valueChanged.connect(lambda deals: self._look(deals=deals))
         layout = column(self.headline, self.progress, (self.picture, 1))
         layout.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
         self.setLayout(layout)
@@ -57,7 +82,18 @@ class PlotPanel(QFrame):
             self._size_shown = study.lens.layout_size
             self.figure.reset_view()
         self._study = study
-        self.cards.setValue(study.lens.cards)
+        with QSignalBlocker(self.cards), QSignalBlocker(self.deals):
+            self.cards.setValue(study.lens.cards)
+            self.deals.setValue(study.lens.deals)
+        self._repeat_controls.setVisible(study.lens.plot in REPEAT_PLOTS)
+        repeats = study.repeats
+        if (
+            repeats
+            and not repeats.complete
+            and not (self.repeating.running and repeats == self._repeats_begun)
+        ):
+            self._repeats_begun = repeats
+            self.repeating.start(repeats.work())
         wanted = study.lens.cards if study.lacks_exact else None
         if wanted != self._cards_counted:
             self._cards_counted = wanted
@@ -72,6 +108,20 @@ class PlotPanel(QFrame):
         self.progress.set_share(0 if study.finished else study.progress)
         self.caption.setText(plot.chart.caption)
         self.figure.show_chart(plot.chart)
+
+    @property
+    def inputs(self) -> list[QWidget]:
+        return [self.figure, self.cards, self.count_button, self.deals, self.again_button]
+
+    def _look(self, **changes: Any) -> None:
+        self.looked.emit(replace(self._study.lens, **changes))
+
+    def _repeat_again(self) -> None:
+        self._look(batch=self._study.lens.batch + 1)
+
+    def _repeated(self, repeats: Repeats) -> None:
+        self._study.keep_repeats(repeats)
+        self.outdated.emit()
 
     def _count_or_cancel(self) -> None:
         if self.counting.running:

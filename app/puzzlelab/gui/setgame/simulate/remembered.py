@@ -13,6 +13,7 @@ from puzzlelab.setgame.simulation.plan import (
     seed_text,
     sizes_text,
 )
+from puzzlelab.setgame.simulation.repeats import FEWEST_DEALS, MOST_DEALS
 from puzzlelab.setgame.simulation.study import Study
 
 
@@ -33,6 +34,7 @@ def recall(settings: Settings) -> Study:
         settings.get("as_chance", usual_lens.as_chance),
         settings.get("hide_answers", usual_lens.hide_answers),
         settings.get("source", usual_lens.source),
+        settings.get("deals", usual_lens.deals, range(FEWEST_DEALS, MOST_DEALS + 1).__contains__),
     )
     return Study(plan, lens)
 
@@ -42,5 +44,6 @@ def remember(settings: Settings, study: Study) -> None:
     texts = {"seed": seed_text(plan.seed), "trials": str(plan.trials)}
     choices = {"sizes": sizes_text(plan.sizes), "pace": plan.pace}
     ticks = {key: key in plan.ticked for key in plan.offered}
-    for key, value in {**texts, **choices, **ticks, **study.lens.to_json()}.items():
+    lens = {key: value for key, value in study.lens.to_json().items() if key != "batch"}
+    for key, value in {**texts, **choices, **ticks, **lens}.items():
         settings.put(key, value)

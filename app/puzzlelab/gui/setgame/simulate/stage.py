@@ -1,15 +1,17 @@
 """Where the parts of the Simulate view stand, and which give way when room is short."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.inspector import layout_menu
 from puzzlelab.gui.setgame.simulate.cards import CardsPanel
+from puzzlelab.gui.setgame.simulate.compare import Compare
+from puzzlelab.gui.setgame.simulate.drawer import Drawer, tab_through
 from puzzlelab.gui.setgame.simulate.options import Options
 from puzzlelab.gui.setgame.simulate.plot_panel import PlotPanel
 from puzzlelab.gui.setgame.simulate.plots import PLOTS
@@ -30,7 +32,7 @@ from puzzlelab.gui.widgets.controls import (
     row,
 )
 from puzzlelab.gui.widgets.tables import TextTable
-from puzzlelab.gui.widgets.theme import GAP, MARGIN, appearance, em
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em
 from puzzlelab.setgame.simulation.study import Study
 
 _ROOM_FOR_NUMBERS, _ROOM_FOR_OPTIONS = 36, 42
@@ -71,10 +73,11 @@ class Stage(View):
         self.lesson_button.setToolTip(tr("A short lesson on why the odds fall during a game"))
         self.problem = Problem()
         self.cards = CardsPanel(study)
-        self._options: Options | None = None
-        self._options_room = column()
-        self._options_box = holder(self._options_room)
-        self.what_if = Fold(tr("What if…"), self._options_box)
+        self._options = Drawer(tr("What if…"), self._build_options)
+        self._compare = Drawer(tr("Compare"), self._build_compare)
+        self.what_if, self.compare_fold = self._options.fold, self._compare.fold
+        self.keep_button = QPushButton(tr("Keep this run"), autoDefault=True)
+        self.keep_button.setToolTip(tr("Leave it on the plot while the next one runs"))
         self.seed = Line(role="muted")
         self.layout_button = layout_menu(self, "set/simulate", self.cards.table)
         self.plots = PlotPanel(study)
@@ -86,12 +89,19 @@ class Stage(View):
         self.numbers = TextTable(tr("Numbers"))
         self._numbers_panel = panel(self.numbers)
         self.numbers_fold = Fold(tr("Numbers"), self.numbers)
-        setup = holder(row(self.layout_button, (self.seed, 1), self.what_if))
+        setup = holder(
+            row(self.layout_button, (self.seed, 1), self.compare_fold, self.what_if, spacing=SMALL)
+        )
         self.backstage.append(setup)
 
         buttons = row(self.run_button, self.step_button, self.lesson_button, None)
         self._left = column(
-            self.question, buttons, self.problem, (self.cards, 1), self._options_box
+            self.question,
+            buttons,
+            self.problem,
+            (self.cards, 1),
+            self._options.box,
+            (self._compare.box, 1),
         )
         self._grid = grid = QGridLayout()
         grid.setSpacing(GAP)
@@ -100,45 +110,62 @@ class Stage(View):
         grid.addWidget(self.plots, 0, 1)
         grid.addWidget(self._numbers_panel, 1, 0, 1, 2)
         grid.addWidget(setup, 2, 0)
-        grid.addLayout(row(self.plot_choice, (self.status, 1), self.numbers_fold), 2, 1)
+        grid.addLayout(
+            row(self.plot_choice, (self.status, 1), self.keep_button, self.numbers_fold), 2, 1
+        )
         grid.setColumnStretch(0, 45)
         grid.setColumnStretch(1, 55)
         self.arrange(column(grid), self.run_button)
 
         first_row = (self.run_button, self.step_button, self.lesson_button)
-        left = (self.cards.table, self.cards.sets_button, self.layout_button, self.what_if)
-        right = (self.plots.figure, self.plots.cards, self.plots.count_button, self.plot_choice)
-        _tab_through(*first_row, *left, *right, self.numbers_fold, self.numbers)
-        self.what_if.toggled.connect(lambda on: self._unfolded(self.numbers_fold, on=on))
-        self.numbers_fold.toggled.connect(lambda on: self._unfolded(self.what_if, on=on))
+        left = (self.cards.table, self.cards.sets_button, self.layout_button, self.compare_fold)
+        right = (*self.plots.inputs, self.plot_choice, self.keep_button, self.numbers_fold)
+        tab_through(*first_row, *left, self.what_if, *right, self.numbers)
+        self._folds = (self.what_if, self.compare_fold, self.numbers_fold)
+        for fold in self._folds:
+            fold.toggled.connect(partial(self._unfolded, fold))
         appearance().changed.connect(self._fit)
         self._fit()
 
     @property
     def options(self) -> Options:
-        """Built when first wanted, so that the view opens and changes theme sooner."""
-        if self._options is None:
-            self._options = options = Options(self.study)
-            self._options_room.addWidget(options)
-            options.changed.connect(self.changed)
-            _tab_through(self.what_if, *options.inputs)
-        return self._options
+        return self._options.content
+
+    @property
+    def compare(self) -> Compare:
+        return self._compare.content
+
+    def _build_options(self) -> Options:
+        options = Options(self.study)
+        options.changed.connect(self.changed)
+        return options
+
+    def _build_compare(self) -> Compare:
+        compare = Compare(self.study)
+        compare.changed.connect(self.refresh)
+        return compare
 
     def read_options(self) -> bool:
         """Take in the fields. If one makes no sense, see that its message is on screen."""
-        if self._options is None or self._options.read():
+        if self._options.built is None or self.options.read():
             return True
         if self.presenting:
-            self.problem.report(self._options.problem.text())
+            self.problem.report(self.options.problem.text())
         else:
             self.what_if.setChecked(True)
         return False
 
     def show_study(self) -> None:
-        if self._options:
-            self._options.show_study(self.study)
+        for drawer in (self._options.built, self._compare.built):
+            if drawer:
+                drawer.show_study(self.study)
         self.plots.show_study(self.study)
         self.cards.show_study(self.study)
+
+    def uncover_cards(self) -> None:
+        if not self.cards.isVisibleTo(self):
+            for fold in self._folds:
+                fold.setChecked(False)
 
     def show_numbers(self, numbers: Numbers) -> None:
         rows = self.numbers.rowCount()
@@ -150,22 +177,24 @@ class Stage(View):
         super().present(on)
         if on:
             self.what_if.setChecked(False)
+            self.compare_fold.setChecked(False)
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
-    def _unfolded(self, other: Fold, *, on: bool) -> None:
-        if on:
-            other.setChecked(False)
-        if self.what_if.isChecked():
-            self.options.show()
+    def _unfolded(self, fold: Fold, on: bool) -> None:
+        """Only one is open at a time."""
+        for other in self._folds:
+            if on and other is not fold:
+                other.setChecked(False)
         self._fit()
 
     def _fit(self) -> None:
         lines = self.height() / em(1)
         numbers_alone = self.numbers_fold.isChecked() and lines < _ROOM_FOR_NUMBERS
-        options_alone = self.what_if.isChecked() and lines < _ROOM_FOR_OPTIONS
+        drawer_open = self.what_if.isChecked() or self.compare_fold.isChecked()
+        options_alone = drawer_open and lines < _ROOM_FOR_OPTIONS
         shown = {
             self.cards: not numbers_alone and not options_alone,
             self.plots.picture: not numbers_alone,
@@ -178,7 +207,7 @@ class Stage(View):
                 layout.activate()
         self._grid.setRowStretch(0, 0 if numbers_alone else 1)
         self._grid.setRowStretch(1, 1 if numbers_alone else 0)
-        self._left.setStretchFactor(self._options_box, 1 if options_alone else 0)
+        self._left.setStretchFactor(self._options.box, 1 if options_alone else 0)
         rows = min(max(1, self.numbers.rowCount()), _MOST_ROWS, int(lines / 7))
         fitted = (rows + 1) * self.numbers.verticalHeader().defaultSectionSize() + GAP
         self.numbers.setMaximumHeight(self.height() if numbers_alone else fitted)
@@ -189,11 +218,6 @@ class Stage(View):
         self.plots.headline.set_digit_height(digits)
         widest = max(map(self.run_button.fontMetrics().horizontalAdvance, _run_labels()))
         self.run_button.setMinimumWidth(round(1.15 * widest) + em(1.5))
-
-
-def _tab_through(*widgets: QWidget) -> None:
-    for before, after in pairwise(widgets):
-        QWidget.setTabOrder(before, after)
 
 
 def _run_labels() -> tuple[str, ...]:

@@ -1,13 +1,15 @@
 """The Simulate view: run a study's experiments, and watch the odds settle."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QShowEvent
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.common.undo import Undoable
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui import export
 from puzzlelab.gui.setgame.painter import inks
@@ -23,6 +25,7 @@ from puzzlelab.setgame.reports import histogram_report
 from puzzlelab.setgame.simulation.plan import Lens, Plan
 from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.simulation.runs import Results
+from puzzlelab.setgame.simulation.study import Study
 
 TURN_MILLISECONDS = 1300
 """Time for a set to leave and new cards to come, and then to see the next set."""
@@ -52,9 +55,10 @@ class SimulateView(Stage):
         self.plot_choice.currentIndexChanged.connect(
             lambda: self._look(plot=self.plot_choice.currentData())
         )
-        self.plots.cards.valueChanged.connect(lambda cards: self._look(cards=cards))
+        self.plots.looked.connect(lambda lens: self._change(self.study.plan, lens))
+        self.keep_button.clicked.connect(self._keep_run)
         self.plots.figure.activated.connect(self._find_example)
-        self.plots.counting.finished.connect(self._show_results)
+        self.plots.outdated.connect(self._show_results)
         self.numbers_fold.toggled.connect(self._show_results)
         self.turn_timer.timeout.connect(self._move_table_on)
         self.dealing.finished.connect(self._pause)
@@ -96,6 +100,17 @@ class SimulateView(Stage):
         self.problem.dismiss()
         self.finding.start(self.study.find_example(round(value)))
 
+    def _keep_run(self) -> None:
+        try:
+            kept = self.study.keep_run()
+        except InputError as error:
+            self.problem.report(error.shown())
+            return
+        self.run_button.setFocus()
+        self.refresh()
+        self.compare.choose(kept)
+        self.announced.emit(tr("Kept as {name}. Rename it under Compare.", name=kept.name))
+
     def _open_lesson(self) -> None:
         # Imported only when it is wanted, which keeps the launch short.
         from puzzlelab.gui.setgame.lesson.cover import LessonCover
@@ -118,6 +133,28 @@ class SimulateView(Stage):
         self.finding.stop()
         self.plots.counting.stop()
         self._pause()
+
+    @property
+    def history(self) -> Undoable:
+        return self.study.shelf.history
+
+    # Documents
+
+    def saved(self) -> dict[str, object]:
+        return self.study.to_json()
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        """Raises InputError, having changed nothing, if the study is damaged."""
+        self._replace_study(Study.from_json(data))
+
+    def clear(self) -> None:
+        self._replace_study(Study())
+
+    def _replace_study(self, study: Study) -> None:
+        self.plots.repeating.stop()
+        study.exact, self.study = self.study.exact, study
+        remember(self.settings, study)
+        self._carry_on()
 
     # What the work does
 
@@ -143,13 +180,13 @@ class SimulateView(Stage):
 
     def _move_table_on(self) -> None:
         if self.cards.isVisible():
-            self.study.move_table_on()
+            self.study.table.move_on()
             self.cards.show_study(self.study)
 
     def _found(self, sample: Sample | None) -> None:
         if sample:
-            self.study.pinned = sample
-            self.what_if.setChecked(self.what_if.isChecked() and self.cards.isVisible())
+            self.study.table.pinned = sample
+            self.uncover_cards()
             self.cards.show_study(self.study)
 
     # Drawing the study
@@ -162,19 +199,23 @@ class SimulateView(Stage):
         for button in (self.run_button, self.step_button):
             button.setEnabled(bool(study.experiments))
         self.seed.setText(tr("Seed {seed}", seed=study.run.seed))
-        self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.lens.plot))
+        with QSignalBlocker(self.plot_choice):
+            self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.lens.plot))
         if not study.under_way:
             self.turn_timer.stop()
         elif not self.turn_timer.isActive():
             self.turn_timer.start()
         self.show_study()
         self._show_results()
+        self.history_changed.emit()
 
     def _show_results(self) -> None:
         plot, self._results_shown_at = plot_of(self.study), time.monotonic()
         self.plots.show_plot(plot)
         results = self.study.results
         self.status.offer([amounts(results), amounts(results[:1])])
+        self.keep_button.setVisible(self.study.lens.plot == "odds" and self.study.run.done > 0)
+        self.keep_button.setEnabled(self.study.can_keep)
         if self.numbers_fold.isChecked():
             self.show_numbers(plot.numbers())
 

@@ -5,6 +5,7 @@ from puzzlelab.gui.setgame.simulate.plots.games import endings_plot, origin_plot
 from puzzlelab.gui.setgame.simulate.plots.histogram import histogram_plot
 from puzzlelab.gui.setgame.simulate.plots.odds import odds_plot
 from puzzlelab.gui.setgame.simulate.plots.plot import Plot
+from puzzlelab.gui.setgame.simulate.plots.repeats import ranges_plot, repeats_plot
 from puzzlelab.setgame.simulation.study import Study
 
 PLOTS = {
@@ -13,6 +14,8 @@ PLOTS = {
     "origin": (phrase("How the 12 got there"), origin_plot),
     "endings": (phrase("How games end"), endings_plot),
     "histogram": (phrase("Sets per layout"), histogram_plot),
+    "repeats": (phrase("Repeat 100 times"), repeats_plot),
+    "ranges": (phrase("100 ranges of 95%"), ranges_plot),
 }
 
 

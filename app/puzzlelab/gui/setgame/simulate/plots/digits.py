@@ -41,9 +41,14 @@ def is_one_sided(tally: Tally) -> bool:
     return not tally.sets or not tally.no_sets
 
 
+def _is_told_by_counts(tally: Tally) -> bool:
+    rare = min(tally.sets, tally.no_sets) < 10 and tally.layouts < 10 * FEW_LAYOUTS
+    return is_one_sided(tally) or tally.layouts < FEW_LAYOUTS or rare
+
+
 def sampled_odds(tally: Tally, most: int = 6) -> str:
     """'29.8:1', or where a ratio would say less than the counts do, '47:2' or '592:0'."""
-    if is_one_sided(tally) or tally.layouts < FEW_LAYOUTS:
+    if _is_told_by_counts(tally):
         return f"{figures.integer(tally.sets)}:{figures.integer(tally.no_sets)}"
     return against_one(justified(tally.sets / tally.no_sets, _doubt(tally, as_chance=False), most))
 
@@ -79,16 +84,23 @@ def likely_range(tally: Tally, *, as_chance: bool) -> str:
     return tr("{low} to {high}", **ends)
 
 
+def reading(name: str, tally: Tally, *, as_chance: bool) -> str:
+    value, likely = sampled(tally, as_chance=as_chance), likely_range(tally, as_chance=as_chance)
+    return tr("{name}: {value} (95% range: {range})", name=name, value=value, range=likely)
+
+
 def in_plain_words(tally: Tally) -> str:
     """'1 layout in 31 has no set'."""
     if not tally.layouts:
         return tr("Not counted yet")
-    if is_one_sided(tally) or tally.layouts < FEW_LAYOUTS:
+    if _is_told_by_counts(tally):
         counts = {"without": tally.no_sets, "layouts": tally.layouts}
         return tr("{without:n} of {layouts:n} had no set", **counts)
     relative = _doubt(tally, as_chance=False) * tally.no_sets / tally.sets
     odds = max(tally.sets, tally.no_sets) / min(tally.sets, tally.no_sets)
-    layouts = justified(odds + 1, odds * relative, 2)
+    # From the odds as they are shown, so that 20:1 never stands over 1 in 30.
+    shown = round(odds, -_last_place(odds, odds * relative, 2))
+    layouts = justified(shown + 1, odds * relative, 2)
     if tally.sets < tally.no_sets:
         return tr("1 layout in {layouts} has a set", layouts=layouts)
     return tr("1 layout in {layouts} has no set", layouts=layouts)

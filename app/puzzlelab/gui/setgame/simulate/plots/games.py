@@ -15,6 +15,7 @@ from puzzlelab.gui.setgame.simulate.plots.plot import (
     Plot,
     Strand,
     answers,
+    chance_band,
     sentences,
     share_axis,
     source,
@@ -26,7 +27,7 @@ from puzzlelab.setgame.simulation.counts import TURNS_OF_EVERY_GAME, GameCounts,
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE
 from puzzlelab.setgame.simulation.runs import Results
 from puzzlelab.setgame.simulation.study import Study
-from puzzlelab.setgame.simulation.tally import Tally, chance
+from puzzlelab.setgame.simulation.tally import Tally
 
 _ORIGINS = (phrase("Opening deal"), phrase("9 left + 3 new"), phrase("12 left from 15"))
 
@@ -158,9 +159,7 @@ def turn_plot(study: Study) -> Plot:
 
 def _band(part: tuple[int, int]) -> tuple[float, float]:
     no_sets, layouts = part
-    interval = Tally(OPENING_SIZE, layouts - no_sets, no_sets).interval
-    assert interval
-    return chance(interval[1]), chance(interval[0])
+    return chance_band(Tally(OPENING_SIZE, layouts - no_sets, no_sets))
 
 
 def origin_plot(study: Study) -> Plot:

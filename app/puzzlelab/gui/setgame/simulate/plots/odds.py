@@ -8,14 +8,16 @@ from puzzlelab.common.report import finite
 from puzzlelab.common.wording import Phrase, ntr, phrase, tr
 from puzzlelab.gui.plotting.chart import Axis, Chart, Guide, Series, round_down, round_up
 from puzzlelab.gui.setgame.simulate.plots import digits
+from puzzlelab.gui.setgame.simulate.plots.beside import class_dot, kept_strands
+from puzzlelab.gui.setgame.simulate.plots.odds_numbers import odds_numbers
 from puzzlelab.gui.setgame.simulate.plots.plot import (
     PRESS_RUN,
-    UNKNOWN,
     UP_IS_FEWER_SETS,
-    Numbers,
     Plot,
     Strand,
     answers,
+    class_answers,
+    class_tally,
     question,
     sentences,
     source,
@@ -41,39 +43,38 @@ Track = list[Tally]
 
 
 def odds_plot(study: Study) -> Plot:
-    lens, drawn = study.lens, strands(study)
-    tracks = [_track(strand.result, lens.size) for strand in drawn]
-    latest = [track[-1] for track in tracks if track]
-    banded = len(drawn) <= _MOST_BANDS
-    curves = [
-        _curve(strand, track, as_chance=lens.as_chance, banded=banded)
-        for strand, track in zip(drawn, tracks, strict=True)
-    ]
+    lens, own, kept = study.lens, strands(study), kept_strands(study)
+    tracks = [(strand, _track(strand.result, strand.size)) for strand in (*kept, *own)]
+    ours = [class_tally(study)] if study.class_groups else []
+    latest = [track[-1] for _, track in tracks if track] + ours
+    banded = len(tracks) <= _MOST_BANDS
 
     def readout(layouts: float) -> list[str]:
         lines = [ntr("After {count:n} layout", "After {count:n} layouts", round(layouts))]
-        for strand, track in zip(drawn, tracks, strict=True):
+        for name, track in (*((s.name, track) for s, track in tracks), (tr("Our class"), ours)):
             if so_far := [tally for tally in track if tally.layouts <= round(layouts)]:
-                lines.append(_reading(strand.name, so_far[-1], as_chance=lens.as_chance))
+                lines.append(digits.reading(name, so_far[-1], as_chance=lens.as_chance))
         return lines
 
+    dots = class_dot(study)
     chart = Chart(
-        _layouts_axis(study, latest, banded=banded),
-        _odds_axis(study, latest),
-        curves,
-        guides=_guides(study, drawn),
+        _layouts_axis(study, latest, dots, banded=banded),
+        _odds_axis(study, latest, [track[-1] for _, track in tracks[: len(kept)] if track] + ours),
+        [_curve(*each, as_chance=lens.as_chance, banded=banded) for each in tracks],
+        dots=dots,
+        guides=_guides(study, own),
         readout=readout,
         notice=_notice(study, latest),
         legend=False,
         title=question(study),
-        caption=_caption(study, drawn),
-        source=source(study),
+        caption=_caption(study, own),
+        source=source(study, study.shelf.shown),
     )
     results = study.run.results(study.plan.experiments)
     return Plot(
-        answers(study),
+        [*answers(study), *class_answers(study)],
         chart,
-        lambda: _numbers(study, results),
+        lambda: odds_numbers(study, kept),
         lambda: simulation_report(study.run.seed, results),
     )
 
@@ -103,7 +104,8 @@ def _curve(strand: Strand, track: Track, *, as_chance: bool, banded: bool) -> Se
         [tally.layouts for tally in points],
         [_height(tally.sets / tally.no_sets, as_chance=as_chance) for tally in points],
         band=_band(points, as_chance=as_chance) if banded else (),
-        labels=[strand.name] if points else (),
+        labels=[strand.label] if points and strand.label else (),
+        thin=strand.kept,
     )
 
 
@@ -113,15 +115,6 @@ def _band(points: Track, *, as_chance: bool) -> list[tuple[float, float]]:
         if band or high < _WIDEST_BAND * low:
             band.append((chance(high), chance(low)) if as_chance else (low, high))
     return [(math.nan, math.nan)] * (len(points) - len(band)) + band if band else []
-
-
-def _reading(name: str, tally: Tally, *, as_chance: bool) -> str:
-    return tr(
-        "{name}: {value} (95% range: {range})",
-        name=name,
-        value=digits.sampled(tally, as_chance=as_chance),
-        range=digits.likely_range(tally, as_chance=as_chance),
-    )
 
 
 def _guides(study: Study, drawn: Sequence[Strand]) -> list[Guide]:
@@ -138,7 +131,7 @@ def _guides(study: Study, drawn: Sequence[Strand]) -> list[Guide]:
     return guides
 
 
-def _layouts_axis(study: Study, latest: Track, *, banded: bool) -> Axis:
+def _layouts_axis(study: Study, latest: Track, dots: Sequence[Series], *, banded: bool) -> Axis:
     """From where curves can begin to the run's end, or for a very long run a little ahead of it.
 
     While someone steps through the first few layouts, it is those that it shows.
@@ -151,12 +144,12 @@ def _layouts_axis(study: Study, latest: Track, *, banded: bool) -> Axis:
     # A curve begins with its first NoSet, and the odds say about how long that takes.
     wait = min((_exact(result, study.lens.size) or 1 for result in study.results), default=1)
     low = max(digits.FEW_LAYOUTS, 10 ** math.floor(math.log10(wait)))
-    low = min(low, max(1, round_down(high / 100)))
+    low = min(low, max(1, round_down(high / 100)), *(round_down(dot.x[0] / 2) for dot in dots))
     name = tr("Layouts counted (shaded: 95% range)") if banded else tr("Layouts counted")
     return Axis(name, low, high, figures.compact, log=True)
 
 
-def _odds_axis(study: Study, latest: Track) -> Axis:
+def _odds_axis(study: Study, latest: Track, still: Track) -> Axis:
     """Close around where the curves settle, so that it keeps still and small gaps can be seen."""
     size = study.lens.size
     anchors = [ratio for result in study.results if (ratio := _exact(result, size))]
@@ -164,8 +157,8 @@ def _odds_axis(study: Study, latest: Track) -> Axis:
         anchors.append(BOOKLET_RATIOS[size])
     if size == OPENING_SIZE:
         anchors.append(BOOKLET_RATIOS[size] / 2)  # room for a game, before its odds are known
-    if size != OPENING_SIZE or not study.under_way:
-        anchors += [t.sets / t.no_sets for t in latest if not digits.is_one_sided(t)]
+    followed = still if size == OPENING_SIZE and study.under_way else latest
+    anchors += [t.sets / t.no_sets for t in followed if not digits.is_one_sided(t)]
     anchors = anchors or [1000]
     low, high = round_down(min(anchors) / 1.1), _HEADROOM * round_up(max(anchors))
     if study.lens.as_chance:
@@ -217,29 +210,3 @@ def _conclusion(study: Study, drawn: Sequence[Strand]) -> Phrase:
     if findings:
         return phrase("This run gives {findings:and}.", findings=findings)
     return phrase("This run was too short for the odds to settle.")
-
-
-def _numbers(study: Study, results: Sequence[Result]) -> Numbers:
-    as_chance = study.lens.as_chance
-
-    def exact(tally: Tally) -> str:
-        if tally.exact is None:
-            return tr("not known")
-        hidden = study.lens.hide_answers
-        return UNKNOWN if hidden else digits.exactly(tally.exact, as_chance=as_chance)
-
-    columns = (tr("Experiment"), tr("Cards"), tr("With a set"), tr("With no set"))
-    measure = tr("Chance of no set") if as_chance else tr("Set:NoSet")
-    rows = [
-        (
-            result.experiment.title.shown(),
-            *map(figures.integer, (tally.size, tally.sets, tally.no_sets)),
-            digits.sampled(tally, as_chance=as_chance),
-            digits.likely_range(tally, as_chance=as_chance),
-            exact(tally),
-        )
-        for result in results
-        for tally in result.tallies
-        if tally.layouts
-    ]
-    return Numbers((*columns, measure, tr("95% range"), tr("Exactly")), rows)

@@ -9,12 +9,17 @@ from puzzlelab.common.report import Report
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.plotting.chart import Axis, Chart, Series
 from puzzlelab.gui.setgame.simulate.plots.digits import in_plain_words, sampled
+from puzzlelab.setgame.simulation.counts import pooled
 from puzzlelab.setgame.simulation.runs import Result
+from puzzlelab.setgame.simulation.shelf import Kept
 from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.simulation.tally import Tally, chance
 
 PRESS_RUN = phrase("Press Run to start dealing")
 UP_IS_FEWER_SETS = phrase("Here, higher means no set more often.")
 UNKNOWN = "?"
+CLASS_STYLE = 4
+"""It follows the experiments' styles, and those of kept runs follow it."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +60,11 @@ class Strand:
 
     look: Look
     result: Result
-
-    @property
-    def name(self) -> str:
-        return self.result.experiment.title.shown()
+    size: int
+    name: str
+    label: str
+    """Beside the end of its curve."""
+    kept: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,15 +94,39 @@ class Plot:
 
 
 def strands(study: Study) -> list[Strand]:
-    plotted = study.plotted
-    return [Strand(LOOKS[key], study.run.result(plotted[key])) for key in LOOKS if key in plotted]
+    plotted, size = study.plotted, study.lens.layout_size
+    return [
+        Strand(look, study.run.result(plotted[key]), size, name, name)
+        for key, look in LOOKS.items()
+        if key in plotted and (name := plotted[key].title.shown())
+    ]
+
+
+def _answer(name: str, style: int, tally: Tally, *, as_chance: bool) -> Answer:
+    figure = sampled(tally, as_chance=as_chance, most=2) if tally.layouts else UNKNOWN
+    return Answer(name, style, figure, in_plain_words(tally))
 
 
 def answer(study: Study, result: Result, style: int) -> Answer:
     tally = result.tally(study.lens.layout_size)
     assert tally
-    figure = sampled(tally, as_chance=study.lens.as_chance, most=2) if tally.layouts else UNKNOWN
-    return Answer(result.experiment.title.shown(), style, figure, in_plain_words(tally))
+    return _answer(result.experiment.title.shown(), style, tally, as_chance=study.lens.as_chance)
+
+
+def class_tally(study: Study) -> Tally:
+    return pooled(group.tally for group in study.class_groups)
+
+
+def class_answers(study: Study) -> list[Answer]:
+    as_chance = study.lens.as_chance or study.lens.plot != "odds"
+    ours = _answer(tr("Our class"), CLASS_STYLE, class_tally(study), as_chance=as_chance)
+    return [ours] if study.class_groups else []
+
+
+def chance_band(tally: Tally) -> tuple[float, float]:
+    """The 95% interval of the chance of no set."""
+    low, high = tally.interval or (0, math.inf)
+    return chance(high), chance(low)
 
 
 def answers(study: Study) -> list[Answer]:
@@ -121,10 +151,15 @@ def amounts(results: Iterable[Result]) -> str:
     return tr("{amounts:and}", amounts=list(said.values())) if said else ""
 
 
-def source(study: Study) -> str:
-    if trials := amounts(study.results):
-        return tr("Seed {seed}: {trials}", seed=study.run.seed, trials=trials)
-    return tr("Seed {seed}", seed=study.run.seed)
+def source(study: Study, kept: Sequence[Kept] = ()) -> str:
+    seed, trials = study.run.seed, amounts(study.results)
+    own = (
+        tr("Seed {seed}: {trials}", seed=seed, trials=trials)
+        if trials
+        else tr("Seed {seed}", seed=seed)
+    )
+    others = (tr("{run}: seed {seed}", run=each.name, seed=each.run.seed) for each in kept)
+    return "; ".join([own, *others])
 
 
 def sentences(*parts: Phrase | None) -> str:

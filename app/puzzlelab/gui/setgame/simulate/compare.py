@@ -1,0 +1,141 @@
+"""Compare: the runs that have been kept, and the tallies that a class dealt by hand."""
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
+
+from puzzlelab.common.wording import ntr, tr
+from puzzlelab.gui.plotting.items import series_colour
+from puzzlelab.gui.setgame.simulate.plots.beside import kept_style
+from puzzlelab.gui.setgame.simulate.plots.plot import amounts, class_tally
+from puzzlelab.gui.widgets.controls import Text, button, column, heading, plain_tip, row
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em
+from puzzlelab.setgame.simulation.shelf import Kept
+from puzzlelab.setgame.simulation.study import Study
+
+_NUMBER = Qt.ItemDataRole.UserRole
+
+
+def class_summary(study: Study) -> str:
+    groups, tally = study.class_groups, class_tally(study)
+    if groups:
+        return ntr(
+            "{count} group: {without:n} of {deals:n} deals had no set.",
+            "{count} groups: {without:n} of {deals:n} deals had no set.",
+            len(groups),
+            without=tally.no_sets,
+            deals=tally.layouts,
+        )
+    if study.our_class.tallies.groups:
+        return tr("These were entered for other layouts, and are not plotted now.")
+    return tr("A row for each group: its name, deals with a set, deals with none.")
+
+
+class Compare(QFrame):
+    changed = Signal()
+    """It has changed the study's shelf or class."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._study = study
+        self.runs = QListWidget()
+        self.runs.setAccessibleName(tr("Kept runs"))
+        self.runs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.runs.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self._no_runs = Text(tr("Keep this run leaves a run on the plot."), "muted", wrap=True)
+        self.rename_button = button(tr("Rename"), self._rename, "chip")
+        self.remove_button = button(tr("Remove"), self._remove, "chip")
+        self.tallies = QPlainTextEdit(tabChangesFocus=True)
+        self.tallies.setAccessibleName(tr("Our class's tallies"))
+        self.tallies.setPlaceholderText(tr("Type or paste, such as: Ann 29 1"))
+        self.summary = Text().reserve_lines(2)
+        for part in (self.runs, self.tallies):
+            part.setMinimumHeight(em(4))
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        layout = column(
+            row(heading(tr("Kept runs"), 1), None, self.rename_button, self.remove_button),
+            self._no_runs,
+            (self.runs, 1),
+            heading(tr("Our class"), 1),
+            (self.tallies, 1),
+            self.summary,
+            spacing=SMALL,
+        )
+        layout.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
+        self.setLayout(layout)
+
+        self.runs.itemChanged.connect(self._edited)
+        self.tallies.textChanged.connect(self._class_typed)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.runs)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(self._remove)
+        appearance().changed.connect(self._show_runs)
+        self.show_study(study)
+
+    @property
+    def inputs(self) -> list[QWidget]:
+        return [self.runs, self.rename_button, self.remove_button, self.tallies]
+
+    def show_study(self, study: Study) -> None:
+        self._study = study
+        self._show_runs()
+        if self.tallies.toPlainText() != study.our_class.text:
+            with QSignalBlocker(self.tallies):
+                self.tallies.setPlainText(study.our_class.text)
+        if problems := study.our_class.tallies.problems:
+            self.summary.say(problems[0].shown(), "error")
+        else:
+            self.summary.say(class_summary(study), "muted")
+
+    def choose(self, kept: Kept) -> None:
+        self.runs.setCurrentRow(self._study.shelf.runs.index(kept))
+
+    def _show_runs(self) -> None:
+        """Items are changed in place, so that one being renamed is left alone."""
+        runs = self._study.shelf.runs
+        with QSignalBlocker(self.runs):
+            while self.runs.count() > len(runs):
+                self.runs.takeItem(self.runs.count() - 1)
+            for index, kept in enumerate(runs):
+                item = self.runs.item(index) or QListWidgetItem(self.runs)
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                item.setText(kept.name)
+                item.setData(_NUMBER, kept.number)
+                item.setData(Qt.ItemDataRole.DecorationRole, series_colour(kept_style(kept)))
+                item.setCheckState(Qt.CheckState.Checked if kept.shown else Qt.CheckState.Unchecked)
+                item.setToolTip(plain_tip(_about(kept)))
+            if self.runs.currentRow() < 0:
+                self.runs.setCurrentRow(len(runs) - 1)
+        self.runs.setIconSize(QSize(em(0.8), em(0.8)))
+        self._no_runs.setVisible(not runs)
+        for part in (self.runs, self.rename_button, self.remove_button):
+            part.setVisible(bool(runs))
+
+    def _rename(self) -> None:
+        self.runs.editItem(self.runs.currentItem())
+
+    def _remove(self) -> None:
+        self._study.shelf.remove(self.runs.currentItem().data(_NUMBER))
+        self.changed.emit()
+
+    def _edited(self, item: QListWidgetItem) -> None:
+        shown = item.checkState() == Qt.CheckState.Checked
+        self._study.shelf.edit(item.data(_NUMBER), item.text(), shown=shown)
+        self.changed.emit()
+
+    def _class_typed(self) -> None:
+        self._study.enter_class(self.tallies.toPlainText())
+        self.changed.emit()
+
+
+def _about(kept: Kept) -> str:
+    trials = amounts(kept.results.values())
+    return tr("{name}. Seed {seed}: {trials}", name=kept.name, seed=kept.run.seed, trials=trials)

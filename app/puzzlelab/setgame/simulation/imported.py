@@ -1,0 +1,62 @@
+"""Studies made from runs that were done elsewhere: by a command, or exported as JSON."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.seeds import LARGEST_SEED
+from puzzlelab.common.wording import phrase
+from puzzlelab.setgame.simulation.checks import stored_count
+from puzzlelab.setgame.simulation.experiments import (
+    DEFAULT_SIZES,
+    Experiment,
+    Game,
+    experiment_from_json,
+)
+from puzzlelab.setgame.simulation.plan import Lens, Plan
+from puzzlelab.setgame.simulation.runs import MOST_TRIALS, Results
+from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.simulation.study_run import Run
+
+
+def study_of_results(results: Results) -> Study:
+    """From the results of one seed."""
+    study = _planned(results[0].seed, [(each.experiment, each.trials) for each in results])
+    study.keep(results)
+    return study
+
+
+def study_of_export(export: Mapping[str, Any]) -> Study:
+    """From exported tallies, turns, endings or a histogram. The study catches up from the seed."""
+    seed = check_range(phrase("The seed"), export["seed"], 0, LARGEST_SEED)
+    if "experiments" in export:
+        done = [
+            (experiment_from_json(each | {"sizes": _sizes(each)}), each["trials"])
+            for each in export["experiments"]
+        ]
+        return _planned(seed, done)
+    if "rows" in export:
+        games = {row["pick"]: row["games"] for row in export["rows"]}
+        plot = "endings" if any("cards_left" in row for row in export["rows"]) else "turn"
+        return _planned(seed, [(Game(pick), count) for pick, count in games.items()], Lens(plot))
+    lens = Lens.from_json(Lens("histogram").to_json() | {"cards": export["cards"]})
+    return _planned(seed, [(Plan().experiments[0], export["trials"])], lens)
+
+
+def _sizes(experiment: Mapping[str, Any]) -> list[int]:
+    return [row["size"] for row in experiment["rows"]]
+
+
+def _planned(seed: int, done: Iterable[tuple[Experiment, Any]], lens: Lens | None = None) -> Study:
+    trials = {experiment: stored_count(count, MOST_TRIALS) for experiment, count in done}
+    if not trials:
+        raise InputError(phrase("There is no run in it."))
+    deals = [each for each in trials if not each.has_turns]
+    reached = min(
+        MOST_TRIALS, max(trials[each] * each.layouts_per_trial for each in deals or trials)
+    )
+    sizes = deals[0].tallied_sizes if deals else DEFAULT_SIZES
+    ticked = frozenset(key for key, each in Plan(sizes=sizes).offered.items() if each in trials)
+    study = Study(Plan(None, reached or Plan().trials, sizes, ticked), lens)
+    study.run = Run(seed, reached)
+    return study

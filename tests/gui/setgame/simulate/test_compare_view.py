@@ -1,0 +1,80 @@
+"""The wiring of Compare, Repeat and documents."""
+
+import json
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from puzzlelab.setgame import InputError
+from support.hands import click, enter, export, paste, press, settle
+from support.simulate_view import run_at_full_speed, select
+
+
+def labels(view):
+    return [label for curve in view.plots.figure.chart.curves for label in curve.labels]
+
+
+def test_a_run_is_kept_renamed_hidden_removed_and_brought_back(window, tmp_path):
+    view = window.view
+    assert not view.keep_button.isVisible()
+    run_at_full_speed(view, 5000)
+    click(view.keep_button)
+    assert (view.keep_button.isEnabled(), labels(view)[0]) == (False, "Run 1")
+    run_at_full_speed(view, 5000)
+    assert (view.keep_button.isEnabled(), len(labels(view))) == (True, 4)
+    click(view.compare_fold)
+    click(view.compare.rename_button)
+    enter(QApplication.focusWidget(), "<b>A&B</b>")
+    settle(view)
+    assert labels(view)[0] == "<b>A&B</b>"
+    assert "&lt;b&gt;A&amp;B" in export(window, "Plot as SVG", tmp_path / "p.svg").read_text(
+        "utf-8"
+    )
+    runs = view.compare.runs
+    runs.setFocus()
+    press(runs, "Space")
+    assert (len(labels(view)), runs.item(0).checkState()) == (2, Qt.CheckState.Unchecked)
+    press(runs, "Space")
+    press(runs, "Delete")
+    assert (len(labels(view)), runs.count()) == (2, 0)
+    window.menus.actions["Undo"].trigger()
+    assert (labels(view)[0], runs.item(0).text()) == ("<b>A&B</b>", "<b>A&B</b>")
+
+
+def test_a_class_is_pasted_in_and_seen_among_the_repeats(window):
+    view = window.view
+    click(view.compare_fold)
+    paste(view.compare.tallies, "Group\tSet\tNo set\nAnn\t48\t2\nBo\t47\t3\nCy\t9\t")
+    assert view.compare.summary.text().startswith("Line 4: ")
+    assert view.plots.figure.chart.dots[0].y == [19]
+    select(view.plot_choice, "repeats")
+    settle(view)
+    samples, groups = view.plots.figure.chart.dots
+    assert (len(samples.x), len(groups.x)) == (100, 2)
+    click(view.plots.again_button)
+    settle(view)
+    assert view.plots.figure.chart.dots[0].x != samples.x
+    view.plots.deals.setValue(50)
+    settle(view)
+    assert view.plots.figure.chart.source.endswith("100 samples of 50 deals")
+
+
+def test_a_saved_study_replaces_all_that_is_on_screen(window):
+    view = window.view
+    enter(view.options.seed, "5")
+    run_at_full_speed(view, 5000)
+    click(view.keep_button)
+    view.compare.tallies.setPlainText("Ann 48 2")
+    saved, curves = json.loads(json.dumps(view.saved())), view.plots.figure.chart.curves
+    view.clear()
+    assert (labels(view), view.options.seed.text(), view.compare.runs.count()) == ([], "", 0)
+    click(view.run_button)
+    with pytest.raises(InputError):
+        view.load(saved | {"runs": []})
+    assert view.dealing.running
+    view.load(saved)
+    assert (view.dealing.running, view.saved()) == (False, saved)
+    assert [c.y for c in view.plots.figure.chart.curves] == [c.y for c in curves]
+    assert (view.options.trials.text(), view.options.pace.currentData()) == ("5,000", "full")
+    assert (view.compare.tallies.toPlainText(), view.compare.runs.count()) == ("Ann 48 2", 1)
