@@ -35,6 +35,7 @@ def assert_they_agree(tiles, target, options, most=25):
             form.fingerprint,
             plan.family,
         ), search.solutions[row]
+        assert ranking.largest[row] == pytest.approx(float(written(form).largest_step))
     return {TECHNIQUES[place] for place in ranking.technique[rows]}
 
 

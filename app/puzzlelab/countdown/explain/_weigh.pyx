@@ -11,7 +11,7 @@ from puzzlelab.countdown.explain._ways cimport (
     worked, write_tokens
 )
 from puzzlelab.countdown.search._terms cimport FIRST_OPERATOR, LEAF, MOST_NODES, MOST_TILES, Row
-from puzzlelab.countdown.search._values cimport PRODUCT, SUM, Value, whole
+from puzzlelab.countdown.search._values cimport PRODUCT, SUM, Value, roughly, whole
 
 
 cdef enum Technique:  # in the order of techniques.Technique
@@ -38,6 +38,7 @@ cdef enum:
 cdef packed struct Weighed:  # weighing.WEIGHED describes it
     uint64_t form
     uint64_t family
+    double largest
     int32_t effort
     uint32_t value
     uint8_t technique
@@ -141,6 +142,12 @@ cdef int gap_in(Way* way) noexcept nogil:
     return <int>(GRAIN * min(max(reached, value) - min(reached, value), value) // value)
 
 
+cdef double largest_step(Way* way) noexcept nogil:
+    if not way.left:
+        return 0
+    return max(roughly(way.value), largest_step(way.left), largest_step(way.right))
+
+
 cdef void sort_by_fingerprint(Spares* ones) noexcept nogil:
     cdef int end, place
     for end in range(1, ones.count):
@@ -174,7 +181,7 @@ cdef class Scales:
         cdef Term* body
         cdef Term* core
         cdef Way* way
-        cdef Way* one
+        cdef Way* written
         cdef uint8_t* tokens
         cdef int place, technique, effort, different = 0
         for place in range(2 * row.tiles - 1):
@@ -193,13 +200,16 @@ cdef class Scales:
 
         memset(out, 0, sizeof(Weighed))
         out.form = body.fingerprint
-        tokens = write_tokens(way_of(desk, body) if zeros.count else way, out.tokens)
+        written = way_of(desk, body) if zeros.count else way
+        tokens = write_tokens(written, out.tokens)
+        out.largest = max(<double>row.value, largest_step(written))
         sort_by_fingerprint(&ones)
         for place in range(ones.count):
-            one = way_of(desk, ones.terms[place])
-            effort += one.effort
+            written = way_of(desk, ones.terms[place])
+            effort += written.effort
+            out.largest = max(out.largest, largest_step(written))
             out.form += mixed(ones.terms[place].fingerprint)
-            tokens = write_tokens(one, tokens)
+            tokens = write_tokens(written, tokens)
             tokens[0] = FIRST_OPERATOR + TIMES
             tokens += 1
 

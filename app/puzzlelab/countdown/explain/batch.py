@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 from puzzlelab.common._kernel import Stop
@@ -14,7 +14,7 @@ from puzzlelab.common.work import Work
 from puzzlelab.countdown.explain.difficulty import level_of
 from puzzlelab.countdown.explain.effort import UNIT
 from puzzlelab.countdown.explain.ranking import Ranking, search_and_rank
-from puzzlelab.countdown.explain.tables import ROUNDS_AT_ONCE, TELEVISION_TILES, Tables
+from puzzlelab.countdown.explain.tables import TELEVISION_TILES, Tables
 from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique
 from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.puzzle import ROUND_TILES, Puzzle, Rules, Tiles
@@ -24,6 +24,8 @@ from puzzlelab.countdown.sheets import Entry
 
 _REACH = 100
 """A miss is sought a value at a time, this far. Beyond that, a sweep is quicker."""
+_FIRST_LOTS, _LOT = (16, 64, 256), 512
+"""Rounds to a task. The first are few, so that a short file shares out and shows at once."""
 _WORTH_SHARING = 128
 """Rounds that take as long one by one as it takes to table all the television tiles."""
 
@@ -78,8 +80,8 @@ def _answers(rounds: Iterator[Question], rules: Rules, threads: int) -> Work[lis
     lots: deque[list[Question]] = deque()
 
     def tasks() -> Iterator[Callable[[], list[Solved | None]]]:
-        shared = None
-        while lot := list(islice(rounds, ROUNDS_AT_ONCE)):
+        shared, sizes = None, chain(_FIRST_LOTS, repeat(_LOT))
+        while lot := list(islice(rounds, next(sizes))):
             # With fractions, the shared tables would be too large to pay.
             if not (shared or rules.fractions) and len(lot) >= _WORTH_SHARING:
                 shared = Tables(TELEVISION_TILES, rules)
@@ -139,7 +141,9 @@ def _solve_small(
             own = Tables(tiles, rules)
             solve(own, [place], own.groups.of_size(len(tiles)))
     if shared:
-        solve(shared, list(among_shared), list(among_shared.values()))
+        # Neighbouring groups have most of their tables in common, which stay in the cache.
+        places = sorted(among_shared, key=among_shared.__getitem__)
+        solve(shared, places, [among_shared[place] for place in places])
     return answers
 
 

@@ -51,6 +51,11 @@ class Ranking(Snapshot):
         """By row: a place in TECHNIQUES."""
         return self.weighed["technique"]
 
+    @property
+    def largest(self) -> NDArray[np.float64]:
+        """By row: the largest step, when they are taken in a person's order."""
+        return self.weighed["largest"]
+
     @cached_property
     def mirror(self) -> NDArray[np.bool_]:
         """By row: whether it is folded into a mirror image of it."""

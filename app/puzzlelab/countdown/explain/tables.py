@@ -14,7 +14,6 @@ from puzzlelab.countdown.search._groups import Groups
 from puzzlelab.countdown.search._search import Lister
 from puzzlelab.countdown.search.solutions import ROW, Indexes, Rows
 
-ROUNDS_AT_ONCE = 256
 _DEPTH = 4
 
 # A solution names a tile by its first position, which must be below 16.

@@ -14,7 +14,7 @@ from puzzlelab.common.work import Work
 from puzzlelab.countdown.explain.difficulty import level_of
 from puzzlelab.countdown.explain.effort import UNIT
 from puzzlelab.countdown.explain.ranking import rank
-from puzzlelab.countdown.explain.tables import ROUNDS_AT_ONCE, Tables
+from puzzlelab.countdown.explain.tables import Tables
 from puzzlelab.countdown.puzzle import (
     ROUND_TARGETS,
     ROUND_TILES,
@@ -27,6 +27,8 @@ from puzzlelab.countdown.puzzle import (
 from puzzlelab.countdown.search.plan import SearchPlan, in_pieces, search_threads
 from puzzlelab.countdown.search.solutions import ROW, Solutions, Store
 from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, Search
+
+_TARGETS_PER_TASK = 100
 
 _Found = tuple[int, int, int]
 """A target, its number of solutions, and its difficulty in hundredths."""
@@ -88,7 +90,7 @@ def _all_at_once(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Pro
 
     done = 0
     for result in pool.results(
-        partial(solve, piece) for piece in in_pieces(targets, ROUNDS_AT_ONCE)
+        partial(solve, piece) for piece in in_pieces(targets, _TARGETS_PER_TASK)
     ):
         done, found = result or (done, [])
         yield done, found

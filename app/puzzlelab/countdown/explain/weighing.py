@@ -12,6 +12,7 @@ WEIGHED = np.dtype(
     [
         ("form", "u8"),  # a fingerprint that only mirror images share
         ("family", "u8"),  # likewise for a family
+        ("largest", "f8"),
         ("effort", "i4"),
         ("value", "u4"),
         ("technique", "u1"),

@@ -45,7 +45,7 @@ cdef struct Group:
     uint64_t highest  # no numerator or denominator that it makes is greater
     vector[Split] splits
     vector[Entry] table  # what it makes with all its tiles, in rising order; empty until tabled
-    vector[uint64_t] sieve  # one bit per hash of a value, to turn most misses away at once
+    vector[uint64_t] sieve  # two bits of one word for each value, to turn most misses away at once
     int sieve_shift
 
 
@@ -63,10 +63,15 @@ cdef inline uint64_t hashed(Value value) noexcept nogil:
     return (value.num + value.den * 0x2545F4914F6CDD1DULL) * 0x9E3779B97F4A7C15ULL
 
 
+cdef inline uint64_t sieve_bits(uint64_t word) noexcept nogil:
+    """For a hashed value. Its highest bits choose the sieve's word."""
+    return <uint64_t>1 << (word >> 26 & 63) | <uint64_t>1 << (word >> 32 & 63)
+
+
 cdef inline bint may_make(Group* group, Value value) noexcept nogil:
     """For a tabled group. False is certain; true is not."""
-    cdef uint64_t bit = hashed(value) >> group.sieve_shift
-    return group.sieve[bit >> 6] >> (bit & 63) & 1
+    cdef uint64_t word = hashed(value), bits = sieve_bits(word)
+    return group.sieve[word >> group.sieve_shift] & bits == bits
 
 
 cdef inline Entry* table_end(Group* group) noexcept nogil:

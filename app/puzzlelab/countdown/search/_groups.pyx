@@ -187,16 +187,16 @@ cdef extern from * nogil:
 
 cdef int finish_table(Group* group, vector[Entry]& entries) except -1 nogil:
     cdef Entry entry
-    cdef uint64_t bit
-    cdef int bits = bits_for(16 * entries.size())
+    cdef uint64_t word
+    cdef int bits = max(7, bits_for(16 * entries.size()))
     sort(entries.begin(), entries.end(), Rising())
     group.table.reserve(entries.size())  # unlike the copy, this raises MemoryError
     group.table = entries
-    group.sieve_shift = 64 - bits
+    group.sieve_shift = 70 - bits
     group.sieve.resize(<size_t>1 << bits - 6)
     for entry in entries:
-        bit = hashed(entry.value) >> group.sieve_shift
-        group.sieve[bit >> 6] |= <uint64_t>1 << (bit & 63)
+        word = hashed(entry.value)
+        group.sieve[word >> group.sieve_shift] |= sieve_bits(word)
 
 
 cdef int start_table(Group* group, uint64_t tile) except -1 nogil:

@@ -27,6 +27,7 @@ from puzzlelab.countdown.search._groups cimport (
     Entry, Group, Groups, Split, forms_of, inverse_form, joined_form, run_forms, table_end,
     term_forms
 )
+from puzzlelab.countdown.search._skips cimport next_side, next_term
 from puzzlelab.countdown.search._terms cimport (
     FIRST_OPERATOR, LEAF, MOST_NODES, OPEN, Node, Row, has_spare_term, put_in_order,
     repeats_a_value
@@ -187,6 +188,9 @@ cdef class Lister:
         """Make the node a sum or product whose first parting is this split."""
         cdef Run entire, small, large
         cdef Entry* entry = self.groups[split.small].table.data()
+        cdef Entry* end = table_end(&self.groups[split.small])
+        cdef Group* other = &self.groups[split.large]
+        cdef bint skips = not self.fractions and not other.table.empty()
         node.kind, node.terms = family, &self.nodes[self.used]
         if node.forms & joined_form(family):
             entire.value, entire.inverse = node.value, False
@@ -197,7 +201,10 @@ cdef class Lister:
         small.group, large.group = split.small, split.large
         small.then = NULL
         large.then = &small
-        while entry < table_end(&self.groups[split.small]) and not self.stop.flag.load():
+        while not self.stop.flag.load():
+            entry = next_side(entry, end, family, node.value.num, other) if skips else entry
+            if entry == end:
+                break
             if entry.forms & run_forms(family):
                 small.value, small.forms = entry.value, entry.forms
                 small.inverse, large.inverse = True, False
@@ -235,9 +242,15 @@ cdef class Lister:
     cdef void peel(self, Node* node, Run* run, Split split, Node* previous) noexcept nogil:
         """Take the split's small side as the run's next term, and its large side as the rest."""
         cdef Entry* entry = self.groups[split.small].table.data()
+        cdef Entry* end = table_end(&self.groups[split.small])
+        cdef Group* other = &self.groups[split.large]
+        cdef bint skips = not self.fractions and not other.table.empty()
         cdef Run rest
         rest.group, rest.inverse, rest.then = split.large, run.inverse, run.then
-        while entry < table_end(&self.groups[split.small]) and not self.stop.flag.load():
+        while not self.stop.flag.load():
+            entry = next_term(entry, end, node.kind, run.value.num, other) if skips else entry
+            if entry == end:
+                break
             if entry.forms & term_forms(node.kind):
                 rest.value = unjoin(node.kind, run.value, entry.value, self.fractions)
                 rest.forms = forms_of(&self.groups[rest.group], rest.value)
