@@ -1,15 +1,25 @@
 """The engines on one core, beside any peers, and on two."""
 
+import os
+import random
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from itertools import combinations
+from pathlib import Path
 
 from measure import best_seconds, duration, heading, line, on_cores, seconds
+from puzzlelab.cli.main import run as run_command
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown import parse_puzzle, solve
+from puzzlelab.countdown.explain.ranking import rank
+from puzzlelab.countdown.explain.targets import map_difficulty
+from puzzlelab.countdown.puzzle import LARGE_TILES, SMALL_TILES
 from puzzlelab.countdown.search.census import take_census
 from puzzlelab.countdown.search.chains import find_chains
 from puzzlelab.countdown.search.targets import map_targets
@@ -57,6 +67,37 @@ def census():
     return result_of(take_census()).reached.tolist()
 
 
+def with_fractions(puzzle):
+    return list(map(str, result_of(solve(*parse_puzzle(puzzle), fractions=True)).solutions))
+
+
+def ranked(puzzle):
+    return result_of(rank(result_of(solve(*parse_puzzle(puzzle))))).order.tolist()
+
+
+_scratch = tempfile.TemporaryDirectory()
+
+
+@cache
+def rounds_file(count):
+    """Every selection is as likely as any other, as with the peer, which tries each once."""
+    selections = sorted(set(combinations(LARGE_TILES + SMALL_TILES, 6)))
+    dice, path = random.Random(1), Path(_scratch.name, f"{count}.txt")
+    with path.open("w") as file:
+        for _ in range(count):
+            print(*dice.choice(selections), dice.randint(101, 999), file=file)
+    return path
+
+
+def batch_arguments(count):
+    return ["countdown", "batch", str(rounds_file(count)), "--format", "json"]
+
+
+def batch(count):
+    """The whole command, from starting Python to writing JSON."""
+    return subprocess.check_output([sys.executable, "-m", "puzzlelab", *batch_arguments(count)])
+
+
 @dataclass(frozen=True)
 class Case:
     title: str
@@ -65,6 +106,8 @@ class Case:
     count: int = 0
     """Trials, for work that is given as a rate."""
     long: bool = False
+    peer_count: int = 0
+    """The peer's trials, if it cannot be told how many."""
 
 
 CASES = {
@@ -78,6 +121,14 @@ CASES = {
     "nine": Case(f"all solutions, `{NINE}`", partial(solutions, NINE), "30x", long=True),
     "first": Case("ten tiles, first solution", partial(first_solution, TEN), "100 ms"),
     "fruitless": Case("ten tiles, no exact answer", partial(solutions, FRUITLESS), "", long=True),
+    "fractions": Case("the same with Fractions", partial(with_fractions, FRUITLESS), ""),
+    "rank": Case(f"a million solutions found and ranked, `{TEN}`", partial(ranked, TEN), ""),
+    "batch": Case("`batch`, 10,000 rounds", batch, "1x; 3x", 10_000, True, peer_count=13_243),
+    "difficulty": Case(
+        "target map by difficulty, six tiles",
+        lambda: result_of(map_difficulty([3, 6, 25, 50, 75, 100])),
+        "500 ms",
+    ),
     "map": Case(
         "target map, six tiles", lambda: result_of(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"
     ),
@@ -96,7 +147,7 @@ def _ours(case):
 def one_core(peers):
     heading("work, on one core", "ours", "peer", "ratio", "to reach")
     for key, case in CASES.items():
-        works, peer_count = [_ours(case)], case.count // PEER_SHARE
+        works, peer_count = [_ours(case)], case.peer_count or case.count // PEER_SHARE
         if key in peers:
             command = shlex.split(peers[key].replace("{count}", str(peer_count)))
             works.append(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL))
@@ -106,7 +157,8 @@ def one_core(peers):
             f"{float(f'{count / taken:.3g}'):,.0f}/s" if count else duration(taken)
             for count, taken in zip((case.count, peer_count), (ours, *theirs), strict=False)
         ]
-        ratio = [f"{taken / ours * (PEER_SHARE if case.count else 1):.1f}x" for taken in theirs]
+        scale = case.count / peer_count if case.count else 1
+        ratio = [f"{taken / ours * scale:.1f}x" for taken in theirs]
         line(case.title, *(figures + ratio if theirs else [*figures, "", ""]), case.goal)
 
 
@@ -148,6 +200,11 @@ def most_solutions():
     return search.solutions.simplest_first()
 
 
+def batch_in_this_process(count):
+    with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
+        assert run_command(batch_arguments(count)) == 0
+
+
 def memory():
     heading("work", "peak memory", "to reach")
     for title, statement, goal in (
@@ -160,6 +217,9 @@ def memory():
             "1 GB",
         ),
         ("ten tiles, the most solutions allowed, sorted", "most_solutions()", "1 GB"),
+        ("a million solutions, ranked", "ranked(TEN)", "1 GB"),
+        ("`batch`, 10,000 rounds", "batch_in_this_process(10_000)", ""),
+        ("`batch`, 100,000 rounds", "batch_in_this_process(100_000)", "the same"),
     ):
         program = _PEAK.format(folder=sys.path[0], statement=statement)
         peak = subprocess.check_output([sys.executable, "-c", program], text=True)

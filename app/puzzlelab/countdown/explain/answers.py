@@ -1,5 +1,6 @@
 """Where someone's own working stands among the solutions."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,6 +11,7 @@ from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.solution import Explained, explain_solution
 from puzzlelab.countdown.explain.techniques import plan_of
 from puzzlelab.countdown.explain.terms import Form
+from puzzlelab.countdown.explain.ways import effort_of
 from puzzlelab.countdown.expression import Expression, Number, Token
 from puzzlelab.countdown.parser import parse_answer
 from puzzlelab.countdown.play.checker import Rack, judge
@@ -77,11 +79,11 @@ def place_answer(text: str, ranking: Ranking) -> Place:
     distance = abs(int(working.value) - search.puzzle.target)
     if search.distance is not None and distance > search.distance:
         return Place(explained, distance, None, None, None)
-    form = Form.of(working)
-    listed = ranking.weighed[ranking.order]
-    kin = ranking.order[listed["family"] == plan_of(form.core).family]
+    form, weighed = Form.of(working), ranking.weighed
+    kin = np.flatnonzero(weighed["family"] == np.uint64(plan_of(form.core).family))
     family = int(ranking.family[kin[0]]) if len(kin) else None
-    if len(same := np.flatnonzero(listed["form"] == form.fingerprint)):
-        return Place(explained, distance, int(same[0]) + 1, int(ranking.order[same[0]]), family)
-    easier = np.count_nonzero(ranking.effort[ranking.order] <= explained.effort)
-    return Place(explained, distance, int(easier) + 1, None, family)
+    if len(same := kin[weighed["form"][kin] == np.uint64(form.fingerprint)]):
+        row = int(same[0])  # of mirror images, the first is the one that is listed
+        return Place(explained, distance, int(np.argmax(ranking.order == row)) + 1, row, family)
+    no_harder = bisect_right(ranking.order, effort_of(form), key=weighed["effort"].__getitem__)
+    return Place(explained, distance, no_harder + 1, None, family)

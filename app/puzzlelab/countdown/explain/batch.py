@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain, islice, repeat
+from itertools import islice
 from typing import NamedTuple
 
 from puzzlelab.common._kernel import Stop
@@ -24,9 +24,9 @@ from puzzlelab.countdown.sheets import Entry
 
 _REACH = 100
 """A miss is sought a value at a time, this far. Beyond that, a sweep is quicker."""
-_FIRST_LOTS, _LOT = (16, 64, 256), 512
-"""Rounds to a task. The first are few, so that a short file shares out and shows at once."""
-_WORTH_SHARING = 128
+_LARGEST_LOTS = 1024
+"""Rounds in a task for each thread, taken together."""
+_WORTH_SHARING = 200
 """Rounds that take as long one by one as it takes to table all the television tiles."""
 
 Question = tuple[Tiles, int]
@@ -80,10 +80,12 @@ def _answers(rounds: Iterator[Question], rules: Rules, threads: int) -> Work[lis
     lots: deque[list[Question]] = deque()
 
     def tasks() -> Iterator[Callable[[], list[Solved | None]]]:
-        shared, sizes = None, chain(_FIRST_LOTS, repeat(_LOT))
-        while lot := list(islice(rounds, next(sizes))):
+        shared, read = None, 0
+        # Lots start small and grow, so that little is read ahead for a caller who wants few.
+        while lot := list(islice(rounds, 2 + min(read // 4, _LARGEST_LOTS) // threads)):
+            read += len(lot)
             # With fractions, the shared tables would be too large to pay.
-            if not (shared or rules.fractions) and len(lot) >= _WORTH_SHARING:
+            if not (shared or rules.fractions) and read >= _WORTH_SHARING:
                 shared = Tables(TELEVISION_TILES, rules)
             lots.append(lot)
             yield partial(_solve_small, lot, shared, rules, pool.stop)
@@ -93,14 +95,23 @@ def _answers(rounds: Iterator[Question], rules: Rules, threads: int) -> Work[lis
             if answers is None:
                 yield []
                 continue
-            given = 0
-            for place, question in enumerate(lots.popleft()):
-                if not answers[place] and question is not _NO_QUESTION:
-                    yield answers[given:place]
-                    for answers[place] in _solve_alone(Puzzle(*question, rules), threads):
-                        yield []
-                    given = place
-            yield answers[given:]
+            yield from _completed(lots.popleft(), answers, rules, threads)
+
+
+def _completed(
+    lot: list[Question], answers: list[Solved | None], rules: Rules, threads: int
+) -> Work[list[Solved | None]]:
+    """A lot's answers in order, with a full search for each round that has none yet."""
+    given = 0
+    for place, question in enumerate(lot):
+        if answers[place] or question is _NO_QUESTION:
+            continue
+        yield answers[given:place]
+        with closing(search_and_rank(Puzzle(*question, rules), threads)) as work:
+            for found in work:
+                yield [_easiest_of(found)] if isinstance(found, Ranking) else []
+        given = place + 1
+    yield answers[given:]
 
 
 def _solve_small(
@@ -145,12 +156,6 @@ def _solve_small(
         places = sorted(among_shared, key=among_shared.__getitem__)
         solve(shared, places, [among_shared[place] for place in places])
     return answers
-
-
-def _solve_alone(puzzle: Puzzle, threads: int) -> Work[Solved | None]:
-    with closing(search_and_rank(puzzle, threads)) as work:
-        for ranking in work:
-            yield _easiest_of(ranking) if isinstance(ranking, Ranking) else None
 
 
 def _easiest_of(ranking: Ranking) -> Solved:

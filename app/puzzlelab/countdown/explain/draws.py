@@ -1,5 +1,6 @@
 """Drawing television rounds by level and technique. A seed gives the same ones in every release."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -19,8 +20,8 @@ PATIENCE = 100_000
 
 
 def technique_named(key: str) -> Technique:
-    plain = "-".join(str(key).casefold().replace("_", " ").replace("–", "-").split())
-    if plain.replace("factorize", "factorise") not in TECHNIQUES:
+    plain = re.sub(r"[\s_–]+", "-", str(key).strip().casefold()).replace("factorize", "factorise")
+    if plain not in TECHNIQUES:
         raise InputError(
             phrase(
                 "There is no technique {text}. Choose {keys:or}.",
@@ -28,7 +29,7 @@ def technique_named(key: str) -> Technique:
                 keys=TECHNIQUES,
             )
         )
-    return Technique(plain.replace("factorize", "factorise"))
+    return Technique(plain)
 
 
 def drawing(

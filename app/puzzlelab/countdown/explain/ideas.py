@@ -145,7 +145,7 @@ def _trick(plan: Plan, top: Term) -> list[Phrase]:
     if plan.technique is Technique.TRICK_937:
         made = apply(top.value, "/", 2)
         trick = phrase(
-            "Half of 75 × 25 is 937.5. Adjust it to {top:n} first, and 100 ÷ 50 halves that to "
+            "Half of 75 × 25 is 937.5. Make {top:n} in place of 1,875, and 100 ÷ 50 halves it to "
             "{made:n}.",
             top=top.value,
             made=made,
@@ -161,14 +161,18 @@ def _trick(plan: Plan, top: Term) -> list[Phrase]:
 
 def _onward(way: Way, made: Number) -> list[Phrase]:
     """From a number that was made on the way, to the end."""
-    for place, step in enumerate(way.adjustments):
-        if step.left.value == made:
+    for place, adjustment in enumerate(way.adjustments):
+        if adjustment.left.value == made:
             return _adjusting(way.adjustments[place:])
     if made == way.value:
         return []
     lead = way.lead
+    times = apply(lead.value, "/", made)
     if lead.last:
-        then = phrase("Then {step} is {lead:n}.", step=_asked(lead.last), lead=lead.value)
+        # The steps may cancel a trick's division against the multiplier, and so pass its number by.
+        passed_by = all(each.value != made for each in way.within()) and times.denominator == 1
+        step = _question(made, "*", times) if passed_by else _asked(lead.last)
+        then = phrase("Then {step} is {lead:n}.", step=step, lead=lead.value)
     else:
         then = phrase("Then start from {lead:n}.", lead=lead.value)
     return [then, *_adjusting(way.adjustments)]

@@ -114,19 +114,23 @@ def rank(search: Search, threads: int | None = None) -> Work[Ranking | None]:
             yield from pool.results(partial(weigh_piece, piece) for piece in pieces)
 
     keys = ease_keys(weighed)
+    yield None  # each of these takes a moment with a million rows
     by_ease = np.argsort(keys)
     yield None
     forms = run_starts(keys[by_ease])
     order = np.minimum.reduceat(by_ease, forms)
     yield None
     kin = weighed["family"][order]
+    yield None
     by_kin = np.argsort(kin)
     yield None
     families = run_starts(kin[by_kin])
     first_ranks = np.minimum.reduceat(by_kin, families)
     numbers = np.argsort(np.argsort(first_ranks))
     yield None
-    family = _spread(_spread(numbers, families, by_kin), forms, by_ease)
+    by_rank = _spread(numbers, families, by_kin)
+    yield None
+    family = _spread(by_rank, forms, by_ease)
     yield None
     difficulty = int(difficulties(weighed["effort"][order], np.zeros(1, np.intp))[0])
     level = level_of(difficulty, len(search.puzzle.tiles), search.puzzle.rules)

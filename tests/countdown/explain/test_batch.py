@@ -1,0 +1,168 @@
+import io
+from collections import Counter
+from itertools import combinations_with_replacement, count, islice
+
+import pytest
+
+from puzzlelab.countdown import (
+    InputError,
+    check,
+    draw_rounds,
+    explain_puzzle,
+    solve_file,
+    solve_rounds,
+)
+from puzzlelab.countdown.explain import draws
+from puzzlelab.countdown.explain.batch import solve_entries
+from puzzlelab.countdown.puzzle import LARGE_TILES, SMALL_TILES, TELEVISION
+from puzzlelab.countdown.sheets import Entry
+
+AWKWARD = [
+    ((1, 1, 2, 2, 3, 3), 999),
+    ((25, 50, 75, 100, 9, 10), 987_654_321),
+    ((5, 5, 5, 37, 2, 1), 412),
+    ((100,), 100),
+    ((100,), 3),
+    ((2, 4), 7),
+    ((1, 2, 3, 4, 5, 6, 7), 1000),
+]
+
+
+@pytest.fixture(scope="module")
+def random_rounds():
+    return draw_rounds(5000, seed=9)
+
+
+@pytest.mark.parametrize("rules", [{}, {"use_all": True}, {"fractions": True}], ids=str)
+def test_rounds_in_bulk_agree_with_each_alone(random_rounds, rules):
+    """The later ones share their tables, unless they are awkward."""
+    drawn = [
+        (each.tiles, each.target) for each in random_rounds[: 20 if "fractions" in rules else 290]
+    ]
+    rounds = drawn + AWKWARD + drawn[:3]
+    solved = list(solve_rounds(rounds, **rules))
+    assert [(each.tiles, each.target) for each in solved] == rounds
+    for each in solved[:5] + solved[-90:]:
+        alone = explain_puzzle(each.tiles, each.target, threads=1, **rules)
+        easiest = alone.easiest
+        assert each[2:] == (
+            easiest.expression.value,
+            alone.ranking.search.distance,
+            easiest.expression,
+            easiest.technique,
+            alone.difficulty,
+            alone.level,
+        )
+        assert check(str(each.easiest), each.tiles, each.target, **rules).distance == each.distance
+
+
+def test_other_is_rare_among_the_easiest_solutions(random_rounds):
+    techniques = Counter(each.technique for each in random_rounds)
+    assert techniques["other"] < 0.01 * len(random_rounds)
+    assert techniques.most_common(1)[0][0] == "near-multiple"
+
+
+def test_each_level_holds_about_a_fifth(random_rounds):
+    hands = ((hand, 24) for hand in combinations_with_replacement(range(1, 14), 4))
+    for rounds in (random_rounds, solve_rounds(hands, use_all=True, fractions=True)):
+        levels = Counter(each.level for each in rounds if not each.distance)
+        shares = [levels[level] / levels.total() for level in range(1, 6)]
+        assert shares == pytest.approx([0.2] * 5, abs=0.02)
+    assert levels.total() == 1362
+
+
+def test_rounds_are_read_only_a_little_ahead():
+    read = count()
+    solved = solve_rounds((((3, 4), 12) for _ in read), threads=1)
+    assert [each.distance for each in islice(solved, 3)] == [0, 0, 0]
+    solved.close()
+    assert next(read) < 100
+
+
+@pytest.mark.parametrize("bad", [((0, 1), 5), ((1, 2), 0), (1, 2, 3), 7, ("12", 3)], ids=str)
+def test_a_bad_round_is_named(bad):
+    with pytest.raises(InputError):
+        list(solve_rounds([bad]))
+
+
+def test_a_file_gives_each_row_its_solution_or_its_error():
+    text = b"Tiles,Target,Who\n100 8,800,Ann\n100 x,800,Bo\n3 4,7,Cy\n"
+    rows = [
+        (entry.row, entry.carried, solved and str(solved.easiest), bool(entry.error))
+        for entry, solved in solve_file(io.BytesIO(text))
+    ]
+    assert rows == [
+        (2, ("Ann",), "100 * 8", False), (3, ("Bo",), None, True), (4, ("Cy",), "4 + 3", False),
+    ]  # fmt: skip
+
+
+def test_the_rows_before_a_break_are_done_first():
+    def entries():
+        yield Entry(1, (3, 4), 7, ())
+        raise InputError("It is cut short.")
+
+    rows = []
+    with pytest.raises(InputError, match="cut short"):
+        rows.extend(row for lot in solve_entries(entries(), TELEVISION) for row in lot)
+    assert [(entry.row, solved.distance) for entry, solved in rows] == [(1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("wish", "rounds"),
+    [
+        (
+            {"seed": 1},
+            [((100, 25, 50, 75, 5, 4), 222), ((75, 8, 7, 7, 4, 4), 364)],
+        ),
+        (
+            {"seed": 2, "large": 1, "level": 1},
+            [((75, 5, 8, 3, 6, 8), 605), ((100, 1, 7, 2, 3, 9), 599)],
+        ),
+        (
+            {"seed": 3, "level": 5, "technique": "factorise"},
+            [((50, 3, 7, 1, 4, 9), 963), ((4, 4, 6, 1, 8, 3), 708)],
+        ),
+        ({"seed": 4, "technique": "937.5"}, [((75, 100, 25, 50, 3, 6), 939)]),
+    ],
+    ids=str,
+)
+def test_a_seed_draws_the_same_rounds_in_every_release(wish, rounds):
+    for threads in (1, 2):
+        drawn = draw_rounds(len(rounds), threads=threads, **wish)
+        assert [(each.tiles, each.target) for each in drawn] == rounds
+
+
+def test_draws_are_as_on_television(random_rounds):
+    targets = [each.target for each in random_rounds]
+    assert (min(targets), max(targets)) == (101, 999)
+    box = Counter(LARGE_TILES + SMALL_TILES)
+    assert all(len(each.tiles) == 6 and Counter(each.tiles) <= box for each in random_rounds)
+    assert any(each.distance for each in random_rounds)
+    assert draw_rounds(3, seed=9) == random_rounds[:3]
+
+
+def test_a_draw_is_what_was_asked_for():
+    drawn = draw_rounds(40, large=2, level=3, technique="Split multiplication", seed=5)
+    found = {(sum(t > 10 for t in r.tiles), r.level, r.technique, r.distance) for r in drawn}
+    assert found == {(2, 3, "split-multiplication", 0)}
+
+
+@pytest.mark.parametrize(
+    ("wish", "reason"),
+    [
+        ({"technique": "fraction"}, "every step is a whole number"),
+        ({"technique": "197-203", "large": 3}, "197-203 needs four large tiles"),
+        ({"technique": "sum", "large": 0}, "sum needs a large tile"),
+        ({"technique": "937.5", "level": 1}, "none turned up in 300 tries"),
+        ({"technique": "divide-down", "count": 5000}, r"Only \d+ of the 5,000 rounds"),
+        ({"technique": "guess"}, "no technique 'guess'. Choose sum, "),
+        ({"level": 6}, "from 1 to 5"),
+        ({"large": 5}, "from 0 to 4"),
+        ({"count": 0}, "from 1 to 100,000"),
+    ],
+    ids=str,
+)
+def test_what_cannot_be_drawn_ends_with_the_reason(wish, reason, monkeypatch):
+    monkeypatch.setattr(draws, "PATIENCE", 300)
+    with pytest.raises(InputError, match=reason):
+        draw_rounds(seed=1, **wish)
