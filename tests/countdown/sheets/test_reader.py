@@ -40,6 +40,7 @@ def workbook(**sheets):
     book.remove(book.active)
     for name, rows in sheets.items():
         page = book.create_sheet(name)
+        page.sheet_state = "hidden" if name == "Hidden" else "visible"
         for row in rows:
             page.append(row)
     book.save(file := io.BytesIO())
@@ -163,6 +164,7 @@ def test_a_cell_holds_one_number_where_its_heading_says_so():
         (f"tiles,numbers,target\n{SA},{SB},952", "which of 'tiles' and 'numbers' hold tiles"),
         (f"xa,xb,xc,xd,xe,xf,xg,target\n{A},7,952\n{B},5,840", "ambiguous which of 'xa'"),
         ("1,3,4,500\n2,7,9,600\n3,8,2,700", "ambiguous which of 'column 1'"),
+        ("".join(f"{n},25,3,7,7,9,952\n" for n in range(1, 7)), "ambiguous which of"),
         (f"round,{SIX}\n1,{A}\n2,{B}", "No column holds the target"),
         (f"round,tiles\n1,{SA}\n2,{SB}", "No column holds the target"),
         ("tiles,target\n", "holds no rounds"),
@@ -212,6 +214,7 @@ def test_a_workbook_is_read_from_its_first_sheet_of_rounds():
     header = [None, "Date", "Target", "Tiles"]
     data = workbook(
         Notes=[["Club rounds"], ["Kept since", 2019]],
+        Hidden=[[1, 2, 3]],
         March=[["Title"], [], header, [None, datetime(2024, 3, 1), 952.0, *BOTH[0][0]]],
         April=[[f"{SB} = 840"]],
     )

@@ -1,3 +1,8 @@
+import re
+from itertools import pairwise
+
+from puzzlelab.gui.export.pictures import svg
+from puzzlelab.gui.widgets.theme import colours
 from support.fit import cut_off
 from support.hands import click, click_at, enter, press, settle
 
@@ -47,3 +52,22 @@ def test_every_page_fits_the_least_window_and_a_presentation_hides_the_setup(lau
         assert cut_off(window) == []
     view.present(True)
     assert (view.large.isVisible(), view.answer.isVisible()) == (False, True)
+
+
+def test_each_pick_is_drawn_with_its_own_chance_and_bar(window, monkeypatch):
+    view = window.open("countdown/census")
+    settle(view)
+    boxes = []
+    monkeypatch.setattr(
+        "puzzlelab.gui.countdown.census.answer.rounded",
+        lambda _, box, radius, fill, *more: boxes.append((fill, box.width())),
+    )
+    picture = svg(view.answer, "").decode()
+    drawn = re.findall(r'font-weight="(\d+)"[^<>]*>([^<]+)</text>', picture)
+    picks = ["0 large", "83.9%", "1 large", "97.8%", "2 large", "98.2%", "3 large", "94.7%"]
+    assert [text for _, text in drawn[-11:-3]] == picks
+    assert [text for weight, text in drawn if weight == "700"] == ["Pick 2 large", *picks[4:6]]
+    bars = [
+        after / before for (fill, before), (_, after) in pairwise(boxes) if fill == colours().well
+    ]
+    assert [round(bar, 3) for bar in bars] == [0.839, 0.978, 0.982, 0.947, 0.905]

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from pypdf import PdfReader
@@ -9,6 +10,7 @@ from puzzlelab.common.clock import Clock
 from puzzlelab.common.wording import use_voice
 from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle
+from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.shell.language import locale_voice
 from support.fit import cut_off
 from support.hands import click, enter, export, paste, press, settle, until
@@ -232,3 +234,19 @@ def test_a_presentation_hides_the_setup_but_not_its_faults(play):
     play.paste("25 50 x")
     assert (play.setup.isVisible(), play.desk.seed.isVisible()) == (False, False)
     assert play.desk.problem.isVisible()
+
+
+def test_the_stage_shows_the_clock_the_pick_and_the_seed(play):
+    enter(play.setup.seed, "7")
+    settle(play)
+    assert play.desk.seed.text() == "seed 7"
+    begin(play)
+    now = own_clock(play)
+    now[0] = 17.5
+    push(play, "100 + 6 50 *")
+    lit = [piece.text() for piece in (*play.stage.places, *play.stage.signs.values()) if piece.lit]
+    assert lit == ["50", "×"]
+    drawn = re.findall(r">([^<]+)</text>", svg(play.stage, "").decode())
+    assert drawn == ["952", "13", "25", "50", "75", "3", "106"]
+    click(play.desk.give_up_button)
+    assert play.desk.prompt.property("role") == "error"
