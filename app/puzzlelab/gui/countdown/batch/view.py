@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QMargins, QSignalBlocker, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QPushButton
 
@@ -27,7 +27,7 @@ from puzzlelab.gui.widgets.controls import (
     panel,
     row,
 )
-from puzzlelab.gui.widgets.theme import MARGIN
+from puzzlelab.gui.widgets.theme import MARGIN, em
 
 if TYPE_CHECKING:
     from puzzlelab.gui.shell.window import MainWindow
@@ -79,7 +79,6 @@ class RoundsDialog(QDialog):
         )
         layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         self.setLayout(layout)
-        self.resize(window.size() * 0.92)
 
         self.way_back.triggered.connect(self._come_forward)
         self.finished.connect(self._leave)
@@ -121,6 +120,8 @@ class RoundsDialog(QDialog):
         self._come_forward()
 
     def _come_forward(self) -> None:
+        if self.isHidden():  # the window may since have moved, or become a presentation
+            self.setGeometry(self._window.geometry().marginsRemoved(QMargins(*[em(1.5)] * 4)))
         self.show()
         self.activateWindow()
         self.table.setFocus()
