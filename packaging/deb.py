@@ -28,11 +28,12 @@ def _fill(name: str, folder: Path, **values: object) -> Path:
 
 
 def add_desktop_files(share: Path) -> None:
-    """The desktop entry, the AppStream data and the icons, validated."""
+    """The desktop entry, the AppStream data, the file type and the icons."""
     entry = _fill(f"{APPLICATION_ID}.desktop", share / "applications")
     _output("desktop-file-validate", entry)
     data = _fill(f"{APPLICATION_ID}.metainfo.xml", share / "metainfo", date=date.today())
     _output("appstreamcli", "validate", "--no-net", data)
+    _fill(f"{APPLICATION_ID}.xml", share / "mime" / "packages")
     icons = share / "icons" / "hicolor"
     for size in LINUX_SIZES:
         save_icon(icons / f"{size}x{size}" / "apps" / f"{APPLICATION_ID}.png", size)

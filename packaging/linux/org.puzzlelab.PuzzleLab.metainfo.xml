@@ -18,6 +18,7 @@
   <launchable type="desktop-id">org.puzzlelab.PuzzleLab.desktop</launchable>
   <provides>
     <binary>puzzlelab</binary>
+    <mediatype>application/x-puzzlelab</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>

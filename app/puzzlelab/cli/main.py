@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from puzzlelab.cli.documents import open_file, show_file
 from puzzlelab import __version__
 from puzzlelab.cli.countdown import countdown
 from puzzlelab.cli.setgame import setgame
@@ -42,6 +43,8 @@ def selftest(context: click.Context, screenshots: Path | None) -> None:
     context.exit(run_selftest(screenshots))
 
 
+puzzlelab.add_command(open_file)
+puzzlelab.add_command(show_file)
 puzzlelab.add_command(setgame)
 puzzlelab.add_command(countdown)
 

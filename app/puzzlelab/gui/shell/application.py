@@ -3,12 +3,14 @@
 import gc
 import os
 import sys
+from pathlib import Path
 from typing import NoReturn
 
 from PySide6.QtCore import QLocale, QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from puzzlelab.gui.shell.sessions import usual_folder
 from puzzlelab import APPLICATION_ID, __version__
 from puzzlelab.common.wording import use_voice
 from puzzlelab.gui.shell.crashes import CrashReporter
@@ -63,9 +65,9 @@ def configure(application: QApplication) -> None:
     sys.setswitchinterval(0.0002)
 
 
-def launch() -> int:
+def launch(file: Path | None = None) -> int:
     application = create_application(status_without_display=2)
-    window = MainWindow(Settings(QSettings()))
+    window = MainWindow(Settings(QSettings()), usual_folder(), file)
     CrashReporter(window)
     Endings(window, window.shut_down)
     application.aboutToQuit.connect(window.shut_down)

@@ -1,6 +1,7 @@
 """Small dialogs. None blocks the event loop, and each deletes itself when it closes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6 import __version__ as pyside_version
 from PySide6.QtCore import QSize, Qt
@@ -20,6 +21,9 @@ from puzzlelab import __version__
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui.widgets.controls import Text, column, heading, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, em
+
+Answers = Mapping[str, tuple[QMessageBox.ButtonRole, Callable[[], object]]]
+"""By the text of each button: its role, and what it does."""
 
 _ABOUT = phrase(
     "Simulate, solve and play the card game Set and the Countdown numbers round.\n\n"
@@ -48,6 +52,18 @@ def message_box(parent: QWidget | None, title: str, message: str) -> QMessageBox
     box = QMessageBox(QMessageBox.Icon.Information, title, message, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def ask(parent: QWidget, title: str, question: str, answers: Answers) -> QMessageBox:
+    """The first answer is the default."""
+    box = message_box(parent, title, question)
+    box.setIcon(QMessageBox.Icon.Question)
+    buttons: dict[Any, Callable[[], object]]
+    buttons = {box.addButton(text, role): then for text, (role, then) in answers.items()}
+    box.setDefaultButton(next(iter(buttons)))
+    box.finished.connect(lambda: buttons.get(box.clickedButton(), lambda: None)())
+    box.open()
     return box
 
 

@@ -1,6 +1,7 @@
 """Asks where an export should go, and looks after it until it is there."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,13 +11,13 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.export import Export
 from puzzlelab.gui.export.saving import Saving
-from puzzlelab.gui.shell.dialogs import message_box, warn
+from puzzlelab.gui.shell.dialogs import ask, warn
 from puzzlelab.gui.shell.header import Header
 from puzzlelab.gui.shell.settings import Settings
 
 
 def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> QFileDialog:
-    """It opens in the folder that was last exported to."""
+    """It opens in the folder that was last saved to."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     usual = documents if Path(documents).is_dir() else str(Path.home())
     dialog = QFileDialog(window, title, settings.get("export_folder", usual, os.path.isdir), kinds)
@@ -48,11 +49,11 @@ class Exporter(QObject):
         dialog.fileSelected.connect(lambda name: self.save(export, Path(name)))
         dialog.open()
 
-    def save(self, export: Export, path: Path) -> None:
+    def save(self, export: Export, path: Path, then: Callable[[], object] = lambda: None) -> None:
         self._settings.put("export_folder", str(path.parent))
         saving = Saving(export, path, self)
         saving.progressed.connect(self._show_progress)
-        saving.ended.connect(partial(self._ended, saving))
+        saving.ended.connect(partial(self._ended, saving, then))
         saving.start()
         self._savings.append(saving)
         self._show_progress()
@@ -73,12 +74,12 @@ class Exporter(QObject):
             "{file} is still being saved. Puzzle Lab will quit when it is done.",
             file=self._savings[-1].path.name,
         )
-        box = self._quitting = message_box(self._window, tr("Still saving"), text)
-        box.setDefaultButton(box.addButton(tr("Keep working"), QMessageBox.ButtonRole.RejectRole))
-        abandon = box.addButton(tr("Quit without it"), QMessageBox.ButtonRole.DestructiveRole)
-        abandon.clicked.connect(self._abandon)
-        box.finished.connect(lambda: setattr(self, "_quitting", None))
-        box.open()
+        answers = {
+            tr("Keep working"): (QMessageBox.ButtonRole.RejectRole, lambda: None),
+            tr("Quit without it"): (QMessageBox.ButtonRole.DestructiveRole, self._abandon),
+        }
+        self._quitting = ask(self._window, tr("Still saving"), text, answers)
+        self._quitting.finished.connect(lambda: setattr(self, "_quitting", None))
 
     def _abandon(self) -> None:
         self.cancel()
@@ -95,15 +96,17 @@ class Exporter(QObject):
                 message = tr("Saving {file}… {size} so far", file=saving.path.name, size=size)
         self._header.show_busy(message)
 
-    def _ended(self, saving: Saving, failure: str) -> None:
+    def _ended(self, saving: Saving, then: Callable[[], object], failure: str) -> None:
         self._savings.remove(saving)
         saving.deleteLater()
         self._show_progress()
         if (quitting := self._quitting) and (failure or not self.busy):
             quitting.close()
         if failure:
-            warn(self._window, tr("Export failed"), failure)
-        elif not self.busy:
+            warn(self._window, tr("Not saved"), failure)
+            return
+        if not self.busy:
             self._header.announce(tr("Saved {file}", file=saving.path.name))
-            if quitting:
-                self.ready_to_quit.emit()
+        then()
+        if quitting and not self.busy:
+            self.ready_to_quit.emit()

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
+from puzzlelab.gui.shell.file_lists import list_exports, list_recent
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.export import Export
 from puzzlelab.gui.shell import dialogs
@@ -15,6 +17,9 @@ from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Keys, View
 from puzzlelab.gui.widgets.theme import ZOOMS, appearance
+
+if TYPE_CHECKING:
+    from puzzlelab.gui.shell.window import MainWindow
 
 Standard = QKeySequence.StandardKey
 
@@ -28,12 +33,8 @@ _OTHER_KEYS = {
 
 
 class Menus(QObject):
-    view_chosen = Signal(str)
-    export_chosen = Signal(object)
-    presentation_toggled = Signal()
-
     def __init__(
-        self, window: QMainWindow, settings: Settings, views: Mapping[str, tuple[Phrase, Keys]]
+        self, window: "MainWindow", settings: Settings, views: Mapping[str, tuple[Phrase, Keys]]
     ) -> None:
         """`views` gives each view's name and its own keys."""
         super().__init__(window)
@@ -94,8 +95,16 @@ class Menus(QObject):
         return lambda: self._view and act(self._view)
 
     def _fill_file(self, menu: QMenu) -> None:
+        filing = self._window.filing
+        self._add(menu, phrase("&New"), filing.new, Standard.New)
+        self._add(menu, phrase("&Open…"), filing.choose_and_open, Standard.Open)
+        self.recent_menu = menu.addMenu(tr("Open &recent"))
+        self.recent_menu.aboutToShow.connect(lambda: list_recent(self.recent_menu, self._window))
+        menu.addSeparator()
+        self._add(menu, phrase("&Save"), filing.save, Standard.Save)
+        self._add(menu, phrase("Save &as…"), filing.save_as, Standard.SaveAs, "Ctrl+Shift+S")
         self.export_menu = menu.addMenu(tr("&Export"))
-        self.export_menu.aboutToShow.connect(self._offer_exports)
+        self.export_menu.aboutToShow.connect(lambda: list_exports(self.export_menu, self._window))
         menu.addSeparator()
         leave = self._add(menu, phrase("&Quit"), self._window.close, Standard.Quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
@@ -118,9 +127,9 @@ class Menus(QObject):
 
     def _fill_view(self, menu: QMenu) -> None:
         for number, (key, (name, _)) in enumerate(self._views.items(), 1):
-            self._add(menu, name, partial(self.view_chosen.emit, key), f"Ctrl+{number}")
+            self._add(menu, name, partial(self._window.open, key), f"Ctrl+{number}")
         menu.addSeparator()
-        present = self.presentation_toggled.emit
+        present = self._window.toggle_presentation
         self._add(menu, phrase("&Presentation"), present, Standard.FullScreen, "F11")
         self._add(menu, phrase("&Larger text"), partial(self._zoom, +1), "Ctrl++", "Ctrl+=")
         self._add(menu, phrase("&Smaller text"), partial(self._zoom, -1), "Ctrl+-")
@@ -161,27 +170,6 @@ class Menus(QObject):
         )
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
-    def _offer_exports(self) -> None:
-        menu = self.export_menu
-        menu.clear()
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        exports = self._view.exports() if self._view else []
-        for index, export in enumerate(exports):
-            if index and export.name != exports[index - 1].name:
-                menu.addSeparator()
-            if export.sizes:
-                sizes = menu.addMenu(export.title)
-                for name, sized in (*export.sizes, (tr("As on screen"), export)):
-                    self._offer(sizes, f"{name}…", sized)
-            else:
-                self._offer(menu, export.label, export)
-        if not exports:
-            menu.addAction(tr("Nothing to export yet")).setEnabled(False)
-
-    def _offer(self, menu: QMenu, label: str, export: Export) -> None:
-        menu.addAction(label).triggered.connect(lambda: self.export_chosen.emit(export))
-
     def _show_rules(self) -> None:
         show_rules(self._window, self._game)
 
@@ -197,4 +185,4 @@ class Menus(QObject):
 
 
 def _shown(keys: Keys) -> dict[str, str]:
-    return {tr("{x}", x=key): tr("{x}", x=meaning) for key, meaning in keys.items()}
+    return {key.shown(): meaning.shown() for key, meaning in keys.items()}

@@ -6,14 +6,15 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
+from puzzlelab.common.wording import Phrase
 from puzzlelab.common.undo import Undoable
 from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.shell.clipboard import copied
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.theme import MARGIN
 
-Keys = Mapping[Any, Any]
-"""Phrases for a view's own keys, and for what each does."""
+Keys = Mapping[Phrase, Phrase]
+"""A view's own keys, and what each does."""
 
 
 class Cover(QWidget):

@@ -1,11 +1,17 @@
 """The main window: two tabs of three views, and what passes between them."""
 
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from puzzlelab.documents.document import PARTS
+from puzzlelab.documents.workspace import HOLDERS, Holder
+from puzzlelab.gui.shell.filing import Filing
+from puzzlelab.gui.shell.keeper import Keeper
+from puzzlelab.gui.shell.drops import Drops
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.countdown.census.view import CensusView
 from puzzlelab.gui.countdown.play.view import PlayView as CountdownPlayView
@@ -49,14 +55,16 @@ def _view_names(game: str) -> dict[str, str]:
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, sessions: Path | None = None, file: Path | None = None) -> None:
+        """It opens on a file if given one, and otherwise on the latest of the sessions."""
         self.presenting = False
         super().__init__()
-        self.setWindowTitle("Puzzle Lab")
         self._settings = settings
         self._frames: dict[str, Frame] = {}
         self._views: dict[str, View] = {}
         self.cover: Cover | None = None
+        self.filing = Filing(self, settings)
+        self.keeper, self._drops = Keeper(self, sessions), Drops(self)
         self.menus = Menus(
             self, settings, {key: (_full_name(key), kind.keys) for key, (_, kind) in VIEWS.items()}
         )
@@ -70,15 +78,19 @@ class MainWindow(QMainWindow):
         self.header.view_chosen.connect(self._show_view)
         self.header.presentation_left.connect(self.toggle_presentation)
         self.exporter.ready_to_quit.connect(self.close)
-        self.menus.view_chosen.connect(self.open)
-        self.menus.export_chosen.connect(self.exporter.choose_file)
-        self.menus.presentation_toggled.connect(self.toggle_presentation)
+        self.setAcceptDrops(True)
+        self._drops.watch(self)
+        self._drops.dropped.connect(self.filing.open, Qt.ConnectionType.QueuedConnection)
         room = self.screen().availableSize() - QSize(16, 40)
         self.setMinimumSize(LEAST_SIZE.boundedTo(room))
         self.resize(QSize(1260, 740).boundedTo(room))
         self.restoreGeometry(QByteArray.fromBase64(settings.get("geometry", "").encode()))
-        self.open(settings.get("view", next(iter(VIEWS)), VIEWS.__contains__))
+        self.header.choose(settings.get("view", next(iter(VIEWS)), VIEWS.__contains__))
+        self.open_on(None if file else self.keeper.resume_latest())
+        if file:
+            self.filing.open(file)
         self._follow_state()
+        self.keeper.update()
         if settings.too_new:
             self.header.announce(
                 tr("A newer Puzzle Lab wrote the settings, so they are left alone")
@@ -99,15 +111,17 @@ class MainWindow(QMainWindow):
         self.view.first.setFocus()
         return self.view
 
+    def open_on(self, key: str | None) -> None:
+        """A view that a file names, if there is such a view."""
+        self.open(key if key in VIEWS else self.key)
+
     def save(self, export: Export, path: Path) -> None:
         self.exporter.save(export, path)
 
     def _show_view(self) -> None:
-        """A view is built when it is first wanted, which keeps the launch short."""
         key = self.key
         self.header.choose(key)
-        if key not in self._views:
-            self._build(key)
+        self.built(key)
         in_header = self.header.isAncestorOf(self.focusWidget() or self)
         self._stack.setCurrentWidget(self._frames[key])
         if self.view.presenting != self.presenting:
@@ -116,6 +130,13 @@ class MainWindow(QMainWindow):
             self.view.first.setFocus()
         self.menus.follow(self.view, game_of(key))
         self._settings.put("view", key)
+        self.keeper.notice_change()
+
+    def built(self, key: str) -> View:
+        """A view is built when it is first wanted, which keeps the launch short."""
+        if key not in self._views:
+            self._build(key)
+        return self._views[key]
 
     def _build(self, key: str) -> None:
         view = self._views[key] = VIEWS[key][1](self._settings.section(key))
@@ -126,6 +147,10 @@ class MainWindow(QMainWindow):
         view.history_changed.connect(self.menus.follow_history)
         self._frames[key] = Frame(view)
         self._stack.addWidget(self._frames[key])
+        self._drops.watch(view)
+        for part in (part for part, holder_key in HOLDERS.items() if holder_key == key):
+            self.filing.workspace.attach(part, cast(Holder, view))
+            view.history_changed.connect(self.keeper.notice_change)
 
     def _hand_over(self, key: str, item: object) -> None:
         self.open(key).receive(item)
@@ -187,8 +212,15 @@ class MainWindow(QMainWindow):
         if self.exporter.busy:
             event.ignore()
             self.exporter.finish_before_quitting()
+        elif not self.keeper.will_come_back():
+            event.ignore()
+            self.filing.once_safe(PARTS, self._close_as_it_is)
         else:
             self.shut_down()
+
+    def _close_as_it_is(self) -> None:
+        self.keeper.give_up_unsaved()
+        self.close()
 
     def shut_down(self) -> None:
         """At once, with no question asked. A file that is being saved is left as it was."""
@@ -196,6 +228,7 @@ class MainWindow(QMainWindow):
             self._settings.put("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.hide()
         stop_all(self)
+        self.keeper.close()
         appearance().set_stage(None)
         clipboard.let_go()
         self._settings.save()

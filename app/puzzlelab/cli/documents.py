@@ -1,0 +1,70 @@
+"""`puzzlelab open` and `puzzlelab show`. What they need is imported only when they run."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from puzzlelab.cli.output import format_option, say, show
+from puzzlelab.cli.progress import Watch
+from puzzlelab.cli.setgame import print_results, print_sets
+from puzzlelab.common.errors import InputError, quoted
+from puzzlelab.common.wording import phrase
+
+if TYPE_CHECKING:
+    from puzzlelab.documents.contents import Contents
+
+
+@click.command("open")
+@click.argument("file", type=click.Path(path_type=Path, readable=False), required=False)
+@click.pass_context
+def open_file(context: click.Context, file: Path | None) -> None:
+    """Open the window on a document, an export or a list of rounds."""
+    if file:
+        _check(file)
+    from puzzlelab.gui.shell.application import launch
+
+    context.exit(launch(file))
+
+
+def _check(file: Path) -> None:
+    """So that a bad file gets its one line, and no window."""
+    from puzzlelab.countdown.sheets import open_rounds
+    from puzzlelab.documents.document import is_document, read_document
+
+    if is_document(file):
+        read_document(file)
+        return
+    with open_rounds(file) as rounds:
+        if not rounds.promising:
+            name = quoted(file.name, 200)
+            raise InputError(phrase("{name} is neither a document nor a list of rounds.", name=name))
+
+
+@click.command("show")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@format_option
+def show_file(file: Path, form: str) -> None:
+    """Print the runs, the layout and the puzzle in a document."""
+    from puzzlelab.documents.contents import Contents
+    from puzzlelab.documents.document import read_document
+
+    work = Contents.of(read_document(file))
+    contents = Watch().finish(work, lambda so_far: so_far.progress)
+    show(form, contents.report(), lambda: _print_contents(contents))
+
+
+def _print_contents(contents: "Contents") -> None:
+    for name, results in contents.runs:
+        say(name or "The current run")
+        print_results(results)
+        say("")
+    for group in contents.groups:
+        say(f"Class group {group['name']}: {group['sets']:,} with a set, {group['no_sets']:,} without")
+    if contents.layout:
+        say(f"Layout: {' '.join(map(str, contents.layout))}")
+        print_sets(contents.layout)
+    if puzzle := contents.puzzle:
+        rules = [name.replace("_", " ") for name, on in vars(puzzle.rules).items() if on]
+        ways = ", ".join([puzzle.method.key, *rules])
+        say(f"Puzzle: {' '.join(map(str, puzzle.tiles))} -> {puzzle.target} ({ways})")

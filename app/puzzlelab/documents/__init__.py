@@ -1,0 +1,1 @@
+"""Documents: the models of both games in one file. docs/documents.md describes the format."""

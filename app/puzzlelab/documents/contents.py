@@ -1,0 +1,70 @@
+"""What a document holds, for `puzzlelab show`."""
+
+from dataclasses import dataclass, replace
+
+from puzzlelab.common.report import FORMAT_VERSION, Record, Report
+from puzzlelab.common.work import Work
+from puzzlelab.countdown.solving.methods import Question
+from puzzlelab.documents.document import Document
+from puzzlelab.setgame.cards import Layout
+from puzzlelab.setgame.explore import Spread
+from puzzlelab.setgame.reports import layout_report, simulation_report
+from puzzlelab.setgame.simulation.runs import Results
+from puzzlelab.setgame.simulation.study import Study
+
+
+@dataclass(frozen=True)
+class Contents:
+    layout: Layout
+    puzzle: Question | None
+    runs: tuple[tuple[str, Results], ...] = ()
+    """Each with its name. The current run comes first, and has none."""
+    groups: tuple[Record, ...] = ()
+    progress: float = 1.0
+
+    @classmethod
+    def of(cls, document: Document) -> Work["Contents"]:
+        """An export has too little to run on from, so its trials are run again from the seed."""
+        parts = document.parts
+        contents = cls(
+            Spread.from_json(parts["layout"]).entered if "layout" in parts else (),
+            Question.from_json(parts["puzzle"]) if "puzzle" in parts else None,
+        )
+        if "study" in parts:
+            study = Study.from_json(parts["study"])
+            for results in (study.work() if document.exported else None) or ():
+                study.keep(results)
+                yield replace(contents, progress=results[0].position / study.plan.trials)
+            contents = replace(contents, runs=_runs(study), groups=_groups(study))
+        yield contents
+
+    def report(self) -> Report:
+        runs: list[Record] = []
+        records: list[Record] = []
+        for name, results in self.runs:
+            report = simulation_report(results[0].seed, results)
+            named = {"name": name} if name else {}
+            runs.append({"format_version": FORMAT_VERSION, **named, **dict(report.fields())})
+            records += ({**record, "run": name} for record in report.records())
+        fields = {
+            "runs": iter(runs),
+            "class": list(self.groups),
+            "layout": dict(layout_report(self.layout).fields()) if self.layout else None,
+            "puzzle": self.puzzle and self.puzzle.to_json(),
+        }
+        columns = simulation_report(0, ()).columns
+        return Report.of(fields, ("run", *columns), records)
+
+
+def _runs(study: Study) -> tuple[tuple[str, Results], ...]:
+    current = tuple(each for each in study.run.all_results if each.experiment in study.experiments)
+    kept = ((each.name, tuple(each.results.values())) for each in study.shelf.runs)
+    runs = (("", current), *kept)
+    return tuple((name, results) for name, results in runs if any(each.position for each in results))
+
+
+def _groups(study: Study) -> tuple[Record, ...]:
+    return tuple(
+        {"name": group.name, "sets": group.sets, "no_sets": group.no_sets}
+        for group in study.our_class.groups
+    )

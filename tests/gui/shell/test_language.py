@@ -1,0 +1,82 @@
+"""With every sentence put into a made-up language, no English may be left on screen."""
+
+import re
+from dataclasses import replace
+from gettext import NullTranslations
+
+import pytest
+from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QWidget
+
+from puzzlelab.gui.export.pictures import svg
+from puzzlelab.gui.plotting.figure import Figure
+from puzzlelab.gui.plotting.poster import Poster
+from puzzlelab.gui.shell import application
+from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.widgets.canvas import Canvas
+from puzzlelab.gui.widgets.controls import Fold
+from support.hands import settle
+
+NAMES = {"Puzzle", "Lab", "Ctrl", "Shift", "CSV", "JSON", "PNG", "SVG", "PDF", "Close", "Scroll", "Left", "Right"}
+"""Ours, those of formats, and the words that Qt translates."""
+
+
+class MadeUp(NullTranslations):
+    def gettext(self, message):
+        return re.sub(r"\{.*?\}|[A-Za-z]", lambda found: found[0] if found[0][1:] else "ж", message)
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(plural)
+
+
+@pytest.fixture
+def window(launch, monkeypatch):
+    usual = application.locale_voice
+    monkeypatch.setattr(
+        application, "locale_voice", lambda locale: replace(usual(locale), catalogue=MadeUp())
+    )
+    return launch()
+
+
+def english(root):
+    texts = []
+    for widget in root.findChildren(QWidget):
+        for name in (
+            "text",
+            "toolTip",
+            "placeholderText",
+            "accessibleName",
+            "accessibleDescription",
+            "suffix",
+        ):
+            texts.append(widget.property(name) or "")
+        if isinstance(widget, QComboBox):
+            texts += map(widget.itemText, range(widget.count()))
+        if isinstance(widget, QMenu):
+            texts += (action.text() for action in widget.actions())
+        if isinstance(widget, Canvas | Figure) and widget.isVisible():
+            drawing = Poster(widget) if isinstance(widget, Figure) else widget
+            texts += re.findall(r">([^<]+)</text>", svg(drawing, "").decode())
+    return {
+        text
+        for text in texts
+        if set(re.findall(r"\b[A-Za-z]{3,}", re.sub("<.*?>", "", text))) - NAMES
+    }
+
+
+@pytest.mark.parametrize("key", VIEWS)
+def test_a_view(window, key):
+    view = window.open(key)
+    for fold in view.findChildren(Fold):
+        fold.setChecked(True)
+    settle(window)
+    window.menus.export_menu.aboutToShow.emit()
+    assert english(window) == set()
+    if click := getattr(view.first, "click", None):
+        click()
+        assert english(view) == set()
+
+
+@pytest.mark.parametrize("name", ["Rules of the games", "Keyboard shortcuts", "About Puzzle Lab"])
+def test_a_dialog(window, name):
+    window.menus.actions[name].trigger()
+    assert english(window.findChild(QDialog)) == set()
