@@ -39,12 +39,12 @@ def launch(qapp, qtbot, tmp_path):
 
     opened = []
 
-    def open_window(size=(1264, 680)):
+    def open_window(size=(1264, 680), sessions=None, file=None):
         configure(qapp)
         for _, store in opened:
             store.sync()
         store = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
-        window = MainWindow(Settings(store))
+        window = MainWindow(Settings(store), sessions, file)
         opened.append((window, store))
         if size:
             window.resize(*size)

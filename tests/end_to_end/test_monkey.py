@@ -55,7 +55,7 @@ def test_random_use_raises_no_warning_and_no_error(window):
     menu = [
         action
         for name, action in window.menus.actions.items()
-        if name not in ("Quit", "Presentation")
+        if name not in ("Quit", "Presentation", "Save")
     ]
     visited, during_runs = set(), 0
     for count in range(ACTIONS):

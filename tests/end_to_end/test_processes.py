@@ -3,6 +3,8 @@
 import json
 import os
 import pty
+import shutil
+from pathlib import Path
 import signal
 import subprocess
 import sys
@@ -11,6 +13,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from puzzlelab.gui.shell.window import VIEWS
+from support.hands import until
 
 PUZZLELAB = [sys.executable, "-m", "puzzlelab"]
 MANY = ["1 2 3 5 7 9 25 50 75 100 947"]
@@ -28,6 +31,12 @@ def test_the_selftest_passes_and_saves_a_picture_of_every_view(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     for key in VIEWS:
         assert not QImage(str(tmp_path / "shots" / f"{key.replace('/', '-')}.png")).isNull()
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_window(tmp_path_factory, monkeypatch):
+    for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path_factory.mktemp("xdg")))
 
 
 @pytest.mark.parametrize("display", [{}, {"DISPLAY": "", "QT_QPA_PLATFORM": "xcb"}])
@@ -64,7 +73,7 @@ def test_a_closed_pipe_ends_quietly_and_ctrl_c_exits_130(arguments, interrupt):
         assert (process.stderr.read().strip(), process.wait()) == (b"", 130 if interrupt else 0)
 
 
-def on_a_terminal(arguments, until):
+def on_a_terminal(arguments, cue):
     """Run with stderr on a terminal, and press Ctrl-C once some text has appeared there."""
     ours, theirs = pty.openpty()
     with subprocess.Popen(
@@ -75,7 +84,7 @@ def on_a_terminal(arguments, until):
     ) as process:
         os.close(theirs)
         shown = b""
-        while until not in shown:
+        while cue not in shown:
             shown += os.read(ours, 1000)
         process.send_signal(signal.SIGINT)
         output, _ = process.communicate()
@@ -177,3 +186,34 @@ def test_sigterm_leaves_no_part_of_an_export(tmp_path):
         assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
         process.terminate()
     assert (process.returncode, list(tmp_path.iterdir())) == (-signal.SIGTERM, [])
+
+
+WORK_OR_TELL = """
+import sys
+from PySide6.QtCore import QTimer
+from puzzlelab.gui.shell import application
+
+class Window(application.MainWindow):
+    def show(self):
+        super().show()
+        if sys.argv[1:]:
+            self.open("set/explore").paste(sys.argv[1])
+        else:
+            print(self.key, self.view.as_text(), self.isWindowModified())
+            QTimer.singleShot(0, self.close)
+
+application.MainWindow = Window
+sys.exit(application.launch())
+"""
+
+
+def test_what_was_on_screen_comes_back_after_kill_9():
+    sessions = Path(os.environ["XDG_STATE_HOME"], "puzzlelab", "sessions")
+    with subprocess.Popen([sys.executable, "-c", WORK_OR_TELL, "3R=0 1G@D"]) as process:
+        try:
+            until(lambda: list(sessions.glob("*.unsaved")))
+        finally:
+            process.kill()
+    shutil.rmtree(os.environ["XDG_CONFIG_HOME"])  # so that only the session can tell
+    done = run([sys.executable, "-c", WORK_OR_TELL])
+    assert (done.stdout, done.stderr) == ("set/explore 3R=0 1G@D True\n", "")

@@ -38,7 +38,9 @@ def _check(file: Path) -> None:
     with open_rounds(file) as rounds:
         if not rounds.promising:
             name = quoted(file.name, 200)
-            raise InputError(phrase("{name} is neither a document nor a list of rounds.", name=name))
+            raise InputError(
+                phrase("{name} is neither a document nor a list of rounds.", name=name)
+            )
 
 
 @click.command("show")
@@ -60,7 +62,9 @@ def _print_contents(contents: "Contents") -> None:
         print_results(results)
         say("")
     for group in contents.groups:
-        say(f"Class group {group['name']}: {group['sets']:,} with a set, {group['no_sets']:,} without")
+        say(
+            "Class group {name}: {sets:,} with a set, {no_sets:,} without".format_map(group)
+        )
     if contents.layout:
         say(f"Layout: {' '.join(map(str, contents.layout))}")
         print_sets(contents.layout)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from puzzlelab.cli.documents import open_file, show_file
 from puzzlelab import __version__
 from puzzlelab.cli.countdown import countdown
+from puzzlelab.cli.documents import open_file, show_file
 from puzzlelab.cli.setgame import setgame
 from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
 

@@ -60,7 +60,9 @@ def _runs(study: Study) -> tuple[tuple[str, Results], ...]:
     current = tuple(each for each in study.run.all_results if each.experiment in study.experiments)
     kept = ((each.name, tuple(each.results.values())) for each in study.shelf.runs)
     runs = (("", current), *kept)
-    return tuple((name, results) for name, results in runs if any(each.position for each in results))
+    return tuple(
+        (name, results) for name, results in runs if any(each.position for each in results)
+    )
 
 
 def _groups(study: Study) -> tuple[Record, ...]:

@@ -16,7 +16,21 @@ from puzzlelab.gui.widgets.canvas import Canvas
 from puzzlelab.gui.widgets.controls import Fold
 from support.hands import settle
 
-NAMES = {"Puzzle", "Lab", "Ctrl", "Shift", "CSV", "JSON", "PNG", "SVG", "PDF", "Close", "Scroll", "Left", "Right"}
+NAMES = {
+    "Puzzle",
+    "Lab",
+    "Ctrl",
+    "Shift",
+    "CSV",
+    "JSON",
+    "PNG",
+    "SVG",
+    "PDF",
+    "Close",
+    "Scroll",
+    "Left",
+    "Right",
+}
 """Ours, those of formats, and the words that Qt translates."""
 
 

@@ -10,11 +10,11 @@ from PySide6.QtCore import QLocale, QMessageLogContext, QSettings, QtMsgType, qI
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from puzzlelab.gui.shell.sessions import usual_folder
 from puzzlelab import APPLICATION_ID, __version__
 from puzzlelab.common.wording import use_voice
 from puzzlelab.gui.shell.crashes import CrashReporter
 from puzzlelab.gui.shell.language import locale_voice
+from puzzlelab.gui.shell.sessions import usual_folder
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.signals import Endings
 from puzzlelab.gui.shell.window import MainWindow

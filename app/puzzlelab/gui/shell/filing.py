@@ -1,6 +1,7 @@
 """File > New, Open, Recent and Save, and the questions that keep work from being lost."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ from puzzlelab.common.wording import tr
 from puzzlelab.documents.document import PARTS, SUFFIX, Document, is_document, read_document
 from puzzlelab.documents.workspace import Workspace
 from puzzlelab.gui.export import Export
-from puzzlelab.gui.shell.dialogs import ask, warn
+from puzzlelab.gui.shell.dialogs import Answers, ask, warn
 from puzzlelab.gui.shell.exporter import file_dialog
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.storage.json_files import object_pieces
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from puzzlelab.gui.shell.window import MainWindow
 
 Then = Callable[[], object]
+_OPENED = f"*.{SUFFIX} *.json *.txt *.csv *.tsv *.xlsx"
 _MOST_RECENT = 8
 _Role = QMessageBox.ButtonRole
 
@@ -64,7 +66,7 @@ class Filing(QObject):
 
     def choose_and_open(self) -> None:
         kinds = (
-            f"{tr('Documents, exports and lists of rounds')} (*.{SUFFIX} *.json *.txt *.csv *.tsv *.xlsx)",
+            f"{tr('Documents, exports and lists of rounds')} ({_OPENED})",
             f"{tr('All files')} (*)",
         )
         dialog = file_dialog(self._window, self._settings, tr("Open"), ";;".join(kinds))
@@ -73,35 +75,36 @@ class Filing(QObject):
         dialog.open()
 
     def open(self, path: Path) -> None:
-        try:
+        with self.reporting():
             if is_document(path):
-                document = read_document(path)
-                self.once_safe(document.parts, partial(self._open_afresh, path, document))
-                return
+                self.once_safe(read_document(path).parts, partial(self._open_document, path))
+            else:
+                from puzzlelab.gui.countdown.batch.view import open_rounds
+
+                open_rounds(self._window, path)
+                self._remember(path)
+
+    def _open_document(self, path: Path) -> None:
+        with self.reporting():
+            document = read_document(path)  # again: on the way here it may have been saved over
+            self.workspace.open(document, path)
+            self._window.open_on(document.view)
+            self._remember(path)
+            self._window.keeper.update()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        try:
+            yield
         except InputError as error:
             warn(self._window, tr("Cannot open the file"), error.shown())
-            return
-        from puzzlelab.gui.countdown.batch.view import open_rounds
-
-        open_rounds(self._window, path)
-        self._remember(path)
-
-    def _open_afresh(self, path: Path, document: Document) -> None:
-        # On the way here, the user may have saved this very file.
-        self.show(read_document(path) if path.absolute() == self.workspace.path else document, path)
-
-    def show(self, document: Document, path: Path) -> None:
-        self.workspace.open(document, path)
-        self._window.open_on(document.view)
-        self._remember(path)
-        self._window.keeper.update()
 
     def once_safe(self, parts: Iterable[str], then: Then) -> None:
         """Go on to replace some parts, once any changes to them are saved or given up."""
         if self.workspace.unsaved.isdisjoint(parts):
             then()
             return
-        answers = {
+        answers: Answers = {
             tr("Save"): (_Role.AcceptRole, partial(self.save, then)),
             tr("Don’t save"): (_Role.DestructiveRole, then),
             tr("Cancel"): (_Role.RejectRole, _nothing),
@@ -114,7 +117,7 @@ class Filing(QObject):
         if path is None:
             self.save_as(then)
         elif self.workspace.changed_elsewhere:
-            answers = {
+            answers: Answers = {
                 tr("Save as…"): (_Role.AcceptRole, partial(self.save_as, then)),
                 tr("Replace it"): (_Role.DestructiveRole, partial(self.save_to, path, then)),
                 tr("Cancel"): (_Role.RejectRole, _nothing),

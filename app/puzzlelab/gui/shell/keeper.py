@@ -1,6 +1,5 @@
 """Keeps the window's title true, and its session up to date, as things change."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,12 +49,10 @@ class Keeper(QObject):
         """Carry on from unsaved work that another window left."""
 
         def resume() -> None:
-            try:
+            with self._window.filing.reporting():
                 if session := self._take_over(path):
                     self._window.open_on(session.view)
                     self.update()
-            except InputError as error:
-                warn(self._window, tr("Cannot open the file"), error.shown())
 
         self._window.filing.once_safe(PARTS, resume)
 

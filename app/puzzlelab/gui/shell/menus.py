@@ -4,15 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
-from puzzlelab.gui.shell.file_lists import list_exports, list_recent
 from puzzlelab.common.wording import Phrase, phrase, tr
-from puzzlelab.gui.export import Export
 from puzzlelab.gui.shell import dialogs
 from puzzlelab.gui.shell.clipboard import copy_widget
+from puzzlelab.gui.shell.file_lists import list_exports, list_recent
 from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Keys, View

@@ -1,13 +1,13 @@
 """What every view offers the window's menus."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from puzzlelab.common.wording import Phrase
 from puzzlelab.common.undo import Undoable
+from puzzlelab.common.wording import Phrase
 from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.shell.clipboard import copied
 from puzzlelab.gui.shell.settings import Settings

@@ -7,12 +7,9 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.documents.document import PARTS
 from puzzlelab.documents.workspace import HOLDERS, Holder
-from puzzlelab.gui.shell.filing import Filing
-from puzzlelab.gui.shell.keeper import Keeper
-from puzzlelab.gui.shell.drops import Drops
-from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.countdown.census.view import CensusView
 from puzzlelab.gui.countdown.play.view import PlayView as CountdownPlayView
 from puzzlelab.gui.countdown.solve.view import SolveView
@@ -21,9 +18,12 @@ from puzzlelab.gui.setgame.explore.view import ExploreView
 from puzzlelab.gui.setgame.play.view import PlayView as SetPlayView
 from puzzlelab.gui.setgame.simulate.view import SimulateView
 from puzzlelab.gui.shell import clipboard
+from puzzlelab.gui.shell.drops import Drops
 from puzzlelab.gui.shell.exporter import Exporter
+from puzzlelab.gui.shell.filing import Filing
 from puzzlelab.gui.shell.frame import Frame
 from puzzlelab.gui.shell.header import Header
+from puzzlelab.gui.shell.keeper import Keeper
 from puzzlelab.gui.shell.menus import Menus
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Cover, View
@@ -55,7 +55,9 @@ def _view_names(game: str) -> dict[str, str]:
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, settings: Settings, sessions: Path | None = None, file: Path | None = None) -> None:
+    def __init__(
+        self, settings: Settings, sessions: Path | None = None, file: Path | None = None
+    ) -> None:
         """It opens on a file if given one, and otherwise on the latest of the sessions."""
         self.presenting = False
         super().__init__()
