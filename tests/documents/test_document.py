@@ -22,7 +22,9 @@ from support.release import assert_json_kept, pinned
 
 
 def run_on(study, trials):
-    study.change(Plan(study.plan.seed, trials, study.plan.sizes, study.plan.ticked, "full"), study.lens)
+    study.change(
+        Plan(study.plan.seed, trials, study.plan.sizes, study.plan.ticked, "full"), study.lens
+    )
     study.start()
     study.keep(result_of(study.work()))
     study.pause()
@@ -69,7 +71,9 @@ plans = st.builds(
 
 
 @settings(max_examples=25)
-@given(plans, st.integers(0, 30), st.text(), st.lists(st.sampled_from(DECK), unique=True), questions)
+@given(
+    plans, st.integers(0, 30), st.text(), st.lists(st.sampled_from(DECK), unique=True), questions
+)
 def test_a_document_opens_as_it_was_saved(tmp_path_factory, plan, steps, name, cards, question):
     study = run_on(Study(plan), plan.trials)
     study.shelf.edit(study.keep_run().number, name, shown=bool(steps % 2))
@@ -89,8 +93,12 @@ def test_a_document_opens_as_it_was_saved(tmp_path_factory, plan, steps, name, c
 
 def test_a_saved_run_is_shown_as_the_command_gave_it_and_can_be_run_on(command, tmp_path):
     path = tmp_path / "run.puzzlelab"
-    printed = command(f"set simulate --seed 4 --trials 3000 --pick random --save {path} --format json")
-    assert json.loads(command(f"show {path} --format json").out)["runs"] == [json.loads(printed.out)]
+    printed = command(
+        f"set simulate --seed 4 --trials 3000 --pick random --save {path} --format json"
+    )
+    assert json.loads(command(f"show {path} --format json").out)["runs"] == [
+        json.loads(printed.out)
+    ]
     table = command("set simulate --seed 4 --trials 3000 --pick random").out
     assert command(f"show {path}").out == f"The current run\n{table}\n"
     study = run_on(Study.from_json(read_document(path).parts["study"]), 10_000)
@@ -115,7 +123,11 @@ def test_show_prints_every_part(command, tmp_path):
         "Class group Ann: 18 with a set, 2 without\nLayout: 1R@0 1R@S 1R@D 1RO0\n"
         "1 set in 4 cards\n1R@0 1R@S 1R@D\nPuzzle: 3 3 8 8 -> 24 (distinct)\n"
     )
-    assert command(f"show {path} --format csv").out.splitlines()[-1].startswith("Run 1,game,first,5,2,21,")
+    assert (
+        command(f"show {path} --format csv")
+        .out.splitlines()[-1]
+        .startswith("Run 1,game,first,5,2,21,")
+    )
 
 
 EXPORTS = {name: each for name, each in pinned("exports").items() if name.endswith("json")} | {
@@ -128,14 +140,18 @@ def exported(start):
     return export, result_of(Contents.of(document_of(export)))
 
 
-@pytest.mark.parametrize("start", ["simulate odds", "set simulate --seed", "set simulate --experiment game"])
+@pytest.mark.parametrize(
+    "start", ["simulate odds", "set simulate --seed", "set simulate --experiment game"]
+)
 def test_a_run_that_the_release_exported_opens_with_its_tallies(start):
     export, contents = exported(start)
     (opened,) = json.loads("".join(contents.report().json()))["runs"]
     assert_json_kept(opened, export)
 
 
-@pytest.mark.parametrize("start", ["set game", "set puzzle", "explore", "set find", "set puzzle --seed"])
+@pytest.mark.parametrize(
+    "start", ["set game", "set puzzle", "explore", "set find", "set puzzle --seed"]
+)
 def test_a_layout_that_the_release_exported_opens(start):
     export, contents = exported(start)
     assert list(map(str, contents.layout)) == export["cards"]
@@ -163,7 +179,14 @@ def test_every_other_export_opens_or_says_that_it_holds_nothing():
             document_of(export)
         except InputError as error:
             empty.add((" ".join(name.split()[:2]), str(error)))
-    names = ("simulate histogram:", "set exact", "set facts", "countdown eval", "countdown check", "countdown census")
+    names = (
+        "simulate histogram:",
+        "set exact",
+        "set facts",
+        "countdown eval",
+        "countdown check",
+        "countdown census",
+    )
     assert empty == {(name, "it holds no run, layout or puzzle") for name in names}
 
 
@@ -198,15 +221,24 @@ def changed(**keys):
         (changed(puzzle=None), "its puzzle is damaged"),
     ],
 )
-def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(command, tmp_path, verb, spoil, cause):
+def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(
+    command, tmp_path, verb, spoil, cause
+):
     path = tmp_path / "bad.puzzlelab"
     path.write_text(spoil(json.dumps(sample())), encoding="utf-8")
-    assert command(f"{verb} {path}", 2) == ("", f"puzzlelab: Cannot open 'bad.puzzlelab': {cause}.\n")
+    assert command(f"{verb} {path}", 2) == (
+        "",
+        f"puzzlelab: Cannot open 'bad.puzzlelab': {cause}.\n",
+    )
 
 
 def test_what_is_no_file_or_holds_no_rounds_is_refused(command, tmp_path):
     (tmp_path / "notes.txt").write_text("Dear Ann,\nhere is nothing.")
-    for name, cause in (("gone.puzzlelab", "No such file"), (".", "not a file"), ("notes.txt", "notes.txt")):
+    for name, cause in (
+        ("gone.puzzlelab", "No such file"),
+        (".", "not a file"),
+        ("notes.txt", "notes.txt"),
+    ):
         assert cause in command(f"open {tmp_path / name}", 2).err
 
 
@@ -219,7 +251,25 @@ def places(value, path=()):
 
 
 GONE = object()
-JUNK = (GONE, None, True, -1, 0, 1, 22, 0.5, 1e300, 2**63, 10**30, "", "<b>\ud800", [], [0], {}, {"a": 1})
+JUNK = (
+    GONE,
+    None,
+    True,
+    -1,
+    0,
+    1,
+    22,
+    0.5,
+    1e300,
+    2**63,
+    10**30,
+    "",
+    "<b>\ud800",
+    [],
+    [0],
+    {},
+    {"a": 1},
+)
 
 
 def test_the_reader_refuses_or_survives_any_value_in_any_place():

@@ -4,10 +4,10 @@ import json
 import os
 import pty
 import shutil
-from pathlib import Path
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage

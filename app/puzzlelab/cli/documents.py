@@ -7,7 +7,7 @@ import click
 
 from puzzlelab.cli.output import format_option, say, show
 from puzzlelab.cli.progress import Watch
-from puzzlelab.cli.setgame import print_results, print_sets
+from puzzlelab.cli.set_printing import print_results, print_sets
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.wording import phrase
 
@@ -62,9 +62,7 @@ def _print_contents(contents: "Contents") -> None:
         print_results(results)
         say("")
     for group in contents.groups:
-        say(
-            "Class group {name}: {sets:,} with a set, {no_sets:,} without".format_map(group)
-        )
+        say("Class group {name}: {sets:,} with a set, {no_sets:,} without".format_map(group))
     if contents.layout:
         say(f"Layout: {' '.join(map(str, contents.layout))}")
         print_sets(contents.layout)

@@ -52,7 +52,9 @@ class Contents:
             "layout": dict(layout_report(self.layout).fields()) if self.layout else None,
             "puzzle": self.puzzle and self.puzzle.to_json(),
         }
-        columns = simulation_report(0, ()).columns
+        columns = simulation_report(
+            0, [each for _, results in self.runs for each in results]
+        ).columns
         return Report.of(fields, ("run", *columns), records)
 
 
@@ -68,5 +70,5 @@ def _runs(study: Study) -> tuple[tuple[str, Results], ...]:
 def _groups(study: Study) -> tuple[Record, ...]:
     return tuple(
         {"name": group.name, "sets": group.sets, "no_sets": group.no_sets}
-        for group in study.our_class.groups
+        for group in study.our_class.tallies.groups
     )

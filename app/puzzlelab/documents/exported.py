@@ -12,7 +12,7 @@ def parts_of_export(export: Stored) -> dict[str, Stored]:
     """An export does not say what it is, so its keys tell."""
     if "seed" in export and export.keys() & {"experiments", "rows", "trials"}:
         return {"study": study_of_export(export).to_json()}
-    if isinstance(export.get("cards"), list):
+    if isinstance(export.get("cards"), list) and "features" not in export:  # Explore has one deck
         return {"layout": Spread.laid(parse_cards(export["cards"])).to_json()}
     if "tiles" in export and export.get("targets"):
         return _puzzle(export | export["targets"][0])

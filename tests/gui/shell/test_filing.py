@@ -1,9 +1,17 @@
 import json
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QTableView,
+    QWidget,
+)
 
 from support.hands import click, settle, until
 from support.release import pinned
@@ -117,8 +125,13 @@ def test_a_file_opens_when_dropped_even_on_a_field(window, tmp_path, onto):
     target = window.open("countdown/solve").first if onto is QLineEdit else window
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
-    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(QPoint(5, 5), *how), QDropEvent(QPointF(5, 5), *how)):
+    how = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    for event in (QDragEnterEvent(QPointF(5, 5), *how), QDropEvent(QPointF(5, 5), *how)):
         QApplication.sendEvent(target, event)
     settle(window)
     assert (window.key, window.view.as_text()) == ("set/explore", "3R=0 2R=S 1R=D 1G@0")
@@ -129,7 +142,9 @@ def test_a_list_of_rounds_opens_as_a_list(window, tmp_path):
     (tmp_path / "rounds.csv").write_text("Tiles;Target\n2 6;3\n25 4;100\n")
     window.filing.open(tmp_path / "rounds.csv")
     settle(window)
-    assert "2 rounds" in [each.property("text") for each in window.findChildren(QWidget)]
+    rows = window.findChild(QDialog).findChild(QTableView).model()
+    cells = [rows.index(1, column).data() for column in range(rows.columnCount())]
+    assert (rows.rowCount(), "25 4" in " ".join(" ".join(map(str, cells)).split())) == (2, True)
 
 
 def test_saving_asks_before_it_writes_over_another_windows_work(saved, launch):
@@ -155,7 +170,12 @@ def test_closing_asks_nothing_and_everything_comes_back(launch, tmp_path):
     assert first.close()
     for _ in range(2):  # the second time, from parts that no view had taken up
         again = launch(sessions=tmp_path)
-        assert (again.key, again.view.as_text(), title(again)) == ("countdown/play", "2 6 -> 3", "Untitled*")
+        click(again.view.first)  # the clock waits, with the target hidden
+        assert (again.key, again.view.as_text(), title(again)) == (
+            "countdown/play",
+            "2 6 -> 3",
+            "Untitled*",
+        )
         assert again.close()
     again = launch(sessions=tmp_path)
     assert again.open("set/simulate").study.results == results
@@ -201,7 +221,9 @@ def test_where_no_session_can_be_kept_closing_asks(launch, tmp_path):
     assert window.close()
 
 
-@pytest.mark.parametrize("damage", [{"format_version": 9}, {"study": 3}, {"set_game": 3, "file": 3}])
+@pytest.mark.parametrize(
+    "damage", [{"format_version": 9}, {"study": 3}, {"set_game": 3, "file": 3}]
+)
 def test_a_damaged_session_does_not_stop_the_launch(launch, tmp_path, damage):
     stored = {"format": "Puzzle Lab document", "format_version": 1, "view": "nowhere"} | damage
     (tmp_path / "old.puzzlelab").write_text(json.dumps(stored))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import tr
-from puzzlelab.documents.document import PARTS, SUFFIX, Document, is_document, read_document
+from puzzlelab.documents.document import PARTS, SUFFIX, is_document, read_document
 from puzzlelab.documents.workspace import Workspace
 from puzzlelab.gui.export import Export
 from puzzlelab.gui.shell.dialogs import Answers, ask, warn

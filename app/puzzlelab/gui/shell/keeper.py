@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.wording import tr
 from puzzlelab.common.work import Work
 from puzzlelab.documents.document import PARTS, Document, read_document
-from puzzlelab.gui.shell.dialogs import warn
 from puzzlelab.gui.shell.sessions import Session
 from puzzlelab.gui.shell.worker import Job
 
