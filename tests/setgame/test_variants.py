@@ -1,4 +1,6 @@
 import copy
+import csv
+import math
 import pickle
 from itertools import combinations, permutations
 
@@ -6,9 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlelab.setgame import DECK, InputError, parse_cards
+from puzzlelab import setgame
+from puzzlelab.setgame import DECK, InputError, Result, parse_cards, reports
 from puzzlelab.setgame.cards import BorderedCard, deck_of, layout_text
 from puzzlelab.setgame.features import DEFINITION, card_phrase
+from puzzlelab.setgame.simulation.experiments import ByTable, Game
+from puzzlelab.setgame.simulation.runs import run
 from puzzlelab.setgame.variants import FEATURE_COUNTS, RULES, USUAL, Variant
 
 VARIANTS = [Variant(features, rule) for features in FEATURE_COUNTS for rule in RULES]
@@ -137,3 +142,46 @@ def test_a_variant_comes_back_from_json(variant):
 def test_a_variant_that_cannot_be_played_is_refused(given, cause):
     with pytest.raises(InputError, match=cause):
         Variant(*given)
+
+
+def test_the_public_functions_take_a_variants_cards_however_they_are_given():
+    assert setgame.deck() == DECK
+    assert str(setgame.third_card("1R0", (1, 1, 1), features=3)) == "3P@D"
+    assert str(setgame.third_card((0, 0, 0, 0, 0), "2R@0D", features=5)) == "3R@0W"
+    assert setgame.is_set((0, 0), (1, 0, 0, 0), DECK[54], features=2)
+    four = ["1R@0", "3G@0", "2R@0", "3P@0"]
+    assert setgame.is_set(*four, rule="superset")
+    assert setgame.find_sets(four, rule="superset") == [parse_cards(four)]
+    assert (str(setgame.missing_card(four)), setgame.missing_card(four[:3])) == ("3R@0", None)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: setgame.is_set(*DECK[:3], rule="superset"), "takes four"),
+        (lambda: setgame.is_set(*DECK[:4]), "takes three"),
+        (lambda: setgame.find_sets(DECK, features=3), "solid"),
+        (lambda: setgame.find_sets(DECK, features=5), "no border"),
+        (lambda: setgame.find_sets(setgame.deck(5)), "has a border"),
+        (lambda: setgame.third_card((0, 0, 0), (1, 1, 1)), "not one card"),
+    ],
+)
+def test_the_public_functions_refuse_the_cards_of_another_variant(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+def test_reports_of_games_say_which_variant_they_are_of():
+    variant = Variant(3, table=6)
+    starts = [Result.start(kind("random", variant), 1) for kind in (Game, ByTable)]
+    game, by_table = setgame.result_of(run(starts, [50, 50], 1))
+    turns, endings = reports.turns_report(1, [game]), reports.endings_report(1, [game])
+    sizes = reports.by_table_report(by_table)
+    for report in (turns, endings, sizes):
+        for row in csv.DictReader(report.csv()):
+            assert (row["features"], row["rule"], row["table"]) == ("3", "set", "6")
+    assert sum(row["no_sets"] for row in turns.records()) == game.tally(6).no_sets
+    assert sum(row["endings"] for row in endings.records()) == 50
+    six = {row["met"]: row for row in sizes.records() if row["size"] == 6}
+    assert six["in play"]["no_sets"] == game.tally(6).no_sets
+    assert six["fresh"]["exact"] == pytest.approx(math.comb(27, 6) / 107406 - 1)

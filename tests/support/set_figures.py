@@ -83,3 +83,41 @@ NOTEBOOK = {
 }
 
 SET_FREE_15 = "2P=0 3P=D 2R=0 3GO0 2POD 3R@D 2RO0 2ROS 1P@S 2P@0 3ROS 2GOD 2P@D 1GOD 3GOS"
+
+# Variants, from plain brute-force and simulation programs that share no code with this project.
+# The largest set-free layouts for four and five features are OEIS A090245.
+
+# (features, rule, table): games with the random pick, and the chance of no set fresh and in play.
+VARIANT_GAMES = {
+    (4, "set", 12): (2_000_000, 0.03231, 0.06638),
+    (4, "set", 9): (500_000, 0.29672, 0.48001),
+    (4, "set", 10): (500_000, 0.16934, 0.30371),
+    (4, "set", 15): (300_000, 0.00037, 0.00084),
+    (3, "set", 6): (2_000_000, 0.36245, 0.42236),
+    (3, "set", 9): (2_000_000, 0.00045, 0.00059),
+    (5, "set", 15): (200_000, 0.12903, 0.41365),
+    (5, "set", 16): (100_000, 0.07921, 0.30202),
+    (4, "superset", 8): (500_000, 0.02364, 0.02376),
+}
+
+# (features, rule): the sets in the deck, and the largest set-free layout.
+VARIANT_DECKS = {
+    (2, "set"): (12, 4),
+    (3, "set"): (117, 9),
+    (4, "set"): (1080, 20),
+    (5, "set"): (9801, 45),
+    (3, "superset"): (2106, 6),
+    (4, "superset"): (63180, 9),
+}
+
+VARIANT_SET_FREE_LAYOUTS = {
+    (3, "set"): {3: 2808, 4: 14742, 5: 50544, 6: 107406, 7: 126360, 8: 63180, 9: 2106, 10: 0},
+    (5, "set"): {3: 2352240, 4: 139370220, 5: 6495005088, 7: 7836333723504},
+    (4, "superset"): {
+        4: 1600560, 5: 20925216, 6: 169019136, 7: 668697120, 8: 750578400, 9: 19712160, 10: 0
+    },
+}  # fmt: skip
+
+NINE_OF_THREE_FEATURES_BY_SETS = [
+    2106, 227448, 812916, 1550952, 1337310, 657072, 92664, 0, 6318, 0, 0, 0, 39
+]  # fmt: skip
