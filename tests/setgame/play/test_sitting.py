@@ -264,3 +264,15 @@ def test_a_superset_takes_four_picks_and_four_hints():
     for _ in range(5):
         sitting.hint()
     assert (sitting.hinted, sitting.hints) == (sitting.table.sets_to_find[0], 4)
+
+
+@pytest.mark.parametrize("mode", ["beginner", "five", "superset"])
+def test_a_variant_exports_what_its_rule_finds(mode):
+    sitting = sit(Deal(mode, 1))
+    report, size = sitting.report(), sitting.variant.set_size
+    exported = json.loads("".join(report.json()))
+    assert [" ".join(group) for group in exported["sets"]] == [
+        layout_text(group) for group in sitting.table.sets_to_find
+    ]
+    assert (exported["mode"], exported["seed"], len(exported["sets"][0])) == (mode, 1, size)
+    assert "mode seed cards" in " ".join(report.columns)

@@ -156,12 +156,12 @@ class Sitting:
 
     def report(self) -> Report:
         """The layout, and what repeats the deal: its seed, or else the cards that it began from."""
-        layout, deal = self.table.layout, self.deal
-        if deal.seed is not None:
-            return layout_report(layout, mode=deal.mode, seed=deal.seed)
-        opening = [str(card) for card in deal.opening]
-        # `cards` is named so that its column keeps its place, before the opening's.
-        return layout_report(layout, mode=deal.mode, seed=None, cards=None, opening=opening)
+        deal = self.deal
+        # `cards` is named here so that its column keeps its place, before any that are added.
+        known: dict[str, object] = {"mode": deal.mode, "seed": deal.seed, "cards": None}
+        if deal.seed is None:
+            known["opening"] = [str(card) for card in deal.opening]
+        return layout_report(self.table.layout, self.variant, **known)
 
     def to_json(self) -> dict[str, Any]:
         """A move is a set that was taken, or no cards for a call of "no set"."""
