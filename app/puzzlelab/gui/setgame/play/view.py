@@ -86,7 +86,7 @@ class PlayView(View):
         )
         table = column((self.cards, 1), row((self.message, 1), (self.missing_card, 1)))
         self.arrange(
-            column(self.setup, self.problem, (row((table, 3), (side, 1), spacing=MARGIN), 1)),
+            column(self.setup, self.problem, (row((table, 14), (side, 5), spacing=MARGIN), 1)),
             self.pause_button,
         )
 
