@@ -13,6 +13,7 @@ from puzzlelab.countdown import check
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle
 from puzzlelab.countdown.solving.branches import Kind
 from puzzlelab.countdown.solving.sieve import Column
+from puzzlelab.gui.countdown.solve.target_grid import shade_colour
 from puzzlelab.gui.shell.help import TechniquesPage
 from puzzlelab.gui.shell.language import locale_voice
 from puzzlelab.gui.widgets.theme import appearance
@@ -242,6 +243,19 @@ def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
     assert view.model.sieve.family == len(view.model.ranking.family_leaders) - 1
 
 
+def test_the_map_pages_through_families_that_do_not_fit(view):
+    solved(view, "100 75 50 25 2 4 7 = 300")
+    solutions = view.results.map
+    room = len(solutions.lines)
+    click_line(view, room - 1)
+    assert (solutions.lines[0].text, solutions.lines[1].family) == (
+        f"{room - 2} easier families",
+        room - 2,
+    )
+    click_line(view, 0)
+    assert solutions.lines[0].family == 0
+
+
 def test_find_mine(view):
     solved(view, ROUND)
     enter(view.results.mine, "8 x (100 + 5 - 6)")
@@ -348,6 +362,10 @@ def test_the_target_map_follows_the_puzzle_and_solves_what_is_chosen(view):
     assert grid.reach.found.tiles == (25, 50, 75, 100, 3, 7)
     QTest.mouseMove(grid, grid.cell(175).center().toPoint())
     assert view.map.summary.text().startswith("175 needs 2 tiles.")
+    picture = grid.grab().toImage()
+    for target, tiles in ((100, 1), (125, 2), (225, 2), (128, 3)):
+        drawn = picture.pixelColor(grid.cell(target).center().toPoint())
+        assert drawn.name() == shade_colour(tiles - 1, 6).name()
     click_at(grid, grid.cell(175).center())
     for key in ("Down", "Right"):
         press(grid, key)
@@ -363,7 +381,9 @@ def test_the_target_map_follows_the_puzzle_and_solves_what_is_chosen(view):
     assert len(grid.reach.shades) == 150
 
 
-@pytest.mark.parametrize("puzzle", [ROUND, "1000 2000 300 400 50 61 7 3 = 987654321"])
+@pytest.mark.parametrize(
+    "puzzle", [ROUND, "1000 2000 300 400 50 61 7 3 = 987654321", "1 1 1 1 1 1 1 1 100 100 = 9473"]
+)
 def test_nothing_is_cut_off_in_the_smallest_window(view, puzzle):
     window, table = view.window(), view.results.list
     window.resize(900, 520)
@@ -373,6 +393,7 @@ def test_nothing_is_cut_off_in_the_smallest_window(view, puzzle):
         click(view.map.fold)
         settle(view)
         assert (window.width(), window.height()) == (900, 520)
+        assert view.visibleRegion().boundingRect() == view.rect()
         for each in view.findChildren(QWidget):
             if each.isVisible() and isinstance(each, QAbstractButton | QLineEdit):
                 assert each.visibleRegion().boundingRect() == each.rect()

@@ -19,7 +19,7 @@ from puzzlelab.gui.countdown.drawing.tree import draw_tree
 from puzzlelab.gui.widgets.canvas import Canvas, grown
 from puzzlelab.gui.widgets.theme import appearance, em
 
-_LEAST_LINES = 4
+_LEAST_LINES = 5
 """No picture can be read in less height than this."""
 _ROOMY_LINES = 36
 _DRAWING, _STEP = 650, 1500

@@ -89,7 +89,7 @@ class SolutionList(QTableView):
         self._fit_columns()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(10), em(3))
+        return QSize(em(10), em(2))
 
     def _measure_afresh(self) -> None:
         self._needs.clear()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheel
 
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.solving.branches import FEWEST_LINES, Branch, Branches, Kind
+from puzzlelab.countdown.solving.branches import Branch, Branches, Kind
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.drawing.scene import Plate
@@ -48,7 +48,7 @@ class SolutionMap(Canvas):
         appearance().changed.connect(self.refresh)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(10), em(1.1 * FEWEST_LINES))
+        return QSize(em(10), em(2))
 
     def refresh(self) -> None:
         """The family of the solution on show is brought into view."""

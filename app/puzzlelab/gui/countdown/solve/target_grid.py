@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -27,6 +28,12 @@ def shade_colour(shade: int, shades: int) -> QColor:
     channels = zip(*((stop.redF(), stop.greenF(), stop.blueF()) for stop in stops), strict=True)
     share = shade / max(1, shades - 1)
     return QColor.fromRgbF(*(float(np.interp(share, (0, 0.5, 1), each)) for each in channels))
+
+
+@lru_cache(maxsize=1)
+def _edges(left: int, right: int, columns: int) -> list[int]:
+    """On whole pixels, so that every gap is as sharp as the next."""
+    return [left + round(edge * (right - left) / columns) for edge in range(columns + 1)]
 
 
 class TargetGrid(Canvas):
@@ -64,8 +71,7 @@ class TargetGrid(Canvas):
 
     def cell(self, target: int) -> QRectF:
         line, place = divmod(target, self.columns)
-        width = (self.width() - self._left - 2) / self.columns
-        left, right = (self._left + round(edge * width) for edge in (place, place + 1))
+        left, right = _edges(self._left, self.width() - 2, self.columns)[place : place + 2]
         top = self._head + (line - self._first_row) * self._pitch
         return QRectF(left, top, right - left - 1, self._pitch - 1)
 
