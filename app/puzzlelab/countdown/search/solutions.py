@@ -20,7 +20,7 @@ ROW = np.dtype(
         ("tokens", "u1", 19),  # postfix: a tile's position, or 16 + an operator's
     ]
 )
-FIRST_OPERATOR = 16
+_FIRST_OPERATOR = 16
 
 Rows = NDArray[np.void]
 Indexes = NDArray[np.intp]
@@ -68,7 +68,7 @@ class Solutions(Sequence[Expression]):
     def __init__(self, tiles: Tiles, rows: Rows, order: Indexes | None = None) -> None:
         self.tiles, self.rows, self._order = tiles, rows, order
         self._meanings: dict[int, Token] = dict(enumerate(tiles))
-        self._meanings.update(enumerate(OPERATORS, FIRST_OPERATOR))
+        self._meanings.update(enumerate(OPERATORS, _FIRST_OPERATOR))
 
     def __len__(self) -> int:
         return len(self.rows if self._order is None else self._order)

@@ -25,7 +25,6 @@ from puzzlelab.countdown.search.solver import Search
 from puzzlelab.countdown.search.summaries import search_summary
 from puzzlelab.countdown.solving.exports import sieved_report
 from puzzlelab.countdown.solving.findings import Findings, Listing, Row
-from puzzlelab.countdown.solving.peaks import largest_steps
 from puzzlelab.countdown.solving.showing import Showing
 from puzzlelab.countdown.solving.sieve import Column, Sieve, Sort
 
@@ -152,10 +151,9 @@ class SolutionFindings(Findings):
             if kept is not None and kept < len(self):
                 unfolded[kept] = mask[kept]
             mask = self._in_family(sieve, unfolded)
-        order = yield from self._sorted(sort, mask)
-        yield Listing(self, order, sizes, sieve.family)
+        yield Listing(self, self._sorted(sort, mask), sizes, sieve.family)
 
-    def _sorted(self, sort: Sort, mask: Mask) -> Generator[None, None, Indexes]:
+    def _sorted(self, sort: Sort, mask: Mask) -> Indexes:
         """Ties go easiest first, or simplest first until that is known."""
         solutions = self.search.solutions
         if not (ranking := self.ranking):
@@ -167,7 +165,7 @@ class SolutionFindings(Findings):
         keys: NDArray[np.number]
         match sort.column:
             case Column.LARGEST:
-                keys = yield from largest_steps(solutions.tiles, ranking.weighed, order)
+                keys = ranking.largest[order]
             case Column.VALUE | Column.TILES | Column.TECHNIQUE:
                 keys = ranking.weighed[sort.column.value][order].astype(np.int64)
             case _:

@@ -54,6 +54,7 @@ def type_and_enter(view, text):
 def click_line(view, place):
     solutions = view.results.map
     click_at(solutions, solutions.drawing.line(place).center())
+    settle(view)
 
 
 def test_the_easiest_solution_is_on_show_with_its_technique_and_idea(view):
@@ -244,7 +245,7 @@ def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
 
 
 def test_the_map_pages_through_families_that_do_not_fit(view):
-    solved(view, "100 75 50 25 2 4 7 = 300")
+    solved(view, "100 75 50 25 2 4 7 9 = 9473")
     solutions = view.results.map
     room = len(solutions.lines)
     click_line(view, room - 1)

@@ -21,7 +21,6 @@ from puzzlelab.gui.widgets.theme import appearance, em
 
 _LEAST_LINES = 5
 """No picture can be read in less height than this."""
-_ROOMY_LINES = 36
 _DRAWING, _STEP = 650, 1500
 """In milliseconds: how long a step takes to draw, and how long it lasts when played."""
 
@@ -139,7 +138,8 @@ class Scene(Canvas):
     def _arranged(self) -> dict[str, QRectF]:
         """With room to spare, the tree and the steps play along under the idea."""
         box = grown(QRectF(self.rect()), -2)
-        if self.form != "idea" or box.height() < em(_ROOMY_LINES):
+        roomy = min(max(0.75 * box.width(), em(25)), em(36))
+        if self.form != "idea" or box.height() < roomy:
             return {self.form: box}
         upper, left = 0.58 * box.height(), 0.62 * box.width()
         below = box.adjusted(0, upper + em(1), 0, -em(1))

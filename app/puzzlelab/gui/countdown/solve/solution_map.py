@@ -4,12 +4,14 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 
 from puzzlelab.common.wording import ntr, tr
+from puzzlelab.common.work import Work, result_of
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.solving.branches import Branch, Branches, Kind
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.drawing.scene import Plate
 from puzzlelab.gui.countdown.solve.map_drawing import LINE, MapDrawing
+from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded
 from puzzlelab.gui.widgets.theme import appearance, colours, em
 
@@ -30,6 +32,10 @@ def _described(branch: Branch) -> str:
     )
 
 
+def _window(branches: Branches, first: int) -> Work[list[Branch]]:
+    yield branches.window(first)
+
+
 class SolutionMap(Canvas):
     family_chosen = Signal(int)
     chosen = Signal(int)
@@ -43,6 +49,7 @@ class SolutionMap(Canvas):
         """Those in view."""
         self._first = self._cursor = self._turned = 0
         self._pointed: int | None = None
+        self._naming = Job(self, self._show_lines)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         appearance().changed.connect(self.refresh)
@@ -64,9 +71,19 @@ class SolutionMap(Canvas):
         self._scroll_to(self._first, wanted)
 
     def _scroll_to(self, first: int, wanted: range = range(0)) -> None:
-        if self.branches:
-            self._first = self.branches.first_to_show(first, wanted)
-        self.lines = self.branches.window(self._first) if self.branches else []
+        self._naming.stop()
+        if not self.branches:
+            self._show_lines([])
+            return
+        self._first = self.branches.first_to_show(first, wanted)
+        work = _window(self.branches, self._first)
+        if self._model.question.is_quick:
+            self._show_lines(result_of(work))
+        else:  # the heading of a long solution's family takes milliseconds
+            self._naming.start(work)
+
+    def _show_lines(self, lines: list[Branch]) -> None:
+        self.lines = lines
         self.update()
 
     @property
