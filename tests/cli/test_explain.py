@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from puzzlelab.cli.main import run
+from puzzlelab.cli.progress import Watch
 from puzzlelab.storage import sheets
 
 ROUND = "100 25 8 3 5 6 792"
@@ -146,6 +147,26 @@ def test_batch_reads_standard_input_under_the_rules_given(countdown, monkeypatch
     (solved,) = json.loads(out)["rounds"]
     assert list(solved) == ["row", *SOLVED_KEYS, "error"]
     assert (solved["easiest"], solved["level"], err) == ("8 / (3 - 8 / 3)", 5, "")
+
+
+def test_batch_says_when_standard_input_is_closed(countdown, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "no standard input" in countdown("batch -", 2).err
+
+
+def test_progress_counts_the_rounds_done_and_not_those_read(countdown, tmp_path, monkeypatch):
+    shares = []
+
+    def follow(_, work, share, __):
+        for lot in work:
+            shares.append(share(lot))
+            yield lot
+
+    monkeypatch.setattr(Watch, "follow", follow)
+    (path := tmp_path / "rounds.txt").write_text("3 4 12\n" * 8)
+    countdown(f"batch {shlex.quote(str(path))} --threads 1")
+    assert shares == sorted(shares)
+    assert 0.25 in shares
 
 
 def test_a_file_past_the_limit_still_ends_its_json(countdown, tmp_path, monkeypatch):

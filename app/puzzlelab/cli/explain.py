@@ -23,7 +23,7 @@ from puzzlelab.cli.progress import Watch, watching
 from puzzlelab.cli.puzzle_options import fractions_option, puzzle_argument, use_all_option
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
-from puzzlelab.common.wording import nphrase
+from puzzlelab.common.wording import nphrase, phrase
 from puzzlelab.countdown.notation import parse_puzzle
 from puzzlelab.countdown.puzzle import LARGE_TILES, Puzzle, Rules
 from puzzlelab.countdown.search.summaries import search_summary
@@ -91,8 +91,17 @@ def batch(
     from puzzlelab.countdown.explain.reports import batch_report
     from puzzlelab.countdown.sheets import Entry, open_rounds
 
-    done = failed = 0
+    read = done = failed = 0
     break_off = None
+
+    def entries() -> Iterator[Entry]:
+        nonlocal read
+        for entry in rounds:
+            read += 1
+            yield entry
+
+    def share(_: object) -> float:
+        return (rounds.share or 0) * done / max(read, 1)  # the file is read some way ahead
 
     def rows() -> Iterator[tuple[Entry, Solved | None]]:
         nonlocal done, failed, break_off
@@ -105,10 +114,12 @@ def batch(
         except InputError as error:  # the output is still to end in order
             break_off = error
 
+    if file == "-" and sys.stdin is None:  # closed, or a windowed program on Windows
+        raise InputError(phrase("There is no standard input to read."))
     source = sys.stdin.buffer if file == "-" else Path(file)
     with open_rounds(source, encoding=encoding, sheet=sheet) as rounds, watching() as watch:
-        work = solve_entries(rounds, Rules(use_all, fractions), threads)
-        following = watch.follow(work, lambda _: rounds.share or 0, lambda _: f"{done:,} done")
+        work = solve_entries(entries(), Rules(use_all, fractions), threads)
+        following = watch.follow(work, share, lambda _: f"{done:,} done")
         with closing(following) as lots:
             report = batch_report(rows(), rounds.columns)
             show(form, report, lambda: write(batch_lines(rows(), rounds.columns)))
