@@ -93,7 +93,11 @@ def test_sorting_by_technique_gathers_each():
 
 def test_a_miss_says_how_far_off_it_is():
     model = explored("1 3 7 10 25 50 831")
-    assert str(model.status(running=False)).startswith("No exact solution. 1 away: ")
+    assert str(model.status(running=False)).startswith("No exact solution. The nearest is 1 away: ")
+    level = LEVEL_NAMES[model.ranking.level]
+    assert str(aside(model, ranking=False)) == f"Getting that near: {level}."
+    assert str(model.showing.standing) == "Easiest of 10 this near"
+    assert str(explored("3 3 8 8 831").showing.standing) == "The only way to get this near"
     assert set(cells(model, Column.VALUE)) == {"830", "832"}
     assert Column.VALUE in model.findings.columns
     assert Column.VALUE not in explored(HUTTON).findings.columns

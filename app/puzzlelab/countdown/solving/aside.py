@@ -1,6 +1,7 @@
 """The line under the count of solutions."""
 
 from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.countdown.solving.sieve import Sieve, Sort
 
@@ -24,6 +25,8 @@ def aside(model: Exploration, *, ranking: bool) -> Phrase | None:
             return nphrase("{count:n} in this family.", "{count:n} in this family.", count)
         return nphrase("{count:n} passes the filter.", "{count:n} pass the filter.", count)
     ranked = model.ranking
+    if ranked and ranked.search.distance:
+        return phrase("Getting that near: {level}.", level=LEVEL_NAMES[ranked.level])
     if folded := len(model.findings) - len(ranked.order) if ranked else 0:
         return nphrase(
             "{count:n} mirror image is folded in.",

@@ -5,11 +5,12 @@ However many there are, it shows only as many lines as can be read, and counts t
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from puzzlelab.common.wording import Phrase, ntr
+from puzzlelab.common import figures
+from puzzlelab.common.wording import Phrase, ntr, tr
 from puzzlelab.countdown.explain.ideas import heading_of
 from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique, plan_of
@@ -18,6 +19,14 @@ from puzzlelab.countdown.expression import Expression, pretty
 from puzzlelab.countdown.solving.findings import Listing
 
 FEWEST_LINES = 4
+
+
+@dataclass(frozen=True)
+class Root:
+    """What the solutions make: the target, or the one or two values nearest to it."""
+
+    text: str
+    on_target: bool
 
 
 class Kind(Enum):
@@ -59,6 +68,13 @@ class Branches:
         else:
             self._leaves = sizes if len(sizes) + sizes.sum() <= room else np.zeros_like(sizes)
         self._starts = np.r_[0, np.cumsum(self._leaves + 1)]
+
+    @cached_property
+    def root(self) -> Root:
+        search = self._ranking.search
+        made = search.solutions.rows["value"][: None if search.distance else 1]
+        values = map(figures.integer, sorted({made.min(), made.max()}))
+        return Root(tr("{values:or}", values=list(values)), not search.distance)
 
     def __len__(self) -> int:
         return int(self._starts[-1])

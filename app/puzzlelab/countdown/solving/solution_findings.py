@@ -77,6 +77,12 @@ class SolutionFindings(Findings):
         facts = {"rank": self._rank(entry), "count": count, "family": explained.heading}
         if not facts["rank"]:
             standing = phrase("In the family {family}", **facts)
+        elif facts["rank"] == 1 and self.search.distance:
+            standing = nphrase(
+                "The only way to get this near",
+                "Easiest of {count:n} this near",
+                count,
+            )
         elif count == 1:
             standing = phrase("The only solution") if self.search.complete else phrase("The first")
         elif facts["rank"] == 1:
@@ -99,7 +105,8 @@ class SolutionFindings(Findings):
         }
         if self.search.distance:
             return phrase(
-                "No exact solution. {distance:n} away: {solutions} in {families}. {level}.", **facts
+                "No exact solution. The nearest is {distance:n} away: {solutions} in {families}.",
+                **facts,
             )
         return phrase("{solutions} in {families}. {level}.", **facts)
 

@@ -20,7 +20,7 @@ def check(view: SolveView, snap: Snap) -> None:
     click(view.map.fold)
     enter(view.results.mine, "(25 - 10) x (50 + 1)")
     settle(view)
-    expect("51 × 15" in view.results.verdict.text(), "my working to be placed in its family")
+    expect("15 × 51" in view.results.verdict.text(), "my working to be placed in its family")
 
     view.paste("100 25 8 3 5 6 = 792")
     view.first.setFocus()

@@ -12,7 +12,7 @@ from puzzlelab.countdown import solve
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import explain_solution
 from puzzlelab.countdown.parser import parse_expression
-from puzzlelab.countdown.solving.branches import Kind
+from puzzlelab.countdown.solving.branches import Kind, Root
 from puzzlelab.countdown.solving.parts import Part
 from puzzlelab.countdown.solving.showing import Showing
 from puzzlelab.gui.countdown.drawing.headline import Headline
@@ -118,7 +118,7 @@ def test_no_two_numbers_of_a_tree_crowd(sideways):
 
 def test_the_map_writes_each_family_with_its_count_and_sizes_it_by_that():
     lines = explored("100 25 8 3 5 6 = 792").branches(12).window(0)
-    drawing = MapDrawing(QRectF(0, 0, 700, 420), 792, lines)
+    drawing = MapDrawing(QRectF(0, 0, 700, 420), Root("792", True), lines)
     said = "|".join(text for text, _ in written(lambda painter, _: drawing.draw(painter)))
     for line in lines:
         assert line.kind is Kind.FAMILY
@@ -126,6 +126,20 @@ def test_the_map_writes_each_family_with_its_count_and_sizes_it_by_that():
     first, second = sorted(lines, key=lambda line: -line.count)[:2]
     ratio = drawing.thickness(first) / drawing.thickness(second)
     assert ratio == pytest.approx(first.count / second.count)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "root", "is_gold"),
+    [
+        ("3 3 8 8 831", "576", False),
+        ("1 3 7 10 25 50 831", "830 or 832", False),
+        ("3 8 24", "24", True),
+    ],
+)
+def test_the_root_of_the_map_is_what_its_branches_make(puzzle, root, is_gold):
+    drawing = MapDrawing(QRectF(0, 0, 700, 420), explored(puzzle).branches(9).root, [])
+    ((text, ink),) = written(lambda painter, _: drawing.draw(painter))
+    assert (text, ink == colours().gold) == (root, is_gold)
 
 
 def test_a_harder_target_is_always_a_deeper_shade():

@@ -69,7 +69,7 @@ class _Line:
     def is_clear(self, x: float, width: float) -> bool:
         """Whether something so wide, there, would miss every stop."""
         stops = zip(self.xs, self.stops, strict=True)
-        return all(2 * abs(x - at) > width + self.size * _pill(stop) for at, stop in stops)
+        return all(2 * abs(x - at) > width + self.size * (_pill(stop) + 0.6) for at, stop in stops)
 
     def at(self, value: Number) -> QPointF:
         return QPointF(float(np.interp(float(value), np.array(self.stops, float), self.xs)), self.y)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from puzzlelab.common import figures
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.solving.branches import Branch, Kind
+from puzzlelab.countdown.solving.branches import Branch, Kind, Root
 from puzzlelab.gui.countdown.badges import colour_of, draw_badge
 from puzzlelab.gui.countdown.drawing.sketch import Sketch, around, stroke, text_width
 from puzzlelab.gui.widgets.canvas import rounded, write
@@ -28,7 +28,7 @@ def _name(branch: Branch) -> str:
 @dataclass
 class MapDrawing:
     box: QRectF
-    target: int
+    root: Root
     branches: Sequence[Branch]
 
     def __post_init__(self) -> None:
@@ -37,7 +37,7 @@ class MapDrawing:
         self.size = size = max(em(0.82), min(self.pitch / 2.2, box.width() / 36))
         self._families = [each for each in self.branches if each.kind is Kind.FAMILY]
         self._most = max((each.count for each in self._families), default=1)
-        width = text_width(figures.integer(self.target), 1.2 * size, bold=True) + size
+        width = text_width(self.root.text, 1.2 * size, bold=True) + size
         self._root = around(
             QPointF(box.left() + width / 2 + 1, box.center().y()), width, 2.3 * size
         )
@@ -59,7 +59,7 @@ class MapDrawing:
     def draw(self, painter: QPainter) -> None:
         self._draw_limbs(painter)
         sketch = Sketch(painter, self.box)
-        sketch.result(self._root, figures.integer(self.target), 1.2 * self.size, on_target=True)
+        sketch.result(self._root, self.root.text, 1.2 * self.size, on_target=self.root.on_target)
         columns = self._columns()
         # From the bottom up, so that a family's badge covers the top of its twigs.
         for place, branch in reversed(list(enumerate(self.branches))):

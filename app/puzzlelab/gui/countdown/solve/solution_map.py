@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheel
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.common.work import Work, result_of
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.solving.branches import Branch, Branches, Kind
+from puzzlelab.countdown.solving.branches import Branch, Branches, Kind, Root
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.drawing.scene import Plate
@@ -88,7 +88,8 @@ class SolutionMap(Canvas):
 
     @property
     def drawing(self) -> MapDrawing:
-        return MapDrawing(grown(QRectF(self.rect()), -1), self._model.question.target, self.lines)
+        root = self.branches.root if self.branches else Root("", False)
+        return MapDrawing(grown(QRectF(self.rect()), -1), root, self.lines)
 
     def draw(self, painter: QPainter) -> None:
         if not self.lines:
@@ -164,12 +165,12 @@ class SolutionMap(Canvas):
     def exports(self) -> list[export.Export]:
         if not (branches := self._model.branches(_EXPORTED_LINES)):
             return []
-        opened, target = self._model.sieve.family, self._model.question.target
+        opened, root = self._model.sieve.family, branches.root
         wanted = range(0) if opened is None else branches.lines_of(opened)
         lines = branches.window(branches.first_to_show(0, wanted))
 
         def paint(painter: QPainter, box: QRectF) -> None:
-            MapDrawing(box, target, lines).draw(painter)
+            MapDrawing(box, root, lines).draw(painter)
 
         plate = Plate(em(44), em(2 * len(lines) + 2), paint)
         return export.picture(tr("Map of solutions"), plate)
