@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import cache
 
 from puzzlelab.setgame import find_sets
+from puzzlelab.setgame.simulation.experiments import default_sizes
 from puzzlelab.setgame.simulation.plan import Lens, Plan
 from puzzlelab.setgame.simulation.replay import game_turns
 from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.variants import USUAL
 
 SEED = 9
 EVERYTHING = frozenset(Plan().offered)
@@ -25,8 +27,9 @@ def run(study):
     return study
 
 
-def planned(trials=10**6, ticked=("opening", "game_first"), sizes=(12, 15), **lens):
-    return Study(Plan(SEED, trials, sizes, frozenset(ticked), "full"), Lens(**lens))
+def planned(trials=10**6, ticked=("opening", "game_first"), sizes=None, variant=USUAL, **lens):
+    plan = Plan(SEED, trials, sizes or default_sizes(variant), frozenset(ticked), "full", variant)
+    return Study(plan, Lens(**{"size": variant.table, "cards": variant.table, **lens}))
 
 
 def finished(*plan, **lens):

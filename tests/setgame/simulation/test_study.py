@@ -83,8 +83,8 @@ def test_nothing_runs_with_nothing_ticked():
 )
 def test_a_plot_draws_only_what_is_ticked_and_meets_its_size(lens, plotted):
     study = planned(ticked=EVERYTHING - {"game_random"}, **lens)
-    assert list(study.plotted.values()) == plotted
-    assert set(study.experiments) == {Opening(), Game(), AfterNoSet(), *plotted}
+    assert list(study.subject.plotted.values()) == plotted
+    assert set(study.subject.experiments) == {Opening(), Game(), AfterNoSet(), *plotted}
 
 
 def test_the_size_plotted_is_one_that_is_tallied():

@@ -37,7 +37,7 @@ class DotsItem(QGraphicsItem):
         stacks = Counter(x for series in chart.dots for x in series.x)
         tallest = max(stacks.values(), default=0)
         apart = min(plot.width() / (len(stacks) + 1), plot.height() / (tallest + 2))
-        radius = min(0.55 * line, max(0.16 * line, 0.48 * apart))
+        radius = min((0.25 if chart.curves else 0.55) * line, max(0.16 * line, 0.48 * apart))
         self.prepareGeometryChange()
         self._bounds, self._dots = grown(plot, line), []
         for series in chart.dots:

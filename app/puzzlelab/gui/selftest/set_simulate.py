@@ -21,7 +21,7 @@ def check(view: SimulateView, snap: Snap) -> None:
         expect(view.plots.figure.chart.stops, f"the {key} plot to have data")
         if key != "odds":
             snap(key)
-    expect(view.study.exact[12][6] == 1_649_199_670_560, "the published count of six-set layouts")
+    expect(view.study.exact_layouts[6] == 1_649_199_670_560, "the published count for six sets")
     for _ in range(6):
         click(view.step_button)
     view.cards.table.come_to_rest()

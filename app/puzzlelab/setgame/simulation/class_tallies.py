@@ -19,6 +19,7 @@ from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.names import one_line
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE
 from puzzlelab.setgame.simulation.tally import Tally
+from puzzlelab.setgame.variants import USUAL, Variant
 
 MOST_GROUPS = 100
 _MOST_DEALS = 10**6
@@ -59,18 +60,25 @@ class OurClass:
     text: str = ""
     size: int = OPENING_SIZE
     """Of the layouts that they dealt."""
+    variant: Variant = USUAL
+
+    def dealt(self, size: int, variant: Variant) -> bool:
+        """The size of a game's table makes no difference to a deal."""
+        ours = (self.size, self.variant.features, self.variant.rule)
+        return ours == (size, variant.features, variant.rule)
 
     @cached_property
     def tallies(self) -> ClassTallies:
         return parse_class(self.text)
 
     def to_json(self) -> dict[str, object]:
-        return {"text": self.text, "size": self.size}
+        return {"text": self.text, "size": self.size, "variant": self.variant.to_json()}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "OurClass":
         # Encoding refuses what is not text, and mends half of a surrogate pair.
-        return cls(stored["text"].encode(errors="replace").decode(), stored_count(stored["size"]))
+        text = stored["text"].encode(errors="replace").decode()
+        return cls(text, stored_count(stored["size"]), Variant.from_json(stored["variant"]))
 
 
 def parse_class(text: str) -> ClassTallies:

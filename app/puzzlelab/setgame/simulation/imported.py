@@ -1,6 +1,7 @@
 """Studies made from runs that were done elsewhere: by a command, or exported as JSON."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from puzzlelab.common.errors import InputError, check_range
@@ -8,15 +9,15 @@ from puzzlelab.common.seeds import LARGEST_SEED
 from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.experiments import (
-    DEFAULT_SIZES,
     Experiment,
     Game,
-    experiment_from_json,
+    experiment_named,
 )
 from puzzlelab.setgame.simulation.plan import Lens, Plan
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, Results
 from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.setgame.simulation.study_run import Run
+from puzzlelab.setgame.variants import USUAL, Variant
 
 
 def study_of_results(results: Results) -> Study:
@@ -30,21 +31,27 @@ def study_of_export(export: Mapping[str, Any]) -> Study:
     """From exported tallies, turns, endings or a histogram. The study catches up from the seed."""
     seed = check_range(phrase("The seed"), export["seed"], 0, LARGEST_SEED)
     if "experiments" in export:
-        done = [
-            (experiment_from_json(each | {"sizes": _sizes(each)}), each["trials"])
-            for each in export["experiments"]
-        ]
+        done = [(_exported_experiment(each), each["trials"]) for each in export["experiments"]]
         return _planned(seed, done)
     if "rows" in export:
-        games = {row["pick"]: row["games"] for row in export["rows"]}
+        games = {Game(row["pick"], _variant(row)): row["games"] for row in export["rows"]}
         plot = "endings" if any("cards_left" in row for row in export["rows"]) else "turn"
-        return _planned(seed, [(Game(pick), count) for pick, count in games.items()], Lens(plot))
+        return _planned(seed, games.items(), Lens(plot))
     lens = Lens.from_json(Lens("histogram").to_json() | {"cards": export["cards"]})
-    return _planned(seed, [(Plan().experiments[0], export["trials"])], lens)
+    return _planned(
+        seed, [(Plan().of_variant(_variant(export)).experiments[0], export["trials"])], lens
+    )
 
 
-def _sizes(experiment: Mapping[str, Any]) -> list[int]:
-    return [row["size"] for row in experiment["rows"]]
+def _variant(record: Mapping[str, Any]) -> Variant:
+    return Variant(
+        record.get("features", USUAL.features), record.get("rule", USUAL.rule), record.get("table")
+    )
+
+
+def _exported_experiment(record: Mapping[str, Any]) -> Experiment:
+    sizes = None if record["name"] == Game.name else [row["size"] for row in record["rows"]]
+    return experiment_named(record["name"], sizes, record.get("pick", "first"), _variant(record))
 
 
 def _planned(seed: int, done: Iterable[tuple[Experiment, Any]], lens: Lens | None = None) -> Study:
@@ -55,8 +62,9 @@ def _planned(seed: int, done: Iterable[tuple[Experiment, Any]], lens: Lens | Non
     reached = min(
         MOST_TRIALS, max(trials[each] * each.layouts_per_trial for each in deals or trials)
     )
-    sizes = deals[0].tallied_sizes if deals else DEFAULT_SIZES
-    ticked = frozenset(key for key, each in Plan(sizes=sizes).offered.items() if each in trials)
-    study = Study(Plan(None, reached or Plan().trials, sizes, ticked), lens)
+    plan = Plan(trials=reached or Plan().trials).of_variant(next(iter(trials)).variant)
+    plan = replace(plan, sizes=deals[0].tallied_sizes) if deals else plan
+    ticked = frozenset(key for key, each in plan.offered.items() if each in trials)
+    study = Study(replace(plan, ticked=ticked), lens or Lens(size=plan.variant.table))
     study.run = Run(seed, reached)
     return study

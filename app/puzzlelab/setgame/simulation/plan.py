@@ -1,14 +1,15 @@
 """What a study is asked: its *plan* says what to run, and its *lens* how to look at the results."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from puzzlelab.common.errors import check_range
+from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.seeds import seed_or_new
-from puzzlelab.common.text import parse_number
 from puzzlelab.common.wording import phrase
-from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
+from puzzlelab.setgame.cards import FEWEST_CARDS
 from puzzlelab.setgame.simulation.checks import check_sizes, one_of, stored_count
 from puzzlelab.setgame.simulation.experiments import (
     DEFAULT_SIZES,
@@ -16,14 +17,18 @@ from puzzlelab.setgame.simulation.experiments import (
     Experiment,
     Game,
     Opening,
+    default_sizes,
 )
 from puzzlelab.setgame.simulation.repeats import FEWEST_DEALS, MOST_DEALS
-from puzzlelab.setgame.simulation.replay import OPENING_SIZE
+from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Pick
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, check_trials
+from puzzlelab.setgame.variants import USUAL, Variant
 
 PACES = ("watch", "full")
 REPEAT_PLOTS = ("repeats", "ranges")
-PLOT_NAMES = ("odds", "turn", "origin", "endings", "histogram", *REPEAT_PLOTS)
+PLOT_NAMES = ("odds", "turn", "origin", "endings", "histogram", "table", *REPEAT_PLOTS)
+PICKS_BY_KEY: Mapping[str, Pick] = {"game_first": "first", "game_random": "random"}
+_MOST_CARDS = Variant(5).most_cards
 _MOST_BATCHES = 10**6
 
 
@@ -35,15 +40,19 @@ class Plan:
     sizes: tuple[int, ...] = DEFAULT_SIZES
     ticked: frozenset[str] = frozenset({"opening", "game_first"})
     pace: str = "watch"
+    variant: Variant = USUAL
 
-    @property
+    def of_variant(self, variant: Variant) -> "Plan":
+        return replace(self, variant=variant, sizes=default_sizes(variant))
+
+    @cached_property
     def offered(self) -> dict[str, Experiment]:
         """What can be ticked, by the keys that settings and files use."""
         return {
-            "opening": Opening(self.sizes),
-            "game_first": Game("first"),
-            "after_no_set": AfterNoSet(self.sizes),
-            "game_random": Game("random"),
+            "opening": Opening(self.sizes, self.variant),
+            "game_first": Game(PICKS_BY_KEY["game_first"], self.variant),
+            "after_no_set": AfterNoSet(self.sizes, self.variant),
+            "game_random": Game(PICKS_BY_KEY["game_random"], self.variant),
         }
 
     @property
@@ -60,13 +69,14 @@ class Plan:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Plan":
-        keys = tuple(cls().offered)
+        keys, variant = tuple(cls().offered), Variant.from_json(stored["variant"])
         return cls(
             None if stored["seed"] is None else seed_or_new(stored["seed"]),
             check_trials(stored["trials"]),
-            check_sizes(stored["sizes"]),
+            check_sizes(stored["sizes"], variant.most_cards),
             frozenset(one_of(phrase("The experiment"), key, keys) for key in stored["ticked"]),
             one_of(phrase("The pace"), stored["pace"], PACES),
+            variant,
         )
 
 
@@ -92,20 +102,13 @@ class Lens:
         """Whether the plot is of the layouts that `size` chooses."""
         return self.plot in ("odds", *REPEAT_PLOTS)
 
-    @property
-    def layout_size(self) -> int:
-        """How many cards the chosen plot is about."""
-        if self.plots_size:
-            return self.size
-        return self.cards if self.plot == "histogram" else OPENING_SIZE
-
     def to_json(self) -> dict[str, object]:
         return asdict(self)
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Lens":
         size, cards = (
-            check_range(phrase("A layout size"), stored[key], FEWEST_CARDS, MOST_CARDS)
+            check_range(phrase("A layout size"), stored[key], FEWEST_CARDS, _MOST_CARDS)
             for key in ("size", "cards")
         )
         plot = one_of(phrase("The plot"), stored["plot"], PLOT_NAMES)

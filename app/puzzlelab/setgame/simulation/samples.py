@@ -7,7 +7,7 @@ from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.play.puzzles import search_puzzle
 from puzzlelab.setgame.simulation.counts import Counts
-from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Sample
+from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.simulation.runs import Result, Results
 
 _LAYOUTS_LOOKED_BACK = 2**15
@@ -81,6 +81,10 @@ def find_layout(histogram: Result, sets: int) -> Work[Sample | None]:
     """A deal that held this many sets or, if none has yet, a layout built to hold them."""
     (size,) = histogram.experiment.tallied_sizes
     trial = yield from _find_trial(histogram, lambda counts: counts[sets : sets + 1].any())
+    if trial is None and not histogram.variant.has_usual_sets:
+        raise InputError(
+            phrase("No deal so far has held {sets}.", sets=histogram.variant.amount(sets))
+        )
     if trial is None:
         for puzzle in search_puzzle(size, sets, histogram.seed):
             yield Sample(puzzle.cards) if puzzle else None
@@ -90,12 +94,12 @@ def find_layout(histogram: Result, sets: int) -> Work[Sample | None]:
 
 def find_ending(games: Results, cards_left: int) -> Work[Sample | None]:
     """The last layout of a game that ended with this many cards."""
-    if cards_left == 3:
+    if cards_left == 3 and not games[0].variant.is_superset:
         raise InputError(phrase("No game can end with 3 cards: the last three are always a set."))
     for result in games:
         trial = yield from _find_trial(result, _ends_with(result, cards_left))
         if trial is not None:
-            yield samples_of(result, trial, OPENING_SIZE)[-1]
+            yield samples_of(result, trial, result.variant.table)[-1]
             return
     raise InputError(phrase("No game so far has ended with {cards} cards.", cards=cards_left))
 

@@ -13,6 +13,7 @@ from puzzlelab.setgame.simulation.names import one_line
 from puzzlelab.setgame.simulation.plan import Plan
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.study_run import Run
+from puzzlelab.setgame.variants import USUAL
 
 MOST_KEPT = 12
 
@@ -37,7 +38,8 @@ class Kept:
 
     def size_beside(self, plan: Plan, size: int) -> int:
         """The size plotted now if that means the same for this run, and otherwise its own."""
-        return size if size in self.plan.tallied_sizes else self.size
+        alike = plan.variant == self.plan.variant and size in self.plan.tallied_sizes
+        return size if alike else self.size
 
     @cached_property
     def as_json(self) -> dict[str, object]:
@@ -82,7 +84,8 @@ class Shelf:
             raise InputError(
                 phrase("Up to {most} runs can be kept. Remove one under Compare.", most=MOST_KEPT)
             )
-        kept = Kept(number, _usual_name(number), plan, size, run.copy(plan.experiments))
+        name = _usual_name(number) if plan.variant == USUAL else plan.variant.title.shown()
+        kept = Kept(number, name, plan, size, run.copy(plan.experiments))
         self.history.move_to((*self.runs, kept))
         return kept
 

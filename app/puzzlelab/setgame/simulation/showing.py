@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from puzzlelab.setgame.cards import Group
+from puzzlelab.setgame.cards import Group, Layout
 from puzzlelab.setgame.play.places import Places
-from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Sample
+from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.samples import (
     last_sample,
@@ -14,6 +14,7 @@ from puzzlelab.setgame.simulation.samples import (
     recent_sample,
     samples_of,
 )
+from puzzlelab.setgame.variants import USUAL, Variant
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Showing:
 
     @property
     def plays_games(self) -> bool:
-        return self.result.experiment.has_turns and self.size == OPENING_SIZE
+        return self.result.experiment.has_turns and self.size == self.result.variant.table
 
     @cached_property
     def sample(self) -> Sample | None:
@@ -140,6 +141,11 @@ class Tabletop:
             self.guessing, self._asked_about = guessing, None
             if (showing := self.showing) and showing.result.turns:
                 self.held = None  # a game being stepped is shown one turn ahead, or not
+
+    def pin_layout(self, layout: Layout, variant: Variant) -> None:
+        """Cards from another deck than the variant's are read by the usual rule."""
+        decks = (variant, USUAL, Variant(5))
+        self.pinned = Sample(layout, variant=next(v for v in decks if set(layout) <= set(v.deck)))
 
     def move_on(self) -> None:
         """While a run is under way: the next turn of the game on the table, or a new deal."""

@@ -4,7 +4,6 @@ It starts no threads. It says what work is wanted, and is given that work's snap
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from puzzlelab.common.errors import InputError
@@ -13,26 +12,26 @@ from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.class_tallies import ClassGroup, OurClass
-from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, ExactCounts
-from puzzlelab.setgame.simulation.experiments import Experiment, Histogram
+from puzzlelab.setgame.simulation.exact import ExactCounts, exact_counts, most_exact_cards
+from puzzlelab.setgame.simulation.experiments import Experiment
 from puzzlelab.setgame.simulation.plan import REPEAT_PLOTS, Lens, Plan
 from puzzlelab.setgame.simulation.repeats import Repeats
-from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Sample
+from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.simulation.runs import Results, watched_growth
 from puzzlelab.setgame.simulation.samples import find_ending, find_layout
 from puzzlelab.setgame.simulation.shelf import Kept, Shelf
 from puzzlelab.setgame.simulation.showing import Showing, Tabletop
 from puzzlelab.setgame.simulation.study_run import Run
+from puzzlelab.setgame.simulation.subject import Subject
 
 
 class Study:
     def __init__(self, plan: Plan | None = None, lens: Lens | None = None) -> None:
-        self.plan = plan or Plan()
-        self.lens = _fitted(lens or Lens(), self.plan)
+        self.subject = Subject.fitted(plan or Plan(), lens or Lens())
         self.run = Run(seed_or_new(self.plan.seed))
         self.under_way = False
-        self.exact: dict[int, tuple[int, ...]] = {}
-        """Layouts by their number of sets, for each size that has been counted exactly."""
+        self.exact: dict[tuple[int, str, int], tuple[int, ...]] = {}
+        """Layouts by their number of sets, for each deck, rule and size counted exactly."""
         self.table = Tabletop(self._showing)
         self.table.let_guess(self.lens.hide_answers)
         self.shelf = Shelf()
@@ -42,26 +41,20 @@ class Study:
     # What is being studied
 
     @property
-    def plotted(self) -> dict[str, Experiment]:
-        """The experiments that the chosen plot draws, by key."""
-        if self.lens.plot == "histogram":
-            return {Histogram.name: Histogram(self.lens.cards)}
-        return {
-            key: each
-            for key, each in self.plan.offered.items()
-            if key in self.plan.ticked
-            and self.lens.layout_size in each.tallied_sizes
-            and (each.has_turns or self.lens.plots_size)
-        }
+    def plan(self) -> Plan:
+        return self.subject.plan
+
+    @property
+    def lens(self) -> Lens:
+        return self.subject.lens
 
     @property
     def experiments(self) -> list[Experiment]:
-        """All that run: those ticked, and the histogram while it is plotted."""
-        return list(dict.fromkeys([*self.plan.experiments, *self.plotted.values()]))
+        return self.subject.experiments
 
     @property
     def results(self) -> Results:
-        return self.run.results(self.plotted.values())
+        return self.run.results(self.subject.plotted.values())
 
     @property
     def finished(self) -> bool:
@@ -79,7 +72,7 @@ class Study:
         """Carry on with what is now asked for, keeping every result that still holds."""
         reseeded, table = plan.seed != self.plan.seed, self._table_subject()
         self.table.let_guess(lens.hide_answers)
-        self.plan, self.lens = plan, _fitted(lens, plan)
+        self.subject = self.subject.changed(plan, lens)
         if reseeded:
             self.reset()
         elif self.run.done > plan.trials:  # the same run, as it stood at that many trials
@@ -128,7 +121,7 @@ class Study:
         showing, finished = self.table.showing, self.finished
         self.under_way, self.table.pinned = False, None
         replayed = showing.next_turn() if showing and steps == 1 else None
-        stepped = [each for each in self.experiments if not (replayed and each.has_turns)]
+        stepped = [each for each in self.subject.stepped if not (replayed and each.has_turns)]
         for _ in range(steps):
             self.run.step(stepped, self.plan.trials)
         if showing := self.table.showing:
@@ -136,51 +129,45 @@ class Study:
 
     # The table
 
-    @property
-    def sources(self) -> dict[str, Experiment]:
-        return self.plotted
-
-    @property
-    def source(self) -> str:
-        """The key of the experiment on the table, which is also the one that is repeated.
-
-        Unless one is chosen, a game is the best to watch and a deal the best to repeat.
-        """
-        sources = self.sources
-        if self.lens.source in sources:
-            return self.lens.source
-        watching = self.lens.layout_size == OPENING_SIZE and self.lens.plot not in REPEAT_PLOTS
-        games = (key for key, each in sources.items() if each.has_turns and watching)
-        return next(games, next(iter(sources), ""))
-
     def find_example(self, value: int) -> Work[Sample | None]:
         """A layout for one bar of the plot: so many sets, or so many cards left."""
-        source = self.run.result(self.plotted[self.source])
+        source = self.run.result(self.subject.plotted[self.subject.source])
         if self.lens.plot == "histogram":
             return find_layout(source, value)
         return find_ending(tuple(dict.fromkeys([source, *self.results])), value)
 
     def _showing(self, held: Sample | None) -> Showing | None:
-        if not (source := self.sources.get(self.source)):
+        if not (source := self.subject.on_table):
             return None
         ahead = self.lens.hide_answers and not self.under_way and not self.finished
-        return Showing(self.run.result(source), self.lens.layout_size, ahead, held)
+        return Showing(self.run.result(source), self.subject.size, ahead, held)
 
     def _table_subject(self) -> object:
-        return self.sources.get(self.source), self.lens.layout_size
+        return self.subject.on_table, self.subject.size
 
     # Exact counts
 
     @property
+    def exact_key(self) -> tuple[int, str, int]:
+        return self.plan.variant.features, self.plan.variant.rule, self.lens.cards
+
+    @property
+    def exact_layouts(self) -> tuple[int, ...]:
+        return self.exact.get(self.exact_key, ())
+
+    @property
     def lacks_exact(self) -> bool:
         """Whether the plot wants exact counts that could be had, and are not yet known."""
-        cards = self.lens.cards
-        countable = self.lens.plot == "histogram" and cards <= MOST_EXACT_CARDS
-        return countable and cards not in self.exact
+        countable = self.lens.cards <= most_exact_cards(self.plan.variant)
+        return self.lens.plot == "histogram" and countable and not self.exact_layouts
+
+    def count_exactly(self) -> Work[ExactCounts]:
+        variant = self.plan.variant
+        return exact_counts(self.lens.cards, features=variant.features, rule=variant.rule)
 
     def keep_exact(self, counts: ExactCounts) -> None:
         if counts.layouts:
-            self.exact[counts.cards] = counts.layouts
+            self.exact[self.exact_key] = counts.layouts
 
     # Comparing
 
@@ -194,21 +181,27 @@ class Study:
 
     def enter_class(self, text: str) -> None:
         """Pupils' tallies are taken to be of the layouts that are plotted."""
-        self.our_class = OurClass(text, self.lens.layout_size)
+        self.our_class = OurClass(text, self.subject.size, self.plan.variant)
 
     @property
     def class_groups(self) -> tuple[ClassGroup, ...]:
         """None, while the plot is about other layouts than the class dealt."""
-        same = self.our_class.size == self.lens.layout_size
+        same = self.our_class.dealt(self.subject.size, self.plan.variant)
         return self.our_class.tallies.groups if same else ()
 
     @property
     def repeats(self) -> Repeats | None:
         """What the plot wants, with as many tallies as are done."""
         lens = self.lens
-        if lens.plot not in REPEAT_PLOTS or not self.source:
+        if lens.plot not in REPEAT_PLOTS or not self.subject.source:
             return None
-        asked = Repeats(self.sources[self.source], self.run.seed, lens.size, lens.deals, lens.batch)
+        asked = Repeats(
+            self.subject.sources[self.subject.source],
+            self.run.seed,
+            lens.size,
+            lens.deals,
+            lens.batch,
+        )
         return self._repeats if asked == self._repeats else asked
 
     def keep_repeats(self, repeats: Repeats) -> None:
@@ -239,9 +232,3 @@ class Study:
             raise InputError(phrase("This is not a whole study.")) from None
         stored_count(study.run.done, study.plan.trials)
         return study
-
-
-def _fitted(lens: Lens, plan: Plan) -> Lens:
-    """The odds can be plotted only for a size that some experiment tallies."""
-    sizes = plan.tallied_sizes
-    return lens if lens.size in sizes else replace(lens, size=sizes[0])

@@ -1,17 +1,15 @@
 """A *run* is the results of one seed. Experiments may join it, and be stepped or paused."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple
 from typing import Any
 
-from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.errors import check_range
 from puzzlelab.common.seeds import LARGEST_SEED
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.simulation.checks import stored_count
-from puzzlelab.setgame.simulation.experiments import Experiment, experiment_from_json
+from puzzlelab.setgame.simulation.experiments import Experiment
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, Result, Results, run, shares, watch
-from puzzlelab.setgame.simulation.tally import Spread, Tally
 
 
 class Run:
@@ -20,7 +18,7 @@ class Run:
     def __init__(self, seed: int, done: int = 0) -> None:
         self.seed = seed
         self.done = done
-        """Deals so far. Games keep up with one for every 25."""
+        """Deals so far. Games keep up by meeting about as many layouts."""
         self._results: dict[Experiment, Result] = {}
         self._stepped: set[Experiment] = set()
         """Games that are being stepped through, which keep their own pace."""
@@ -45,7 +43,7 @@ class Run:
     def keep(self, results: Results, trials: int) -> None:
         """Take in a snapshot of work that ends at `trials`."""
         self._results.update((result.experiment, result) for result in results)
-        deals = [result for result in results if not result.experiment.has_turns]
+        deals = [result for result in results if result.experiment.layouts_per_trial == 1]
         self.done = min(trials, max(self.done, min(each.position for each in deals or results)))
 
     def finished(self, experiments: Iterable[Experiment], trials: int) -> bool:
@@ -84,7 +82,7 @@ class Run:
 
     def to_json(self) -> dict[str, object]:
         results = [
-            _result_json(result) | {"stepped": experiment in self._stepped}
+            result.to_json() | {"stepped": experiment in self._stepped}
             for experiment, result in self._results.items()
         ]
         return {"seed": self.seed, "done": self.done, "results": results}
@@ -94,54 +92,8 @@ class Run:
         seed = check_range(phrase("The seed"), stored["seed"], 0, LARGEST_SEED)
         opened = cls(seed, stored_count(stored["done"], MOST_TRIALS))
         for each in stored["results"]:
-            result = _stored_result(each, seed)
+            result = Result.from_json(each | {"seed": seed})
             opened._results[result.experiment] = result
             if each["stepped"]:
                 opened._stepped.add(result.experiment)
         return opened
-
-
-def _result_json(result: Result) -> dict[str, object]:
-    return {
-        "experiment": result.experiment.to_json(),
-        "trials": result.trials,
-        "turns": result.turns,
-        "counts": list(result.whole_counts),
-        "curve": [
-            {"trials": trials, "tallies": list(map(_tally_json, tallies))}
-            for trials, tallies in result.history
-        ],
-    }
-
-
-def _tally_json(tally: Tally) -> dict[str, object]:
-    spread = list(astuple(tally.spread)) if tally.spread else None
-    return {"size": tally.size, "sets": tally.sets, "no_sets": tally.no_sets, "spread": spread}
-
-
-def _stored_result(stored: Mapping[str, Any], seed: int) -> Result:
-    start = Result.start(experiment_from_json(stored["experiment"]), seed)
-    counts = tuple(map(stored_count, stored["counts"]))
-    if len(counts) != len(start.whole_counts):
-        raise InputError(phrase("The stored counts do not fit their experiment."))
-    history = tuple(
-        (stored_count(point["trials"]), _stored_tallies(point["tallies"], start.tallies))
-        for point in stored["curve"]
-    )
-    trials = stored_count(stored["trials"], MOST_TRIALS)
-    turns = stored_count(stored["turns"], start.experiment.steps(seed, trials) - 1)
-    return Result(start.experiment, seed, trials, counts, history, turns)
-
-
-def _stored_tallies(stored: Any, empty: tuple[Tally, ...]) -> tuple[Tally, ...]:
-    """The exact ratios are not stored: they come from the experiment's own empty tallies."""
-    return tuple(
-        Tally(
-            blank.size,
-            stored_count(tally["sets"]),
-            stored_count(tally["no_sets"]),
-            blank.exact,
-            blank.spread and Spread(*map(stored_count, tally["spread"])),
-        )
-        for tally, blank in zip(stored, empty, strict=True)
-    )

@@ -185,7 +185,7 @@ def test_the_three_ways_in_which_twelve_cards_come_about():
     assert list(map(plot.chart.x.label, bars.x)) == names
     heading, line = plot.chart.readout(2)
     assert (heading, per_cent(line.removeprefix(f"{RANDOM}: "))) == (names[2], round(bars.y[2], 3))
-    assert "12 left from 15 are mostly" in plot.chart.caption
+    assert "most of the 12 are ones that had no set" in plot.chart.caption
     met = twelves(40, "first")[0]
     counts = [share_of_no_set(met, lambda _, cards, n=n: cards == n) for n in (0, 12, 15)]
     assert [row[:4] for row in plot_of(finished(1000, plot="origin")).numbers().rows] == [

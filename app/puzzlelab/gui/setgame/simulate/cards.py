@@ -10,8 +10,8 @@ from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.controls import Text, button, column, heading, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em
-from puzzlelab.setgame.features import DEFINITION
 from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL
 
 
 def caption(study: Study) -> str:
@@ -31,25 +31,38 @@ def caption(study: Study) -> str:
 def _verdict(study: Study) -> Phrase:
     sample = study.table.sample
     assert sample
+    supersets = sample.variant.is_superset
     if study.table.conceals_sets:
-        return phrase("is there a set?")
+        return phrase("is there a SuperSet?") if supersets else phrase("is there a set?")
     if sample.sets:
-        return nphrase("{count} set", "{count} sets", len(sample.sets))
+        return sample.variant.amount(len(sample.sets))
+    none = phrase("no SuperSet") if supersets else phrase("no set")
     if sample.deck_left is None:
-        return phrase("no set")
-    return phrase("no set, so deal 3 more") if sample.deck_left else phrase("no set, game over")
+        return none
+    if sample.deck_left:
+        return phrase(
+            "{none}, so deal {cards} more", none=none, cards=min(EXTRA_CARDS, sample.deck_left)
+        )
+    return phrase("{none}, game over", none=none)
+
+
+def _two_line_width(label: Text) -> int:
+    words, width = label.text().split(), label.fontMetrics().horizontalAdvance
+    halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words) + 1))
+    return min(max(map(width, pair)) for pair in halves) + SMALL
 
 
 class CardsPanel(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self._study = study
+        self._variant = USUAL
         self.table = CardTable(tr("Layout"))
         self.caption = heading("", 1.1)
         self.caption.setMinimumWidth(1)
         self.sets_button = button("", self._show_another_set, "chip")
         self.explanation = Explanation()
-        self._definition = Text(DEFINITION.shown(), "muted", wrap=True)
+        self._definition = Text(USUAL.definition.shown(), "muted", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._reasons = QStackedWidget()
         self._reasons.addWidget(self._definition)
@@ -67,9 +80,15 @@ class CardsPanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._measure()
 
+    @property
+    def _needs_room(self) -> bool:
+        """For a SuperSet's picture, or for five reasons, which fit side by side only if wrapped."""
+        return self._variant.is_superset or self._variant.features > USUAL.features
+
     def _measure(self) -> None:
         """The words keep one height whatever they say, or the cards above would shift."""
-        lines = max(self._definition.heightForWidth(self.width()), em(2))
+        least = em(3.2 if self._needs_room else 2)
+        lines = max(self._definition.heightForWidth(self.width()), least)
         self._reasons.setFixedHeight(lines + SMALL)
         self.sets_button.setMinimumWidth(em(4.5))
         self.caption.setMinimumHeight(self.sets_button.sizeHint().height())
@@ -81,14 +100,27 @@ class CardsPanel(QWidget):
     def _redraw(self) -> None:
         study = self._study
         sample, marked = study.table.sample, study.table.marked_set
-        notice = tr("No such layout lately") if study.plotted else tr("No experiment to show")
+        notice = (
+            tr("No such layout lately") if study.subject.sources else tr("No experiment to show")
+        )
+        variant = sample.variant if sample else study.plan.variant
+        if variant != self._variant:
+            self._variant = variant
+            self._definition.setText(variant.definition.shown())
+            self._measure()
+        self.table.usual = len(sample.layout) if sample and not sample.turn else variant.table
         marks = dict.fromkeys(marked or (), IN_SET)
         self.table.show_cards(study.table.places, marks, "" if sample else notice)
         self.caption.setText(caption(study))
         if marked:
-            self.explanation.show_set(marked)
+            self.explanation.show_set(marked, variant)
+            for reason in self.explanation.reasons:
+                reason.setWordWrap(self._needs_room)
+                reason.setMinimumWidth(_two_line_width(reason) if self._needs_room else 0)
         self._reasons.setCurrentWidget(self.explanation if marked else self._definition)
         concealed = study.table.conceals_sets
-        self.sets_button.setText(tr("Reveal") if concealed else tr("Next set"))
+        self.sets_button.setText(
+            tr("Reveal") if concealed else tr("Next one") if variant.is_superset else tr("Next set")
+        )
         self.sets_button.setVisible(concealed or marked is not None)
         self.sets_button.setEnabled(sample is not None and (concealed or len(sample.sets) > 1))

@@ -138,4 +138,5 @@ class Compare(QFrame):
 
 def _about(kept: Kept) -> str:
     trials = amounts(kept.results.values())
-    return tr("{name}. Seed {seed}: {trials}", name=kept.name, seed=kept.run.seed, trials=trials)
+    said = {"game": kept.plan.variant.title, "seed": kept.run.seed, "trials": trials}
+    return tr("{name}. {game}. Seed {seed}: {trials}", name=kept.name, **said)

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.plotting.items import series_colour
-from puzzlelab.gui.setgame.simulate.plots.plot import UNKNOWN, Answer
+from puzzlelab.gui.setgame.simulate.plots.digits import UNKNOWN
+from puzzlelab.gui.setgame.simulate.plots.plot import Answer
 from puzzlelab.gui.widgets.canvas import Canvas
 from puzzlelab.gui.widgets.theme import GAP, SMALL, colours, em, font
 

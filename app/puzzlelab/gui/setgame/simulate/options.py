@@ -14,11 +14,13 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.simulate.plots.plot import LOOKS
+from puzzlelab.gui.setgame.simulate.variant_choice import VariantChoice
 from puzzlelab.gui.widgets.controls import Problem, Text, choice, column, field, panel, row
 from puzzlelab.gui.widgets.theme import GAP, SMALL, sized
 from puzzlelab.setgame.notation import parse_sizes
 from puzzlelab.setgame.simulation.plan import parse_trials, seed_text, sizes_text
 from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.variants import Variant
 
 
 class Options(QScrollArea):
@@ -29,18 +31,17 @@ class Options(QScrollArea):
         super().__init__(widgetResizable=True)
         self._study = study
         offered = study.plan.offered
+        self.variant = VariantChoice()
         self.boxes = {key: QCheckBox(offered[key].title.shown()) for key in LOOKS}
         self.trials = field(tr("Deals"))
-        self.trials.setToolTip(
-            tr("One game is played for every 25 deals: it meets as many layouts.")
-        )
+        self.trials.setToolTip(tr("Games are played until they have met about as many layouts."))
         self.seed = field(tr("Seed"), hint=tr("new each time"))
         self.seed.setToolTip(tr("The same seed deals the same cards again."))
         self.sizes = field(tr("Deal sizes"))
         self.sizes.setToolTip(tr("How many cards a deal has, such as 12, 15 or 9-18."))
         self.pace = choice(tr("Pace"), {"watch": tr("Watch"), "full": tr("Full speed")})
-        self.size_plotted = choice(tr("Plot for"), {})
-        self.source = choice(tr("On the table"), {})
+        self.size_plotted = choice(tr("The layouts that are plotted"), {})
+        self.source = choice(tr("Whose layouts are on the table"), {})
         self.as_chance = QCheckBox(tr("As chance of no set"))
         self.hide_answers = QCheckBox(tr("Hide answers"))
         self.hide_answers.setToolTip(tr("Let a class guess: hides exact values and marked sets."))
@@ -48,7 +49,7 @@ class Options(QScrollArea):
         self._fields: dict[str, tuple[QLineEdit, Callable[[str], Any], Callable[[Any], str]]] = {
             "trials": (self.trials, parse_trials, figures.integer),
             "seed": (self.seed, parse_optional_seed, seed_text),
-            "sizes": (self.sizes, parse_sizes, sizes_text),
+            "sizes": (self.sizes, self._parse_sizes, sizes_text),
         }
         self._written: dict[str, object] = {}
         self._lay_out()
@@ -56,6 +57,7 @@ class Options(QScrollArea):
 
         for line, _, _ in self._fields.values():
             line.editingFinished.connect(self.read)
+        self.variant.chosen.connect(self._vary)
         for box in self.boxes.values():
             box.toggled.connect(self._tick)
         self.pace.currentIndexChanged.connect(lambda: self._replan(pace=self.pace.currentData()))
@@ -74,26 +76,29 @@ class Options(QScrollArea):
         grid = QGridLayout()
         grid.setSpacing(SMALL)
         grid.setHorizontalSpacing(GAP)
-        lines = [(self.trials, self.pace), (self.sizes, self.size_plotted)]
-        for line, inputs in enumerate([*lines, (self.seed,), (self.source,)]):
-            for side, widget in enumerate(inputs):
-                grid.addWidget(Text(widget.accessibleName(), "muted"), line, 2 * side)
-                grid.addWidget(widget, line, 2 * side + 1, 1, 1 if inputs in lines else 3)
+        for index, widget in enumerate((self.trials, self.sizes, self.seed, self.pace)):
+            line, side = divmod(index, 2)
+            grid.addWidget(Text(widget.accessibleName(), "muted"), line, 2 * side)
+            grid.addWidget(widget, line, 2 * side + 1)
+        grid.addWidget(Text(tr("Show"), "muted"), 2, 0)
+        grid.addLayout(row(self.size_plotted, (self.source, 1), spacing=SMALL), 2, 1, 1, 3)
         ticks = row(self.as_chance, None, self.hide_answers)
-        self.setWidget(panel(*experiments, None, grid, self.problem, ticks, spacing=SMALL))
+        parts = (self.variant, *experiments, None, grid, self.problem, ticks)
+        self.setWidget(panel(*parts, spacing=SMALL))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(tr("What if…"))
 
     @property
     def inputs(self) -> list[QWidget]:
         """In reading order."""
-        fields = (self.trials, self.pace, self.sizes, self.size_plotted, self.seed, self.source)
-        return [*self.boxes.values(), *fields, self.as_chance, self.hide_answers]
+        fields = (self.trials, self.sizes, self.seed, self.pace, self.size_plotted, self.source)
+        ticks = (self.as_chance, self.hide_answers)
+        return [*self.variant.inputs, *self.boxes.values(), *fields, *ticks]
 
     def sizeHint(self) -> QSize:
         """All of it, where a scroll area would ask for only so much."""
         content = self.widget()
-        return QSize(0, content.heightForWidth(self.width())) if content else QSize()
+        return QSize(0, content.heightForWidth(self.width()) + 2 * GAP) if content else QSize()
 
     def show_study(self, study: Study) -> None:
         if study is not self._study:
@@ -105,6 +110,7 @@ class Options(QScrollArea):
             if name not in self._written or self._written[name] != getattr(plan, name):
                 self._written[name] = getattr(plan, name)
                 line.setText(written(getattr(plan, name)))
+        self.variant.show_variant(plan.variant)
         ticks = {box: key in plan.ticked for key, box in self.boxes.items()}
         ticks |= {self.as_chance: lens.as_chance, self.hide_answers: lens.hide_answers}
         for box, on in ticks.items():
@@ -115,8 +121,8 @@ class Options(QScrollArea):
         sizes = {size: tr("{cards} cards", cards=size) for size in plan.tallied_sizes}
         _offer(self.size_plotted, sizes, lens.size)
         self.size_plotted.setEnabled(lens.plots_size)
-        sources = {key: each.title.shown() for key, each in study.sources.items()}
-        _offer(self.source, sources, study.source)
+        sources = {key: each.title.shown() for key, each in study.subject.sources.items()}
+        _offer(self.source, sources, study.subject.source)
 
     def read(self) -> bool:
         """Pass on what is in the fields, or say what is wrong with one."""
@@ -130,6 +136,12 @@ class Options(QScrollArea):
             return True
         self.ensureWidgetVisible(self.problem)
         return False
+
+    def _parse_sizes(self, text: str) -> tuple[int, ...]:
+        return parse_sizes(text, self._study.plan.variant.most_cards)
+
+    def _vary(self, variant: Variant) -> None:
+        self.changed.emit(self._study.plan.of_variant(variant), self._study.lens)
 
     def _tick(self) -> None:
         self._replan(ticked=frozenset(key for key, box in self.boxes.items() if box.isChecked()))

@@ -24,7 +24,7 @@ from puzzlelab.gui.widgets.controls import (
 )
 from puzzlelab.gui.widgets.theme import GAP, MARGIN
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
-from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, ExactCounts, exact_counts
+from puzzlelab.setgame.simulation.exact import ExactCounts, most_exact_cards
 from puzzlelab.setgame.simulation.plan import REPEAT_PLOTS
 from puzzlelab.setgame.simulation.repeats import FEWEST_DEALS, MOST_DEALS, Repeats
 from puzzlelab.setgame.simulation.study import Study
@@ -51,8 +51,8 @@ class PlotPanel(QFrame):
         self.count_note = Line(role="muted")
         self.counting = Job(self, self._counted)
         self.counting.ended.connect(self._show_counting)
-        self._size_shown = study.lens.layout_size
-        self._cards_counted: int | None = None
+        self._layouts_shown = study.subject.size, study.plan.variant
+        self._cards_counted: object = None
 
         self._histogram_controls = holder(
             row(Text(tr("Cards"), "muted"), self.cards, (self.count_note, 1), self.count_button)
@@ -78,11 +78,12 @@ class PlotPanel(QFrame):
 
     def show_study(self, study: Study) -> None:
         """Exact counts are begun when a histogram is chosen, and not again if cancelled."""
-        if study.lens.layout_size != self._size_shown:
-            self._size_shown = study.lens.layout_size
+        if (layouts := (study.subject.size, study.plan.variant)) != self._layouts_shown:
+            self._layouts_shown = layouts
             self.figure.reset_view()
         self._study = study
         with QSignalBlocker(self.cards), QSignalBlocker(self.deals):
+            self.cards.setMaximum(study.plan.variant.most_cards)
             self.cards.setValue(study.lens.cards)
             self.deals.setValue(study.lens.deals)
         self._repeat_controls.setVisible(study.lens.plot in REPEAT_PLOTS)
@@ -94,7 +95,7 @@ class PlotPanel(QFrame):
         ):
             self._repeats_begun = repeats
             self.repeating.start(repeats.work())
-        wanted = study.lens.cards if study.lacks_exact else None
+        wanted = study.exact_key if study.lacks_exact else None
         if wanted != self._cards_counted:
             self._cards_counted = wanted
             self.counting.stop()
@@ -127,7 +128,7 @@ class PlotPanel(QFrame):
         if self.counting.running:
             self.counting.stop()
         else:
-            self.counting.start(exact_counts(self._study.lens.cards))
+            self.counting.start(self._study.count_exactly())
             self._show_counting()
 
     def _counted(self, counts: ExactCounts) -> None:
@@ -136,9 +137,9 @@ class PlotPanel(QFrame):
         self.count_note.setText(tr("Counting every layout: {done}", done=done))
 
     def _show_counting(self) -> None:
-        lens = self._study.lens
+        lens, most = self._study.lens, most_exact_cards(self._study.plan.variant)
         self._histogram_controls.setVisible(lens.plot == "histogram")
         self.count_button.setVisible(self._study.lacks_exact)
         self.count_button.setText(tr("Cancel") if self.counting.running else tr("Count exactly"))
-        beyond = tr("Exact counts go up to {cards} cards.", cards=MOST_EXACT_CARDS)
-        self.count_note.setText(beyond if lens.cards > MOST_EXACT_CARDS else "")
+        beyond = tr("Exact counts go up to {cards} cards.", cards=most)
+        self.count_note.setText(beyond if lens.cards > most else "")

@@ -26,18 +26,18 @@ from puzzlelab.gui.widgets.controls import (
     Text,
     choice,
     column,
-    heading,
     holder,
     panel,
     row,
 )
 from puzzlelab.gui.widgets.tables import TextTable
-from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em, sized
 from puzzlelab.setgame.simulation.study import Study
 
 _ROOM_FOR_NUMBERS, _ROOM_FOR_OPTIONS = 36, 42
 """In lines of text. With less, a fold takes the place of the pictures that it would squeeze."""
 _MOST_ROWS = 8
+_SHORT_QUESTION = 34
 
 
 class Status(Text):
@@ -63,8 +63,7 @@ class Stage(View):
     def __init__(self, settings: Settings, study: Study) -> None:
         super().__init__(settings)
         self.study = study
-        self.question = heading("", 1.45)
-        self.question.setWordWrap(True)
+        self.question = Text(wrap=True)
         self.run_button = QPushButton(autoDefault=True)
         self.run_button.setProperty("role", "primary")
         self.step_button = StepButton()
@@ -161,6 +160,12 @@ class Stage(View):
                 drawer.show_study(self.study)
         self.plots.show_study(self.study)
         self.cards.show_study(self.study)
+
+    def ask(self, question: str) -> None:
+        """A long question is smaller, to leave the least window room for the rest."""
+        if question != self.question.text():
+            self.question.setText(question)
+            sized(self.question, 1.45 if len(question) <= _SHORT_QUESTION else 1.15, bold=True)
 
     def uncover_cards(self) -> None:
         if not self.cards.isVisibleTo(self):

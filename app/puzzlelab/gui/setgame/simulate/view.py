@@ -26,6 +26,7 @@ from puzzlelab.setgame.simulation.plan import Lens, Plan
 from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.simulation.runs import Results
 from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.variants import USUAL
 
 TURN_MILLISECONDS = 1300
 """Time for a set to leave and new cards to come, and then to see the next set."""
@@ -121,11 +122,13 @@ class SimulateView(Stage):
     def receive(self, item: object) -> None:
         assert isinstance(item, tuple)
         self.problem.dismiss()
-        self._found(Sample(item))
+        self.study.table.pin_layout(item, self.study.plan.variant)
+        self._found(self.study.table.pinned)
 
     def paste(self, text: str) -> None:
+        features = max(USUAL.features, self.study.plan.variant.features)
         try:
-            self.receive(parse_layout(text, inks().words))
+            self.receive(parse_layout(text, inks().words, features=features))
         except InputError as error:
             self.problem.report(error.shown())
 
@@ -193,11 +196,11 @@ class SimulateView(Stage):
 
     def refresh(self) -> None:
         study = self.study
-        self.question.setText(question(study))
+        self.ask(question(study))
         start = tr("Run again") if study.finished else tr("Run")
         self.run_button.setText(tr("Pause") if study.under_way else start)
         for button in (self.run_button, self.step_button):
-            button.setEnabled(bool(study.experiments))
+            button.setEnabled(bool(study.subject.experiments))
         self.seed.setText(tr("Seed {seed}", seed=study.run.seed))
         with QSignalBlocker(self.plot_choice):
             self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.lens.plot))
@@ -229,7 +232,8 @@ class SimulateView(Stage):
     def exports(self) -> list[export.Export]:
         offered = export.data(tr("Tallies"), lambda: plot_of(self.study).report())
         offered += export.plot(tr("Plot"), self.plots.figure)
-        cards = self.study.lens.cards
-        if self.study.lens.plot == "histogram" and (exact := self.study.exact.get(cards)):
-            offered += export.data(tr("Exact counts"), lambda: histogram_report(cards, exact))
+        study = self.study
+        if study.lens.plot == "histogram" and study.exact_layouts:
+            report = histogram_report(study.lens.cards, study.exact_layouts, study.plan.variant)
+            offered += export.data(tr("Exact counts"), lambda: report)
         return offered + export.picture(tr("Cards"), self.cards.table)

@@ -3,9 +3,10 @@
 import math
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import tr, voice
+from puzzlelab.common.wording import phrase, tr, voice
 from puzzlelab.setgame.simulation.tally import Tally, against_one, chance, ratio_text
 
+UNKNOWN = "?"
 FEW_LAYOUTS = 100
 """With fewer, odds are given as the two counts themselves."""
 
@@ -89,18 +90,39 @@ def reading(name: str, tally: Tally, *, as_chance: bool) -> str:
     return tr("{name}: {value} (95% range: {range})", name=name, value=value, range=likely)
 
 
-def in_plain_words(tally: Tally) -> str:
+def row(name: str, size: int, tally: Tally, *, as_chance: bool, hidden: bool) -> tuple[str, ...]:
+    """In a table of numbers: its counts, its value, its 95% range and its exact value."""
+    if tally.exact is None:
+        exact = tr("not known")
+    else:
+        exact = UNKNOWN if hidden else exactly(tally.exact, as_chance=as_chance)
+    counts = map(figures.integer, (size, tally.sets, tally.no_sets))
+    likely = likely_range(tally, as_chance=as_chance)
+    return name, *counts, sampled(tally, as_chance=as_chance), likely, exact
+
+
+def in_plain_words(tally: Tally, *, supersets: bool = False) -> str:
     """'1 layout in 31 has no set'."""
     if not tally.layouts:
         return tr("Not counted yet")
     if _is_told_by_counts(tally):
         counts = {"without": tally.no_sets, "layouts": tally.layouts}
+        if supersets:
+            return tr("{without:n} of {layouts:n} had none", **counts)
         return tr("{without:n} of {layouts:n} had no set", **counts)
     relative = _doubt(tally, as_chance=False) * tally.no_sets / tally.sets
     odds = max(tally.sets, tally.no_sets) / min(tally.sets, tally.no_sets)
     # From the odds as they are shown, so that 20:1 never stands over 1 in 30.
     shown = round(odds, -_last_place(odds, odds * relative, 2))
     layouts = justified(shown + 1, odds * relative, 2)
+    if supersets:
+        common = tally.sets >= tally.no_sets
+        said = (
+            phrase("1 layout in {n} has none", n=layouts)
+            if common
+            else phrase("1 layout in {n} has one", n=layouts)
+        )
+        return said.shown()
     if tally.sets < tally.no_sets:
         return tr("1 layout in {layouts} has a set", layouts=layouts)
     return tr("1 layout in {layouts} has no set", layouts=layouts)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import ntr, tr
+from puzzlelab.common.wording import Phrase, nphrase, phrase, tr
 from puzzlelab.gui.plotting.chart import Axis, Chart, Guide, Series
-from puzzlelab.gui.setgame.simulate.plots.digits import justified, sampled_share
+from puzzlelab.gui.setgame.simulate.plots.digits import UNKNOWN, justified, sampled_share
 from puzzlelab.gui.setgame.simulate.plots.plot import (
     PRESS_RUN,
-    UNKNOWN,
     Answer,
     Numbers,
     Plot,
     answer,
+    caption,
     share_axis,
     source,
 )
@@ -23,44 +23,58 @@ from puzzlelab.setgame.reports import histogram_report
 from puzzlelab.setgame.simulation.runs import SampledCounts
 from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.setgame.simulation.tally import Z_95
+from puzzlelab.setgame.variants import Variant
 
 _STYLE = 0
 """These are fresh deals."""
 _LEAST_LABELLED = 0.005
+_MOST_EMPTY_PLACES = 10
 
 
 def histogram_plot(study: Study) -> Plot:
     (result,) = study.results
     dealt, hidden = SampledCounts.of(result), study.lens.hide_answers
-    exact = () if hidden else study.exact.get(dealt.cards, ())
-    places = range(max(len(dealt.layouts), len(exact), 2 if exact else dealt.cards - 1))
+    variant, exact = study.plan.variant, () if hidden else study.exact_layouts
+    places = _places(dealt, exact)
     bars = _bars(dealt, exact, places)
     chart = Chart(
-        Axis(tr("Sets (click a bar to see a layout)"), -0.6, len(places) - 0.4, ticks=places),
+        Axis(
+            tr("Sets (click a bar to see a layout)"),
+            places[0] - 0.6,
+            places[-1] + 0.6,
+            ticks=places,
+        ),
         share_axis(tr("Share of layouts"), bars, 0.1),
         bars=bars,
-        guides=[] if hidden else [_mean_guide(dealt.cards)],
-        readout=lambda sets: _readout(dealt, exact, round(sets)),
+        guides=[] if hidden else [_mean_guide(dealt.cards, variant)],
+        readout=lambda sets: _readout(dealt, exact, variant, round(sets)),
         notice="" if dealt.trials else PRESS_RUN.shown(),
         clickable=True,
         title=tr("How many sets do {cards} cards hold?", cards=dealt.cards),
-        caption=_caption(dealt.cards, hidden=hidden),
+        caption=caption(study, _about_mean(dealt.cards, variant, hidden=hidden)),
         source=source(study),
     )
     return Plot(
         [answer(study, result, _STYLE), _mean_answer(dealt)],
         chart,
-        lambda: _numbers(dealt, exact),
-        lambda: histogram_report(dealt.cards, dealt.layouts, seed=dealt.seed, trials=dealt.trials),
+        lambda: _numbers(dealt, exact, variant),
+        lambda: histogram_report(
+            dealt.cards, dealt.layouts, variant, seed=dealt.seed, trials=dealt.trials
+        ),
     )
+
+
+def _places(dealt: SampledCounts, exact: Sequence[int]) -> range:
+    """From no sets, unless every layout holds very many."""
+    met = [
+        sets for layouts in (dealt.layouts, exact) for sets, count in enumerate(layouts) if count
+    ]
+    first = min(met) - 1 if met and min(met) > _MOST_EMPTY_PLACES else 0
+    return range(first, max(max(met, default=0) + 1, 2 if exact else dealt.cards - 1))
 
 
 def _held(layouts: Sequence[int], sets: int) -> int:
     return layouts[sets] if sets < len(layouts) else 0
-
-
-def _sets(count: int) -> str:
-    return ntr("{count} set", "{count} sets", count)
 
 
 def _bars(dealt: SampledCounts, exact: Sequence[int], places: range) -> list[Series]:
@@ -72,14 +86,15 @@ def _bars(dealt: SampledCounts, exact: Sequence[int], places: range) -> list[Ser
     ]
     bars = [Series(tr("Dealt"), _STYLE, places, shares, labels=labels)]
     if exact:
-        exact_shares = [layouts / sum(exact) for layouts in exact]
+        total = sum(exact)
+        exact_shares = [layouts / total for layouts in exact[places[0] :]]
         name = tr("Every possible layout")
-        bars.append(Series(name, _STYLE, places[: len(exact)], exact_shares, outline=True))
+        bars.append(Series(name, _STYLE, places[: len(exact_shares)], exact_shares, outline=True))
     return bars
 
 
-def _mean_guide(cards: int) -> Guide:
-    mean = float(mean_sets(cards))
+def _mean_guide(cards: int, variant: Variant) -> Guide:
+    mean = float(mean_sets(cards, variant))
     label = tr("exact average {mean}", mean=figures.significant(mean, 4))
     return Guide(label, mean, upright=True)
 
@@ -95,33 +110,46 @@ def _mean_answer(dealt: SampledCounts) -> Answer:
     return Answer(tr("On average"), _STYLE, figure, words)
 
 
-def _readout(dealt: SampledCounts, exact: Sequence[int], sets: int) -> list[str]:
-    lines = [_sets(sets), tr("Dealt: {layouts:n}", layouts=_held(dealt.layouts, sets))]
+def _readout(dealt: SampledCounts, exact: Sequence[int], variant: Variant, sets: int) -> list[str]:
+    lines = [
+        variant.amount(sets).shown(),
+        tr("Dealt: {layouts:n}", layouts=_held(dealt.layouts, sets)),
+    ]
     if layouts := _held(exact, sets):
         rarity = figures.significant(sum(exact) / layouts)
         lines.append(tr("Exactly: 1 layout in {layouts}", layouts=rarity))
     return lines
 
 
-def _caption(cards: int, *, hidden: bool) -> str:
+def _about_mean(cards: int, variant: Variant, *, hidden: bool) -> Phrase:
     if hidden:
-        return tr("How many sets do {cards} cards hold on average?", cards=cards)
-    return ntr(
-        "{cards} cards make {count:n} trio, which is a set one time in 79: {mean} sets on average.",
-        "{cards} cards make {count:n} trios, each a set one time in 79: {mean} sets on average.",
+        return phrase("How many sets do {cards} cards hold on average?", cards=cards)
+    mean = figures.significant(float(mean_sets(cards, variant)), 4)
+    if variant.is_superset:
+        return phrase(
+            "All the layouts of {cards} cards hold {mean} sets on average.", cards=cards, mean=mean
+        )
+    return nphrase(
+        "{cards} cards make {count:n} trio, a set one time in {n}: {mean} sets on average.",
+        "{cards} cards make {count:n} trios, each a set one time in {n}: {mean} sets on average.",
         math.comb(cards, 3),
         cards=cards,
-        mean=figures.significant(float(mean_sets(cards)), 4),
+        n=len(variant.deck) - 2,
+        mean=mean,
     )
 
 
-def _numbers(dealt: SampledCounts, exact: Sequence[int]) -> Numbers:
+def _numbers(dealt: SampledCounts, exact: Sequence[int], variant: Variant) -> Numbers:
     columns = [tr("Layouts with"), tr("Dealt"), tr("Share")]
     if exact:
         columns += [tr("Of all possible layouts"), tr("Exact share")]
     rows = []
     for sets, (count, possible) in enumerate(zip_longest(dealt.layouts, exact, fillvalue=0)):
-        row = [_sets(sets), figures.integer(count), sampled_share(count, dealt.trials)]
+        row = [
+            variant.amount(sets).shown(),
+            figures.integer(count),
+            sampled_share(count, dealt.trials),
+        ]
         if exact:
             row += [figures.integer(possible), figures.percent(possible / sum(exact), 4)]
         if count or possible:

@@ -16,19 +16,20 @@ from puzzlelab.gui.setgame.simulate.plots.plot import (
     Plot,
     Strand,
     answers,
+    caption,
+    chance_title,
     class_answers,
     class_tally,
     question,
-    sentences,
     source,
     strands,
 )
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
 from puzzlelab.setgame.reports import simulation_report
-from puzzlelab.setgame.simulation.replay import OPENING_SIZE
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.setgame.simulation.tally import Tally, against_one, chance
+from puzzlelab.setgame.variants import USUAL
 
 _SETTLED = 100
 """With this many NoSets, a ratio is good to about a fifth."""
@@ -91,6 +92,10 @@ def _exact(result: Result, size: int) -> float | None:
     return finite(tally.exact) if tally else None
 
 
+def _claim(study: Study) -> int | None:
+    return BOOKLET_RATIOS.get(study.lens.size) if study.plan.variant.has_usual_sets else None
+
+
 def _height(ratio: float, *, as_chance: bool) -> float:
     return chance(ratio) if as_chance else ratio
 
@@ -124,7 +129,7 @@ def _guides(study: Study, drawn: Sequence[Strand]) -> list[Guide]:
         if exact := _exact(strand.result, size):
             label = tr("exactly {value}", value=digits.exactly(exact, as_chance=as_chance))
             guides.append(Guide(label, _height(exact, as_chance=as_chance), strand.look.style))
-    if claim := BOOKLET_RATIOS.get(size):
+    if claim := _claim(study):
         value = figures.percent(chance(claim), 2) if as_chance else _odds_label(claim)
         label = tr("rule book {value}", value=value)
         guides.append(Guide(label, _height(claim, as_chance=as_chance), claim=True))
@@ -153,17 +158,16 @@ def _odds_axis(study: Study, latest: Track, still: Track) -> Axis:
     """Close around where the curves settle, so that it keeps still and small gaps can be seen."""
     size = study.lens.size
     anchors = [ratio for result in study.results if (ratio := _exact(result, size))]
-    if size in BOOKLET_RATIOS:
-        anchors.append(BOOKLET_RATIOS[size])
-    if size == OPENING_SIZE:
-        anchors.append(BOOKLET_RATIOS[size] / 2)  # room for a game, before its odds are known
-    followed = still if size == OPENING_SIZE and study.under_way else latest
+    claim, foreseen = _claim(study), study.plan.variant == USUAL and size == USUAL.table
+    if claim:
+        anchors += [claim, claim / 2] if foreseen else [claim]  # half is room for a game
+    followed = still if foreseen and study.under_way else latest
     anchors += [t.sets / t.no_sets for t in followed if not digits.is_one_sided(t)]
-    anchors = anchors or [1000]
+    anchors = anchors or [10]
     low, high = round_down(min(anchors) / 1.1), _HEADROOM * round_up(max(anchors))
     if study.lens.as_chance:
         ends = chance(high), chance(low)
-        return Axis(tr("Chance of no set"), *ends, figures.round_percent, log=True)
+        return Axis(chance_title(study.plan.variant), *ends, figures.round_percent, log=True)
     return Axis(tr("Set:NoSet"), low, high, _odds_label, log=True)
 
 
@@ -172,7 +176,7 @@ def _odds_label(value: float) -> str:
 
 
 def _notice(study: Study, latest: Track) -> str:
-    if not study.plotted:
+    if not study.subject.plotted:
         return tr("Tick an experiment under What if…")
     if not latest and study.run.done:
         return tr("No layout of {cards} cards yet", cards=study.lens.size)
@@ -186,8 +190,9 @@ def _notice(study: Study, latest: Track) -> str:
 
 
 def _caption(study: Study, drawn: Sequence[Strand]) -> str:
-    claim = BOOKLET_RATIOS.get(study.lens.size)
-    return sentences(
+    claim = _claim(study)
+    return caption(
+        study,
         phrase("The rule book in the box claims {odds}.", odds=_odds_label(claim))
         if claim
         else None,

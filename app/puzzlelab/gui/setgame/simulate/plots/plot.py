@@ -8,16 +8,16 @@ from puzzlelab.common import figures
 from puzzlelab.common.report import Report
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.plotting.chart import Axis, Chart, Series
-from puzzlelab.gui.setgame.simulate.plots.digits import in_plain_words, sampled
+from puzzlelab.gui.setgame.simulate.plots.digits import UNKNOWN, in_plain_words, sampled
 from puzzlelab.setgame.simulation.counts import pooled
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.shelf import Kept
 from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.setgame.simulation.tally import Tally, chance
+from puzzlelab.setgame.variants import USUAL, Variant
 
 PRESS_RUN = phrase("Press Run to start dealing")
 UP_IS_FEWER_SETS = phrase("Here, higher means no set more often.")
-UNKNOWN = "?"
 CLASS_STYLE = 4
 """It follows the experiments' styles, and those of kept runs follow it."""
 
@@ -94,7 +94,7 @@ class Plot:
 
 
 def strands(study: Study) -> list[Strand]:
-    plotted, size = study.plotted, study.lens.layout_size
+    plotted, size = study.subject.plotted, study.subject.size
     return [
         Strand(look, study.run.result(plotted[key]), size, name, name)
         for key, look in LOOKS.items()
@@ -102,15 +102,18 @@ def strands(study: Study) -> list[Strand]:
     ]
 
 
-def _answer(name: str, style: int, tally: Tally, *, as_chance: bool) -> Answer:
+def tally_answer(
+    name: str, style: int, tally: Tally, variant: Variant, *, as_chance: bool
+) -> Answer:
     figure = sampled(tally, as_chance=as_chance, most=2) if tally.layouts else UNKNOWN
-    return Answer(name, style, figure, in_plain_words(tally))
+    return Answer(name, style, figure, in_plain_words(tally, supersets=variant.is_superset))
 
 
 def answer(study: Study, result: Result, style: int) -> Answer:
-    tally = result.tally(study.lens.layout_size)
+    tally = result.tally(study.subject.size)
     assert tally
-    return _answer(result.experiment.title.shown(), style, tally, as_chance=study.lens.as_chance)
+    name = result.experiment.title.shown()
+    return tally_answer(name, style, tally, result.variant, as_chance=study.lens.as_chance)
 
 
 def class_tally(study: Study) -> Tally:
@@ -119,7 +122,9 @@ def class_tally(study: Study) -> Tally:
 
 def class_answers(study: Study) -> list[Answer]:
     as_chance = study.lens.as_chance or study.lens.plot != "odds"
-    ours = _answer(tr("Our class"), CLASS_STYLE, class_tally(study), as_chance=as_chance)
+    ours = tally_answer(
+        tr("Our class"), CLASS_STYLE, class_tally(study), study.plan.variant, as_chance=as_chance
+    )
     return [ours] if study.class_groups else []
 
 
@@ -135,12 +140,31 @@ def answers(study: Study) -> list[Answer]:
     return [
         answer(study, study.run.result(offered[key]), look.style)
         for key, look in LOOKS.items()
-        if key in study.plan.ticked and study.lens.layout_size in offered[key].tallied_sizes
+        if key in study.plan.ticked and study.subject.size in offered[key].tallied_sizes
     ]
 
 
+def tally_numbers(rows: Sequence[Sequence[str]], *, as_chance: bool) -> Numbers:
+    """For rows that `digits.row` wrote."""
+    counts = (tr("Experiment"), tr("Cards"), tr("With a set"), tr("With no set"))
+    measure = tr("Chance of no set") if as_chance else tr("Set:NoSet")
+    return Numbers((*counts, measure, tr("95% range"), tr("Exactly")), rows)
+
+
 def question(study: Study) -> str:
-    return tr("How often do {cards} cards hold a set?", cards=study.lens.layout_size)
+    variant = study.plan.variant
+    said = {"cards": study.subject.size, "features": variant.features}
+    if variant.has_usual_sets:
+        return tr("How often do {cards} cards hold a set?", **said)
+    if not variant.is_superset:
+        return tr("With {features} features, how often do {cards} cards hold a set?", **said)
+    if variant.features == USUAL.features:
+        return tr("How often do {cards} cards hold a SuperSet?", **said)
+    return tr("With {features} features, how often do {cards} cards hold a SuperSet?", **said)
+
+
+def chance_title(variant: Variant) -> str:
+    return tr("Chance of none") if variant.is_superset else tr("Chance of no set")
 
 
 def amounts(results: Iterable[Result]) -> str:
@@ -159,14 +183,16 @@ def source(study: Study, kept: Sequence[Kept] = ()) -> str:
         else tr("Seed {seed}", seed=seed)
     )
     others = (tr("{run}: seed {seed}", run=each.name, seed=each.run.seed) for each in kept)
-    return "; ".join([own, *others])
+    variant = [] if study.plan.variant == USUAL else [study.plan.variant.title.shown()]
+    return "; ".join([*variant, own, *others])
 
 
-def sentences(*parts: Phrase | None) -> str:
-    return " ".join(part.shown() for part in parts if part)
+def caption(study: Study, *sentences: Phrase | None) -> str:
+    meaning = phrase("“Set” here means SuperSet.") if study.plan.variant.is_superset else None
+    return " ".join(each.shown() for each in (*sentences, meaning) if each)
 
 
 def share_axis(name: str, series: Sequence[Series], least: float) -> Axis:
     """It grows in steps of 5%, so that it keeps still while the shares settle."""
     top = max([least, *(1.1 * y for each in series for y in each.y)])
-    return Axis(name, 0, math.ceil(20 * top) / 20, figures.round_percent)
+    return Axis(name, 0, math.ceil(20 * min(top, 1.1)) / 20, figures.round_percent)

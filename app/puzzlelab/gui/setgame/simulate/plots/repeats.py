@@ -10,17 +10,18 @@ from puzzlelab.common.report import Report
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui.plotting.chart import Axis, Chart, Guide, Series
 from puzzlelab.gui.setgame.simulate.plots import digits
+from puzzlelab.gui.setgame.simulate.plots.digits import UNKNOWN
 from puzzlelab.gui.setgame.simulate.plots.plot import (
     CLASS_STYLE,
     LOOKS,
-    UNKNOWN,
     UP_IS_FEWER_SETS,
     Answer,
     Numbers,
     Plot,
+    caption,
     chance_band,
+    chance_title,
     class_answers,
-    sentences,
 )
 from puzzlelab.setgame.simulation.repeats import REPEATS, Repeats, covers
 from puzzlelab.setgame.simulation.study import Study
@@ -44,7 +45,7 @@ class _Samples:
 
     def __init__(self, study: Study) -> None:
         self.study, self.repeats = study, study.repeats
-        self.style = LOOKS[study.source].style if self.repeats else 0
+        self.style = LOOKS[study.subject.source].style if self.repeats else 0
         self.dealt = [
             _Entry(place, tr("Sample {number}", number=place), tally, by_hand=False)
             for place, tally in enumerate(self.repeats.tallies if self.repeats else (), 1)
@@ -160,7 +161,9 @@ def repeats_plot(study: Study) -> Plot:
         readout=readout,
         legend=bool(samples.groups),
         title=tr("How much do small samples differ?"),
-        caption=tr("Each dot is one sample. Try larger ones: do the dots close in?"),
+        caption=caption(
+            study, phrase("Each dot is one sample. Try larger ones: do the dots close in?")
+        ),
     )
     return samples.plot(chart, _spread_answer(samples))
 
@@ -203,12 +206,18 @@ def ranges_plot(study: Study) -> Plot:
     low, high = zip(*[ends for each in series for ends in each.band] or [(0, 0.1)], strict=True)
     chart = Chart(
         Axis(tr("Sample"), 0, REPEATS + len(samples.groups) + 1),
-        Axis(tr("Chance of no set"), 0.9 * min(low), 1.05 * max(high), figures.round_percent),
+        Axis(
+            chance_title(study.plan.variant),
+            0.9 * min(low),
+            1.05 * max(high),
+            figures.round_percent,
+        ),
         dots=series,
         guides=samples.truth_guide(upright=False),
         readout=lambda x: [_reading(entry) for entry in samples.entries if entry.place == x],
         title=tr("How often does a 95% range hold the truth?"),
-        caption=sentences(
+        caption=caption(
+            study,
             phrase("Each line is one sample's 95% range. How many will hold the true chance?")
             if hidden
             else phrase("Each line is one sample's 95% range, so about 95 should hold the truth."),

@@ -1,0 +1,37 @@
+"""Chooses a variant: how many features, which rule, and how many cards on the table."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QWidget
+
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.widgets.controls import Text, choice, number_box, row
+from puzzlelab.gui.widgets.theme import SMALL
+from puzzlelab.setgame.variants import FEATURE_COUNTS, Variant
+
+
+class VariantChoice(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        decks = {count: tr("{count} features", count=count) for count in FEATURE_COUNTS}
+        self.features = choice(tr("The features that a card has"), decks)
+        self.rule = choice(tr("What to look for"), {"set": tr("Set"), "superset": tr("SuperSet")})
+        self.table = number_box(tr("Cards on the table"), 0, 0, 0)
+        self.inputs: list[QWidget] = [self.features, self.rule, self.table]
+        table = Text(tr("Table"), "muted")
+        self.setLayout(row((self.features, 1), (self.rule, 1), table, self.table, spacing=SMALL))
+        for combo in (self.features, self.rule):
+            combo.currentIndexChanged.connect(lambda: self._choose(None))
+        self.table.valueChanged.connect(self._choose)
+
+    def show_variant(self, variant: Variant) -> None:
+        with QSignalBlocker(self.features), QSignalBlocker(self.rule), QSignalBlocker(self.table):
+            self.features.setCurrentIndex(self.features.findData(variant.features))
+            self.rule.setCurrentIndex(self.rule.findData(variant.rule))
+            self.table.setRange(variant.table_sizes[0], variant.table_sizes[-1])
+            self.table.setValue(variant.table)
+
+    def _choose(self, table: int | None) -> None:
+        """Another deck or rule comes with its own usual table."""
+        self.chosen.emit(Variant(self.features.currentData(), self.rule.currentData(), table))
