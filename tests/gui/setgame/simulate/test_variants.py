@@ -16,7 +16,7 @@ from puzzlelab.setgame.simulation.imported import study_of_export
 from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.setgame.variants import USUAL, Variant
 from support.fit import cut_off
-from support.hands import click, settle
+from support.hands import click, enter, settle
 from support.simulate_view import run_at_full_speed, select
 from support.studies import EVERYTHING, finished, look, planned, work
 
@@ -153,6 +153,7 @@ def test_a_variant_is_chosen_under_what_if_fits_and_comes_back(launch, choice, k
     window, variant = launch((900, 520)), Variant(**{choice: key})
     view = window.view
     click(view.what_if)
+    enter(view.options.seed, "9")
     select(getattr(view.options.variant, choice), key)
     assert view.options.sizes.text() == f"{variant.table}, {variant.table + 3}"
     run_at_full_speed(view, 2000)

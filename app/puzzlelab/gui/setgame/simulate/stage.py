@@ -212,6 +212,9 @@ class Stage(View):
                 layout.activate()
         self._grid.setRowStretch(0, 0 if numbers_alone else 1)
         self._grid.setRowStretch(1, 1 if numbers_alone else 0)
+        # Alone, the options take the room that there is, and do not make the whole view scroll.
+        policy = QSizePolicy.Policy.Ignored if options_alone else QSizePolicy.Policy.Preferred
+        self._options.box.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
         self._left.setStretchFactor(self._options.box, 1 if options_alone else 0)
         rows = min(max(1, self.numbers.rowCount()), _MOST_ROWS, int(lines / 7))
         fitted = (rows + 1) * self.numbers.verticalHeader().defaultSectionSize() + GAP
