@@ -60,7 +60,7 @@ def test_the_plot_by_target(census):
     chart = plots.CHARTS[Page.TARGETS](WholeGame(census))
     faint, *bold = chart.curves
     assert (faint.name, faint.faint, faint.x[0], faint.y[0] > 0.999) == ("2 large", True, 100, True)
-    assert [each.name for each in bold] == [f"{large} large" for large in range(5)]
+    assert [each.labels for each in bold] == [[f"{large} large"] for large in range(5)]
     assert [f"{sum(each.y) / len(each.y):.1%}" for each in bold] == PLAIN
     assert (bold[2].x[-1], bold[2].y[-1]) == (987, pytest.approx(sum(faint.y[-25:]) / 25))
     assert chart.y.low <= min(bold[0].y)

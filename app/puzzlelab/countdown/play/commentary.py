@@ -42,8 +42,9 @@ def prompt(attempt: Attempt) -> str:
     if attempt.paused:
         return tr("This round was left unfinished. Its clock waits for you.")
     if attempt.phase is Phase.READY:
-        aim = tr("Get as near to the target as you can with + − × ÷. Press Start to see it.")
-        return f"{aim} {_special(rules) or tr('Use each tile at most once.')}"
+        aim = tr("With + − × ÷, get as near to the target as you can.")
+        rule = _special(rules) or tr("Use each tile at most once.")
+        return f"{aim} {rule} {tr('Press Start to see the target.')}"
     if attempt.declared is None:
         how = tr("Click a number, an operator and another number, or type your working.")
     else:

@@ -63,10 +63,8 @@ def _by_target(game: WholeGame) -> Chart:
     }
     every = [Series(names[n], n, ROUND_TARGETS, y.tolist(), faint=True) for n, y in shares.items()]
     middles = ROUND_TARGETS[_AVERAGED // 2 :: _AVERAGED]
-    averages = [
-        Series(names[n], n, middles, y.reshape(-1, _AVERAGED).mean(axis=1).tolist())
-        for n, y in shares.items()
-    ]
+    means = {n: y.reshape(-1, _AVERAGED).mean(axis=1).tolist() for n, y in shares.items()}
+    averages = [Series(names[n], n, middles, y, labels=[names[n]]) for n, y in means.items()]
     # Five faint lines would be a thicket, so only the advised pick has one.
     advised = [every[game.advice.order[0]]] if game.advice else []
     drawn = advised + averages
@@ -86,6 +84,7 @@ def _by_target(game: WholeGame) -> Chart:
         readout=share_readout(every, _target_name),
         notice=_notice(census),
         clickable=True,
+        legend=False,
         title=tr("Selections that make each target"),
         caption=caption,
         source=_source(census),
