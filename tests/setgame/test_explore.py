@@ -67,8 +67,8 @@ def test_the_safe_cards_are_those_that_add_no_set(size):
     safe = [card for card in others if find_sets([*layout, card]) == find_sets(layout)]
     model = exploring(layout)
     assert model.completing == set(others) - set(safe)
-    assert str(model.safety).startswith(
-        f"Of the other cards, {len(others) - len(safe)} would complete a set and {len(safe)} "
+    assert str(model.safety) == (
+        f"Of the cards left, {len(others) - len(safe)} would add a set and {len(safe)} would not."
     )
 
 
@@ -84,9 +84,9 @@ def test_the_third_card_is_for_the_last_two_to_come_wherever_they_lie():
     model.toggle(CARDS[0])
     model.toggle(CARDS[3])
     assert (model.layout[0], model.third) == (CARDS[3], CARDS[5])
-    assert str(model.about_third()).endswith("with three green open squiggles, marked 3.")
+    assert str(model.about_third()).endswith("a third: three green open squiggles (marked 3).")
     model.toggle(CARDS[5])
-    assert str(model.about_third()).endswith("with one green open squiggle, on your table.")
+    assert str(model.about_third()).endswith("make a set with one green open squiggle.")
 
 
 def test_an_exploration_comes_back_from_json():

@@ -183,11 +183,10 @@ class Exploration:
             return phrase(
                 "How many cards can you pick without a set? The most is {most:n}.", most=most
             )
-        return nphrase(
-            "Of the other cards, {completing:n} would complete a set and {count:n} is safe.",
-            "Of the other cards, {completing:n} would complete a set and {count:n} are safe.",
-            len(DECK) - len(self.layout) - completing,
+        return phrase(
+            "Of the cards left, {completing:n} would add a set and {safe:n} would not.",
             completing=completing,
+            safe=len(DECK) - len(self.layout) - completing,
         )
 
     def about_third(self, words: Words = WORDS) -> Phrase:
@@ -195,8 +194,11 @@ class Exploration:
             return phrase("Pick any two cards: exactly one third card makes a set with them.")
         name = card_phrase(self.third, words)
         if self.third in self.layout:
-            return phrase("The last two make a set with {card}, on your table.", card=name)
-        return phrase("The last two make a set with {card}, marked 3.", card=name)
+            return phrase("The last two cards you added make a set with {card}.", card=name)
+        return phrase(
+            "To make a set, the last two cards you added need a third: {card} (marked 3).",
+            card=name,
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {

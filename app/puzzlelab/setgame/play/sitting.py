@@ -57,6 +57,11 @@ class Sitting:
     def face_up(self) -> bool:
         return self.stage in ("playing", "over")
 
+    @property
+    def found_on_show(self) -> tuple[Layout, ...]:
+        """A puzzle's sets are still on the table, so a pause hides them too."""
+        return self.table.found if self.face_up or self.deal.mode != "puzzle" else ()
+
     def start(self) -> None:
         self._earlier_seconds = self._earlier_seconds or 0.0
         if not self.table.over:

@@ -22,8 +22,9 @@ def test_two_cards_show_their_third(view, window):
         click_card(view.deck.table, card)
     assert view.deck.table.marks == {a: PICKED, b: PICKED, third: THIRD}
     assert view.deck.advice.text() == (
-        "Of the other cards, 1 would complete a set and 78 are safe. "
-        "The last two make a set with one purple open diamond, marked 3."
+        "Of the cards left, 1 would add a set and 78 would not. "
+        "To make a set, the last two cards you added need a third: one purple open diamond "
+        "(marked 3)."
     )
     click_card(view.deck.table, third)
     assert (view.answer.text(), view.size_note.text()) == ("1 set", "in 3 cards")

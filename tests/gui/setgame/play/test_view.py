@@ -261,3 +261,13 @@ def test_a_saved_game_comes_back_paused_whatever_is_being_played(play):
     settle(play)
     assert (play.cards.places, play.cards.notice, play.score.text()) == (places, "Paused", "1 set")
     assert (play.setup.mode.currentData(), play.setup.dealt_seed.text()) == ("game", "seed 1")
+
+
+def test_a_game_waits_while_another_mode_is_played(play):
+    taken, game = take_first(play), play.sitting
+    for mode in ("puzzle", "superset", "game"):
+        click(play.setup.mode.buttons[mode])
+        settle(play)
+        assert play.sitting.deal.mode == mode
+    assert (play.sitting, game.stage, play.setup.dealt_seed.text()) == (game, "paused", "seed 1")
+    assert list(play.found.sets) == [taken]

@@ -64,7 +64,7 @@ class PlaySetup(QWidget):
         self._puzzle_controls = holder(row(Text(tr("Sets"), "muted"), self.sets, self.today_button))
         folded = holder(
             row(
-                Text(tr("Seed"), "muted"),
+                Text(tr("Next seed"), "muted"),
                 self.seed,
                 Text(tr("Puzzles on a worksheet"), "muted"),
                 self.count,
@@ -82,7 +82,6 @@ class PlaySetup(QWidget):
         settings.keep_number("sets", self.sets)
         settings.keep_number("worksheet", self.count)
         settings.keep_text("seed", self.seed, parse_optional_seed)
-        self.mode.currentIndexChanged.connect(self.lay_out)
         self.seed.returnPressed.connect(self.deal)
         self.making.refused.connect(problem.report)
 

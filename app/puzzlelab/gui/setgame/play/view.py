@@ -25,7 +25,7 @@ from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Problem, Text, button, column, heading, panel, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, headline, sized
 from puzzlelab.setgame.cards import Card, layout_text
-from puzzlelab.setgame.play.deals import Deal
+from puzzlelab.setgame.play.deals import Deal, Mode
 from puzzlelab.setgame.play.sitting import Sitting
 
 _KEYBOARD = ("QWERTYU", "ASDFGHJ", "ZXCVBNM")
@@ -58,6 +58,8 @@ class PlayView(View):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.sitting = Sitting(Deal("game", 0))  # face down, until the real deal comes
+        self._latest: dict[Mode, Sitting] = {}
+        """So that a change of mode ends no game."""
         self.problem = Problem()
         self.setup = PlaySetup(settings, self.problem)
         self.cards = CardTable(tr("Cards in play"), pickable=True)
@@ -92,6 +94,7 @@ class PlayView(View):
 
         self.cards.picked.connect(self._pick)
         self.setup.dealt.connect(self._sit_down)
+        self.setup.mode.currentIndexChanged.connect(self._follow_mode)
         self.setup.sets.valueChanged.connect(self._follow_sets)
         self.setup.worksheet_requested.connect(self.export_requested)
         appearance().changed.connect(self.refresh)
@@ -103,7 +106,7 @@ class PlayView(View):
         return self.sitting
 
     def _sit_down(self, deal: Deal, start: bool) -> None:
-        self.sitting = Sitting(deal)
+        self.sitting = self._latest[deal.mode] = Sitting(deal)
         self._lay_table(deal)
         if start and self.isVisible():
             self.sitting.start()
@@ -119,6 +122,19 @@ class PlayView(View):
         self.no_set_button.setText(tr("None here") if variant.is_superset else tr("No set here"))
         # A message that grew by a line would move the cards.
         self.message.reserve_lines(3 if deal.mode in ("five", "superset") else 2)
+
+    def _follow_mode(self) -> None:
+        self.stop()
+        waiting = self._latest.get(self.setup.mode.currentData())
+        if waiting and waiting.stage == "paused":
+            self._return_to(waiting)
+        else:
+            self.setup.lay_out()
+
+    def _return_to(self, sitting: Sitting) -> None:
+        self.setup.adopt(sitting.deal, start=False)
+        self.sitting = self._latest[sitting.deal.mode] = sitting
+        self.refresh()
 
     def _follow_sets(self) -> None:
         """A turn of the wheel must not end a puzzle that has begun."""
@@ -162,9 +178,7 @@ class PlayView(View):
         self.undo_button.setEnabled(sitting.can_undo)
         self.score.setText(table.score.shown())
         self.remaining.setText(table.remaining.shown())
-        self.found.show_sets(
-            table.found if sitting.face_up else (), table.goal, sitting.variant.set_size
-        )
+        self.found.show_sets(sitting.found_on_show, table.goal, sitting.variant.set_size)
         message = sitting.message(inks().words)
         self.message.say(message.text.shown(), message.tone)
         self.missing_card.setVisible(bool(sitting.explained))
@@ -212,10 +226,7 @@ class PlayView(View):
         return self.sitting.to_json()
 
     def load(self, data: Mapping[str, Any]) -> None:
-        sitting = Sitting.from_json(data)
-        self.setup.adopt(sitting.deal, start=False)
-        self.sitting = sitting
-        self.refresh()
+        self._return_to(Sitting.from_json(data))
 
     def receive(self, item: object) -> None:
         assert isinstance(item, tuple)
