@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -103,3 +105,11 @@ def test_facts_are_the_variants(command):
 def test_what_a_variant_cannot_do_is_refused_in_one_line(command, line, cause):
     (error,) = command(line, 2).err.splitlines()
     assert cause in error
+
+
+def test_a_run_is_still_printed_if_it_cannot_be_saved(command, tmp_path):
+    line, path = "simulate --seed 1 --trials 100 --format csv", tmp_path / "no" / "run.puzzlelab"
+    program = [sys.executable, "-m", "puzzlelab", "set", *line.split(), "--save", path]
+    failed = subprocess.run(program, capture_output=True, text=True)
+    assert (failed.returncode, failed.stdout) == (1, command(line).out)
+    assert f"Cannot write {path}" in failed.stderr

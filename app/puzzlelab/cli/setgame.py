@@ -1,6 +1,7 @@
 """`puzzlelab set ...`"""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -89,6 +90,11 @@ def setgame() -> None:
     metavar="N",
     help="The cards that a game fills the table up to.  [default: 12, or the variant's usual]",
 )
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the run as a document.",
+)
 @format_option
 @threads_option
 def simulate(
@@ -100,6 +106,7 @@ def simulate(
     features: int,
     rule: Rule,
     table_size: str | None,
+    save: Path | None,
     form: str,
     threads: int | None,
 ) -> None:
@@ -121,7 +128,22 @@ def simulate(
         results = result_of(
             watch.follow(run(starts, goals, threads), lambda now: now[0].trials / goals[0])
         )
-        show(form, reports.simulation_report(seed, results), lambda: print_results(results))
+        try:
+            if save:
+                _save(results, save)
+        finally:  # a file that cannot be written must not lose a long run
+            show(form, reports.simulation_report(seed, results), lambda: print_results(results))
+
+
+def _save(results: runs.Results, path: Path) -> None:
+    from puzzlelab.documents.document import PARTS, Document
+    from puzzlelab.setgame.simulation.imported import study_of_results
+
+    parts = {"study": study_of_results(results).to_json()}
+    try:
+        result_of(Document(parts, PARTS["study"].view).write(path))
+    except OSError as error:  # which may name a temporary file
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 @setgame.command(context_settings=FREE_TEXT)

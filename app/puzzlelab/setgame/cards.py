@@ -8,7 +8,6 @@ Smaller decks are parts of the usual one. The deck of five features gives each c
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple, Self
@@ -16,7 +15,6 @@ from typing import NamedTuple, Self
 from puzzlelab.common.errors import check_range
 from puzzlelab.common.wording import phrase
 
-FEATURES = ("number", "colour", "shading", "shape")
 SYMBOLS = ("123", "RGP", "@O=", "0SD")
 
 Words = tuple[tuple[str, str, str], ...]
@@ -40,11 +38,7 @@ VARYING = {
     5: (NUMBER, COLOUR, SHADING, SHAPE, BORDER),
 }
 """The features in which a deck's cards differ. In any other they are solid, or ovals."""
-USUAL_FEATURES = len(FEATURES)
-WHAT_A_SET_IS = (
-    "Three cards are a set when each of number, colour, shading and shape is all the same or "
-    "all different."
-)
+USUAL_FEATURES = len(SYMBOLS)
 
 
 class _Features(NamedTuple):
@@ -196,37 +190,3 @@ def completing_cards(layout: Sequence[Card]) -> set[Card]:
 
 def layout_text(layout: Sequence[Card]) -> str:
     return " ".join(map(str, layout))
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """How one feature of three cards stands to the rule."""
-
-    feature: str
-    holds: bool
-    reason: str
-
-
-def explain(cards: Sequence[Card], words: Words = WORDS) -> list[Verdict]:
-    """Why three cards are a set, or are not, feature by feature."""
-    verdicts = []
-    for feature, names, values in zip(FEATURES, words, zip(*cards, strict=True), strict=True):
-        odd, *_, usual = sorted(values, key=values.count)
-        different = len(set(values))
-        if different == 3:
-            reason = "all different"
-        elif different == 1:
-            reason = f"all {names[usual]}{'s' if feature == 'shape' else ''}"
-        elif feature == "number":
-            reason = f"two have {names[usual]} symbol{'s' * bool(usual)} and one has {names[odd]}"
-        elif feature == "shape":
-            article = "an" if names[odd] == "oval" else "a"
-            reason = f"two are {names[usual]}s and one is {article} {names[odd]}"
-        else:
-            reason = f"two are {names[usual]} and one is {names[odd]}"
-        verdicts.append(Verdict(feature, different != 2, reason))
-    return verdicts
-
-
-def why_not_a_set(cards: Sequence[Card], words: Words = WORDS) -> str:
-    return "; ".join(verdict.reason for verdict in explain(cards, words) if not verdict.holds)

@@ -22,12 +22,8 @@ def _deck_and_rule(variant: Variant) -> dict[str, object]:
     return {} if variant.has_usual_sets else {"features": variant.features, "rule": variant.rule}
 
 
-def _variant_record(variant: Variant) -> dict[str, object]:
-    return {} if variant == USUAL else variant.to_json()
-
-
 def _variant_columns(results: Iterable[Result]) -> tuple[str, ...]:
-    return tuple({key: None for result in results for key in _variant_record(result.variant)})
+    return tuple({key: None for result in results for key in result.variant.record})
 
 
 def _tally_record(tally: Tally) -> Record:
@@ -40,7 +36,7 @@ def _tally_record(tally: Tally) -> Record:
 def _experiment_record(result: Result) -> dict[str, object]:
     return {
         "name": result.experiment.name,
-        **_variant_record(result.variant),
+        **result.variant.record,
         "trials": result.trials,
         **result.experiment.details(result.counts, result.turns),
         "rows": [_tally_record(tally) for tally in result.tallies],
@@ -72,9 +68,7 @@ def _games_report(
 
 def _game_parameters(result: Result) -> dict[str, object]:
     pick = result.experiment.to_json()["pick"]
-    return {"pick": pick, "seed": result.seed, "games": result.trials} | _variant_record(
-        result.variant
-    )
+    return {"pick": pick, "seed": result.seed, "games": result.trials} | result.variant.record
 
 
 def turns_report(seed: int, games: Sequence[Result]) -> Report:

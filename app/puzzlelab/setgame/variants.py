@@ -58,6 +58,16 @@ class Variant:
     def from_json(cls, stored: Mapping[str, Any]) -> "Variant":
         return cls(stored["features"], stored["rule"], stored["table"])
 
+    @property
+    def record(self) -> dict[str, Any]:
+        """Its keys in an export or a stored experiment. The usual game goes without saying."""
+        return {} if self == USUAL else self.to_json()
+
+    @classmethod
+    def in_record(cls, record: Mapping[str, Any]) -> "Variant":
+        features, rule = record.get("features", USUAL.features), record.get("rule", USUAL.rule)
+        return cls(features, rule, record.get("table"))
+
     # Its deck and its limits
 
     @property

@@ -62,7 +62,7 @@ def test_a_result_comes_back_whole_and_runs_on_as_if_it_had_never_stopped(experi
         (lambda data: data["curve"][0].update(trials=0), "curve"),
         (lambda data: data["curve"][-1].update(trials=62), "curve"),
         (lambda data: data["curve"][-1]["tallies"][0].update(sets=10**6), "curve"),
-        (lambda data: data["experiment"].update(variant=SUPERSET.to_json() | {"table": 99}), "99"),
+        (lambda data: data["experiment"].update(table=99), "99"),
     ],
 )
 def test_a_result_that_could_not_be_real_is_refused(experiment, change, cause):

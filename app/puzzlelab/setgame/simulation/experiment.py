@@ -11,7 +11,7 @@ from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.setgame.simulation.counts import Counts
 from puzzlelab.setgame.simulation.replay import Sample, shuffled_deck
 from puzzlelab.setgame.simulation.tally import Tally
-from puzzlelab.setgame.variants import USUAL, Variant
+from puzzlelab.setgame.variants import Variant
 
 _LOOKUPS_PER_BATCH = 2**23
 
@@ -51,8 +51,7 @@ class Experiment(ABC):
     def tallied_sizes(self) -> tuple[int, ...]: ...
 
     def to_json(self) -> dict[str, object]:
-        variant = {} if self.variant == USUAL else {"variant": self.variant.to_json()}
-        return {"name": self.name, **self.parameters, **variant}
+        return {"name": self.name, **self.parameters, **self.variant.record}
 
     @property
     def batch(self) -> int:

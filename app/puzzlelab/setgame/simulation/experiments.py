@@ -48,8 +48,7 @@ def experiment_named(
 
 
 def experiment_from_json(stored: Mapping[str, Any]) -> Experiment:
-    name = stored["name"]
-    variant = Variant.from_json(stored["variant"]) if "variant" in stored else USUAL
+    name, variant = stored["name"], Variant.in_record(stored)
     if name == Histogram.name:
         return Histogram(stored["size"], variant)
     if name == ByTable.name:
