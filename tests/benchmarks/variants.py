@@ -6,9 +6,14 @@ from measure import best_seconds, heading, line, on_cores
 from puzzlelab.common.work import result_of
 from puzzlelab.setgame import Variant, simulate
 
-LAYOUTS = 4_000_000
+LAYOUTS = 2_000_000
 USUAL = Variant()
-VARIANTS = (USUAL, Variant(5), Variant(5, table=18), Variant(rule="superset"), Variant(table=9))
+VARIANTS = (
+    USUAL,
+    *(Variant(5, table=table) for table in (15, 18, 21, 24, 30)),
+    Variant(rule="superset"),
+    Variant(table=9),
+)
 
 
 def layouts_met(variant, pick):
@@ -24,7 +29,7 @@ def variants():
         with on_cores(1):
             each = [taken / run() for taken, run in zip(best_seconds(*runs), runs, strict=True)]
         for variant, taken in zip(VARIANTS, each, strict=True):
-            goal = "at most 8" if variant.features == 5 else ""
+            goal = "at most 8" if variant == Variant(5) else ""
             line(variant.title, pick, f"{1e9 * taken:.1f} ns", f"{taken / each[0]:.1f}", goal)
 
 

@@ -2,7 +2,9 @@ import copy
 import csv
 import math
 import pickle
+import re
 from itertools import combinations, permutations
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 from puzzlelab import setgame
 from puzzlelab.setgame import DECK, InputError, Result, parse_cards, reports
 from puzzlelab.setgame.cards import BorderedCard, deck_of, layout_text
+from puzzlelab.setgame.facts import deck_facts
 from puzzlelab.setgame.features import DEFINITION, card_phrase
 from puzzlelab.setgame.simulation.experiments import ByTable, Game
 from puzzlelab.setgame.simulation.runs import run
@@ -185,3 +188,17 @@ def test_reports_of_games_say_which_variant_they_are_of():
     six = {row["met"]: row for row in sizes.records() if row["size"] == 6}
     assert six["in play"]["no_sets"] == game.tally(6).no_sets
     assert six["fresh"]["exact"] == pytest.approx(math.comb(27, 6) / 107406 - 1)
+
+
+def test_the_limits_in_the_manual_are_the_variants():
+    page = (Path(__file__).parents[2] / "docs" / "set-variants.md").read_text()
+    for each in VARIANTS:
+        (row,) = re.findall(rf"\| {each.features} \| `{each.rule}` \|(.* to .*)", page)
+        assert list(map(int, re.findall(r"\d+", row.replace(",", "")))) == [
+            deck_facts(each).sets,
+            each.set_free_bound,
+            each.table,
+            each.table_sizes[0],
+            each.table_sizes[-1],
+            each.most_cards,
+        ]
