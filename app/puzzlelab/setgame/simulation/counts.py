@@ -37,7 +37,6 @@ def most_turns(variant: Variant) -> int:
     return 2 * ((len(variant.deck) - variant.table) // EXTRA_CARDS + 1)
 
 
-TURNS_OF_EVERY_GAME = turns_of_every_game(USUAL)
 MOST_TURNS = most_turns(USUAL)
 
 

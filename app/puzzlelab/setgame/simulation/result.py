@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import starmap
 from typing import Any
@@ -124,7 +124,7 @@ def checkpoint_after(trials: int) -> int:
 
 
 def _tally_json(tally: Tally) -> dict[str, object]:
-    spread = list(astuple(tally.spread)) if tally.spread else None
+    spread = list(vars(tally.spread).values()) if tally.spread else None
     return {"size": tally.size, "sets": tally.sets, "no_sets": tally.no_sets, "spread": spread}
 
 
