@@ -21,8 +21,9 @@ def _ticks(process):
 
 def _launch(command, *, linger=False):
     with TemporaryDirectory() as folder:
+        fresh = {"XDG_CONFIG_HOME": folder, "XDG_STATE_HOME": folder}
         began = time.perf_counter()
-        with subprocess.Popen(command, env={**os.environ, "XDG_CONFIG_HOME": folder}) as process:
+        with subprocess.Popen(command, env=os.environ | fresh) as process:
             try:
                 find = ["xdotool", "search", "--onlyvisible", "--pid", str(process.pid)]
                 while subprocess.run(find, capture_output=True).returncode:

@@ -12,7 +12,7 @@ import engines
 from launch import launch
 from measure import heading
 
-PARTS = ("speed", "cores", "memory", "launch", "smoothness", "soak")
+PARTS = ("speed", "cores", "memory", "launch", "smoothness", "motion", "soak")
 SMOOTHNESS = [sys.executable, Path(__file__).with_name("smoothness.py")]
 
 
@@ -46,6 +46,9 @@ def main():
         heading("job", "scale", "event loop held (50 ms)", "Stop (100 ms)", "Close (100 ms)")
         for scale in ("1", "2"):
             subprocess.run(SMOOTHNESS, check=True, env={**os.environ, "QT_SCALE_FACTOR": scale})
+    if "motion" in parts:
+        heading("at 1920x1080", "event loop held", "limit")
+        subprocess.run([*SMOOTHNESS, "responsiveness"], check=True)
     if "soak" in parts:
         heading("memory during", "after a tenth", "at half way", "at the end")
         subprocess.run([*SMOOTHNESS, options.minutes], check=True)

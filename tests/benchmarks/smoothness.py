@@ -1,19 +1,23 @@
-"""A real window under load. run.py starts this once for each scale, and once for the soak."""
+"""A real window under load. run.py starts this once for each of its tables."""
 
 import os
 import sys
 import threading
 import time
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
+from animation import frames
 from engines import FRUITLESS, TEN
 from measure import duration, line, megabytes
 from puzzlelab.gui.shell.application import create_application
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.shell.window import MainWindow
+from puzzlelab.gui.shell.window import VIEWS, MainWindow
 from puzzlelab.gui.shell.worker import Job, Worker
 
 MILLION = "2 3 4 5 7 9 25 50 75 100 -> 500"
@@ -47,25 +51,30 @@ def idle(window):
     return wait(lambda: not any(job.running for job in jobs))
 
 
+def select(combo, key):
+    combo.setCurrentIndex(combo.findData(key))
+
+
 def simulation(window, plot="odds"):
     view = window.open("set/simulate")
     for box in view.options.boxes.values():
         box.setChecked(True)
     view.options.trials.setText("1e12")
-    view.options.pace.choose("full")
-    view.plots.choice.choose(plot)
+    select(view.options.pace, "full")
+    select(view.plot_choice, plot)
     return view.run_button.click
 
 
 def exact_count(window):
-    plots = window.open("set/simulate").plots
-    plots.choice.choose("histogram")
-    return lambda: plots.cards.setValue(15)
+    view = window.open("set/simulate")
+    select(view.plot_choice, "histogram")
+    return lambda: view.plots.cards.setValue(15)
 
 
 def search(puzzle, option=None):
     def prepare(window):
         view = window.open("countdown/solve")
+        view.results.switch.choose("list")
         if option:
             getattr(view.options, option).setChecked(True)
         if option == "chains":
@@ -89,8 +98,8 @@ JOBS = {
 
 
 def fresh_window(folder):
-    path = Path(folder, f"{time.monotonic_ns()}.ini")
-    window = MainWindow(Settings(QSettings(str(path), QSettings.Format.IniFormat)))
+    own = Path(folder, str(time.monotonic_ns()))
+    window = MainWindow(Settings(QSettings(f"{own}.ini", QSettings.Format.IniFormat)), own)
     window.show()
     return window
 
@@ -137,14 +146,46 @@ def under_load(application, folder):
     pause(0.1)
     idle(window)
     view, held = window.view, 0.0
-    assert view.list.rows.rowCount() == 10**6
+    assert view.results.list.rows.rowCount() == 10**6
     for act in (
-        lambda: view.list.horizontalHeader().setSortIndicator(3, Qt.SortOrder.DescendingOrder),
+        lambda: view.results.list.horizontalHeader().setSortIndicator(
+            4, Qt.SortOrder.DescendingOrder
+        ),
         *[view.filters.operators["/"].click] * 3,
     ):
         QTimer.singleShot(0, act)
         held = max(held, pause(0.05), idle(window), pause(0.05))
     line("sorting and filtering a million rows", f"{scale}x", duration(held), "", "")
+    discard(window, application)
+
+
+def held_by(act):
+    pause(0.3)
+    QTimer.singleShot(0, act)
+    return pause(0.4)
+
+
+def responsiveness(application, folder):
+    """At 1920x1080. Each figure is the median of three windows."""
+    held = defaultdict(list)
+    for _ in range(3):
+        window = fresh_window(folder)
+        window.resize(1920, 1080)
+        held["opening the lesson"].append(held_by(window.view.lesson_button.click))
+        window.open("set/simulate")
+        for key in list(VIEWS)[1:]:
+            held[f"opening {key}"].append(held_by(partial(window.open, key)))
+            idle(window)
+        window.open("set/simulate")
+        themes = [held_by(window.menus.actions[name].trigger) for name in ("Dark", "Light")]
+        held["changing the theme, with every view built"].append(max(themes))
+        discard(window, application)
+    for title, times in held.items():
+        line(title, duration(median(times)), "100 ms")
+    window = fresh_window(folder)
+    taken = frames(window)
+    title = f"painting 95% of {len(taken)} frames of moving cards, during a simulation"
+    line(title, duration(taken[int(0.95 * len(taken))]), "16 ms")
     discard(window, application)
 
 
@@ -167,7 +208,9 @@ def soak(application, folder, minutes):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        if sys.argv[1:]:
+        if sys.argv[1:] == ["responsiveness"]:
+            responsiveness(create_application(1), scratch)
+        elif sys.argv[1:]:
             soak(create_application(1), scratch, float(sys.argv[1]))
         else:
             under_load(create_application(1), scratch)
