@@ -11,7 +11,8 @@ from pathlib import Path
 HERE = Path(__file__).parent
 BUNDLED = (
     "PySide6-Essentials", "shiboken6", "pyqtgraph", "numpy", "click", "colorama", "rich",
-    "platformdirs", "superqt", "qtpy", "openpyxl", "et-xmlfile", "pyinstaller",
+    "platformdirs", "superqt", "qtpy", "openpyxl", "et-xmlfile", "pygments", "packaging",
+    "typing_extensions", "pyinstaller",
 )  # fmt: skip
 _NOTICE = re.compile(r"\.dist-info/(.*(licen[cs]e|copying|notice|sboms).*)", re.IGNORECASE)
 

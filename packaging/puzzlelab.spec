@@ -42,7 +42,6 @@ analysis = Analysis(
         "lzma",
         "_lzma",
         "_uuid",
-        "pygments",
         "markdown_it",
         "numpy.f2py",
         "numpy.testing",
@@ -87,7 +86,9 @@ def is_used(entry):
 binaries, datas = (
     list(filter(is_used, entries)) for entries in (analysis.binaries, analysis.datas)
 )
-archive = PYZ(analysis.pure)
+# superqt imports Pygments, for a widget that is not used here.
+UNUSED_MODULE = re.compile(r"pygments\.(lexers|styles|formatters)\.(?!_mapping)")
+archive = PYZ([entry for entry in analysis.pure if not UNUSED_MODULE.match(entry[0])])
 icon = {"win32": str(PREPARED / "icon.ico"), "darwin": str(PREPARED / "icon.icns")}.get(
     sys.platform
 )

@@ -11,8 +11,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import engines
 from launch import launch
 from measure import heading
+from variants import variants
 
-PARTS = ("speed", "cores", "memory", "launch", "smoothness", "motion", "soak")
+PARTS = ("speed", "variants", "cores", "memory", "launch", "smoothness", "motion", "soak")
 SMOOTHNESS = [sys.executable, Path(__file__).with_name("smoothness.py")]
 
 
@@ -36,6 +37,8 @@ def main():
 
     if "speed" in parts:
         engines.one_core(peers)
+    if "variants" in parts:
+        variants()
     if "cores" in parts:
         engines.two_cores()
     if "memory" in parts:

@@ -147,11 +147,13 @@ def under_load(application, folder):
     idle(window)
     view, held = window.view, 0.0
     assert view.results.list.rows.rowCount() == 10**6
+    filters = view.results.filter_button
+    filters.drop()
     for act in (
         lambda: view.results.list.horizontalHeader().setSortIndicator(
             4, Qt.SortOrder.DescendingOrder
         ),
-        *[view.filters.operators["/"].click] * 3,
+        *[filters.form.operators["/"].click] * 3,
     ):
         QTimer.singleShot(0, act)
         held = max(held, pause(0.05), idle(window), pause(0.05))

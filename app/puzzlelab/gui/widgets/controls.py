@@ -236,6 +236,7 @@ def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
     made = QComboBox()
     made.setAccessibleName(name)
     made.setToolTip(name)
+    made.setMaxVisibleItems(16)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     for key, label in options.items():
         made.addItem(label, key)

@@ -143,7 +143,8 @@ def test_a_guess_is_made_by_click_or_letter_and_is_answered(window):
     assert [option.text() for option in options if option.isChecked()] == ["1 in 100"]
     for _ in range(5):
         key("Space")
-        assert {"Your guess", "1 in 100", "1 in 34"} <= set(dict(painted_text(cover.stage)))
+        painted = {text.partition(", or")[0] for text in dict(painted_text(cover.stage))}
+        assert {"Your guess", "1 in 100", "1 in 34"} <= painted
     assert cover.aside.text() == "You said “1 in 100”. The best answer was “1 in 30”."
 
 

@@ -126,6 +126,7 @@ def tell_why(now: Situation) -> Screen:
         Scene.SIDE_BY_SIDE,
         cards=_story(now, tr("Sets get taken"), tr("Leftovers stay"), tr("Only three are new")),
         figures=both_chances(now),
+        aside=tr("Here, any set was taken. Simulate takes the first, so it differs a little."),
     )
 
 

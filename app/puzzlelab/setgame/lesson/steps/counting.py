@@ -6,7 +6,7 @@ from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.setgame.cards import find_sets
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
-from puzzlelab.setgame.lesson.findings import Dot, Measure
+from puzzlelab.setgame.lesson.findings import DOTS, Dot, Measure
 from puzzlelab.setgame.lesson.readings import one_in
 from puzzlelab.setgame.lesson.record import TWELVE
 from puzzlelab.setgame.lesson.screen import (
@@ -55,11 +55,18 @@ def fresh_bar(now: Situation) -> Bar:
     return Bar(tr("Fresh deal"), fresh.value, one_in(fresh), Tone.FRESH)
 
 
-def against_claims(now: Situation, *counted: Bar) -> Bars:
+def _claim_text(count: int, whole: int) -> str:
+    """Beside a count out of a thousand, a claim is given out of a thousand too."""
+    if whole < DOTS:
+        return tr("1 in {count}", count=count)
+    return tr("1 in {count}, or {part} in {whole:n}", count=count, part=round(whole / count), whole=whole)
+
+
+def against_claims(now: Situation, *counted: Bar, whole: int = 1) -> Bars:
     claims = [(tr("The rule book says"), RULE_BOOK)]
     if (guess := now.guess(how_often())) is not None:
         claims.insert(0, (tr("Your guess"), GUESSES[guess]))
-    bars = (Bar(label, 1 / count, tr("1 in {count}", count=count)) for label, count in claims)
+    bars = (Bar(label, 1 / count, _claim_text(count, whole)) for label, count in claims)
     return Bars(tr("How often 12 cards hold no set"), (*bars, *counted), _USUAL_SCALE)
 
 
@@ -93,7 +100,7 @@ def count_screen(
         cards=(Cards(places, _caption(dot), tone, marked=one_set),),
         dots=Dots(dots, tone, chosen),
         figures=(Figure(figures.integer(no_sets(dots)), among, tone),),
-        bars=against_claims(now, *bars),
+        bars=against_claims(now, *bars, whole=len(dots)),
         aside=tr("Click a dot to see its cards.") if len(dots) > 1 else "",
         onward=onward,
     )
