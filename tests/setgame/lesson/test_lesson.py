@@ -110,8 +110,13 @@ def test_dealing_counts_the_dots_and_keeps_the_guess_and_the_claim(lesson, name,
     among = f"out of {deals:,} {'deal' if deals == 1 else 'deals'} had no set"
     assert figures(screen) == [(str(none), among, FRESH)]
     assert bars(screen) == [
-        ("Your guess", 0.01, "1 in 100", PLAIN),
-        ("The rule book says", 0.029, "1 in 34", PLAIN),
+        ("Your guess", 0.01, "1 in 100, or 10 in 1,000" if deals == 1000 else "1 in 100", PLAIN),
+        (
+            "The rule book says",
+            0.029,
+            "1 in 34, or 29 in 1,000" if deals == 1000 else "1 in 34",
+            PLAIN,
+        ),
         ("Fresh deal", none / deals, f"{none} in {deals:,}", FRESH),
     ]
 

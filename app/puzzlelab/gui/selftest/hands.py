@@ -42,6 +42,7 @@ def settle(widget: QWidget) -> None:
         QCoreApplication.processEvents()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if not any(job.running for job in widget.window().findChildren(Job)):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             return
         expect(time.monotonic() < deadline, f"the work to end within {_PATIENCE} seconds")
         time.sleep(0.002)  # QTest.qWait would hold the GIL against the workers

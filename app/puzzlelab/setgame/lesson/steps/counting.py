@@ -59,7 +59,9 @@ def _claim_text(count: int, whole: int) -> str:
     """Beside a count out of a thousand, a claim is given out of a thousand too."""
     if whole < DOTS:
         return tr("1 in {count}", count=count)
-    return tr("1 in {count}, or {part} in {whole:n}", count=count, part=round(whole / count), whole=whole)
+    return tr(
+        "1 in {count}, or {part} in {whole:n}", count=count, part=round(whole / count), whole=whole
+    )
 
 
 def against_claims(now: Situation, *counted: Bar, whole: int = 1) -> Bars:
