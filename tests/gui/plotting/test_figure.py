@@ -223,3 +223,9 @@ def test_dots_and_their_whiskers_stand_at_their_values(figure):
     assert [last[key] for key in ("kind", "x", "low", "high")] == ["dot", "8", "0.3", "0.9"]
     drawing = b"".join(offers["svg"].content(None))
     assert (b"<image" in drawing, series_colour(0).name().encode() in drawing) == (False, True)
+
+
+def test_its_own_menu_copies_it(figure):
+    QApplication.clipboard().clear()
+    figure.actions()[0].trigger()
+    assert QApplication.clipboard().image().width() > figure.width()

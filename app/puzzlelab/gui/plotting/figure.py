@@ -4,7 +4,14 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+)
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.export.pictures import image
@@ -43,6 +50,9 @@ class Figure(Plot):
         self.reset_button.hide()
         self.view.sigRangeChangedManually.connect(self._moved_by_hand)
         self.scene().sigMouseClicked.connect(self._clicked)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addAction(tr("Copy as a picture")).triggered.connect(self._copy)
+        self.addAction(tr("Reset view")).triggered.connect(self.reset_view)
         appearance().changed.connect(self.restyle)
 
     def show_chart(self, chart: Chart) -> None:
@@ -68,6 +78,9 @@ class Figure(Plot):
         data = QMimeData()
         data.setImageData(image(Poster(self)))
         return data
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setImage(image(Poster(self)))
 
     def _moved_by_hand(self) -> None:
         """The view may go as far again as the chart's own range, on each side."""

@@ -20,14 +20,14 @@ def test_a_run_is_kept_renamed_hidden_removed_and_brought_back(window, tmp_path)
     assert not view.keep_button.isVisible()
     run_at_full_speed(view, 5000)
     click(view.keep_button)
-    assert (view.keep_button.isEnabled(), labels(view)[0]) == (False, "Run 1")
+    assert (view.keep_button.isEnabled(), labels(view)[0]) == (False, "Run 1, fresh")
     run_at_full_speed(view, 5000)
     assert (view.keep_button.isEnabled(), len(labels(view))) == (True, 4)
     click(view.compare_fold)
     click(view.compare.rename_button)
     enter(QApplication.focusWidget(), "<b>A&B</b>")
     settle(view)
-    assert labels(view)[0] == "<b>A&B</b>"
+    assert labels(view)[0] == "<b>A&B</b>, fresh"
     assert "&lt;b&gt;A&amp;B" in export(window, "Plot as SVG", tmp_path / "p.svg").read_text(
         "utf-8"
     )
@@ -39,7 +39,7 @@ def test_a_run_is_kept_renamed_hidden_removed_and_brought_back(window, tmp_path)
     press(runs, "Delete")
     assert (len(labels(view)), runs.count()) == (2, 0)
     window.menus.actions["Undo"].trigger()
-    assert (labels(view)[0], runs.item(0).text()) == ("<b>A&B</b>", "<b>A&B</b>")
+    assert (labels(view)[0], runs.item(0).text()) == ("<b>A&B</b>, fresh", "<b>A&B</b>")
 
 
 def test_a_class_is_pasted_in_and_seen_among_the_repeats(window):

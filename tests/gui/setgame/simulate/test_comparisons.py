@@ -31,8 +31,8 @@ def test_a_kept_run_stays_on_the_plot_under_its_name():
     kept, own = plot.chart.curves[:2], plot.chart.curves[2:]
     assert [(c.x, c.y) for c in kept] == [(c.x, c.y) for c in before] != [(c.x, c.y) for c in own]
     assert [(c.name, *c.labels) for c in kept] == [
-        ("Monday: Fresh deal", "Monday"),
-        ("Monday: During a game", "Monday"),
+        ("Monday: Fresh deal", "Monday, fresh"),
+        ("Monday: During a game", "Monday, game"),
     ]
     assert {c.style for c in kept}.isdisjoint({0, 1, 2, 3, 4})
     assert plot.chart.source.endswith("; Monday: seed 9")
@@ -51,7 +51,9 @@ def test_twelve_runs_have_a_colour_and_one_name_each():
         run(study).keep_run()
     curves = plot_of(study).chart.curves[:24]
     assert len({curve.style for curve in curves}) == 12
-    assert [label for c in curves for label in c.labels] == [f"Run {n}" for n in range(1, 13)]
+    assert [label for c in curves for label in c.labels] == [
+        f"Run {n}, fresh" for n in range(1, 13)
+    ]
 
 
 @pytest.mark.parametrize(("as_chance", "height"), [(False, 366 / 34), (True, 34 / 400)])
@@ -60,13 +62,14 @@ def test_a_class_is_pooled_on_the_plot(as_chance, height):
     study.enter_class(CLASS)
     plot = plot_of(study)
     (dot,), y = plot.chart.dots, plot.chart.y
-    assert (dot.x, dot.y, dot.labels) == ([400], [height], ["Our class"])
+    assert (dot.x, dot.y, dot.labels[0]) == ([400], [height], "Our class")
     assert dot.band[0][0] < height < dot.band[0][1]
     assert y.low < height < y.high
     assert (plot.answers[-1].name, plot.answers[-1].plain_words) == (
         "Our class",
         "1 layout in 12 has no set",
     )
+    assert plot.answers[-1].figure == ("8.5%" if as_chance else "11:1")
     assert plot.numbers().rows[0][:4] == ("Our class", "12", "366", "34")
     assert class_summary(study) == "3 groups: 34 of 400 deals had no set."
 
@@ -90,9 +93,10 @@ def test_each_sample_and_group_is_a_dot_at_its_share_of_no_sets():
         1,
     )
     assert plot.answers[0].figure == f"{min(no_sets)}%–{max(no_sets)}%"
-    assert plot.answers[1].figure == "8%"
+    assert plot.answers[1].figure == "8.5%"
     _, dealt, ann = plot.chart.readout(groups.x[0])
     assert (dealt, ann) == (f"Samples: {stacks[4]}", "Ann: 4% (95% range: 2% to 10%)")
+    assert plot.numbers().rows[0] == ("Ann", "96", "4", "4%", "2% to 10%", "yes")
     rows = list(csv.DictReader(plot.report().csv()))
     assert [int(row["no_sets"]) for row in rows] == [*no_sets, 4, 0, 30]
     assert [row["name"] for row in rows[-3:]] == ["Ann", "'=Bo", "Group 3"]
@@ -112,8 +116,8 @@ def test_about_95_ranges_hold_the_truth_and_the_rest_are_marked():
         for series in plot.chart.dots:
             holds = {low <= TRUE_CHANCE <= high for low, high in series.band}
             assert (holds, series.outline) == (
-                {series.name == "Holds it"},
-                series.name != "Holds it",
+                {series.name == "Contains it"},
+                series.name != "Contains it",
             )
             tallies = [study.repeats.tallies[place - 1] for place in series.x]
             assert series.y == [tally.no_sets / 1000 for tally in tallies]

@@ -59,3 +59,12 @@ def test_an_exact_value_has_four_figures():
         "3.230%",
         "always a set",
     )
+
+
+def test_supersets_are_not_called_sets():
+    tallies = (Tally(8, 42_000, 1000), Tally(4, 1000, 25_000), Tally(8, 9, 1))
+    assert [digits.in_plain_words(tally, supersets=True) for tally in tallies] == [
+        "1 layout in 43 has none",
+        "1 layout in 26 has one",
+        "1 of 10 had none",
+    ]

@@ -92,9 +92,9 @@ def test_the_plot_starts_where_there_is_something_to_see_and_keeps_still():
 @pytest.mark.parametrize(
     ("lens", "expected"),
     [
-        ({}, [("exactly 29.96:1", 29.958), ("rule book 33:1", 33)]),
-        ({"size": 15}, [("exactly 2,741:1", 2741.09), ("rule book 2,500:1", 2500)]),
-        ({"as_chance": True}, [("exactly 3.230%", 0.0323), ("rule book 2.9%", 1 / 34)]),
+        ({}, [("fresh, true 29.96:1", 29.958), ("rule book 33:1", 33)]),
+        ({"size": 15}, [("fresh, true 2,741:1", 2741.09), ("rule book 2,500:1", 2500)]),
+        ({"as_chance": True}, [("fresh, true 3.230%", 0.0323), ("rule book 2.9%", 1 / 34)]),
         ({"hide_answers": True}, [("rule book 33:1", 33)]),
         ({"size": 18}, []),
         ({"plot": "turn"}, [("Fresh deal 3.2%", 0.0323)]),
@@ -102,7 +102,7 @@ def test_the_plot_starts_where_there_is_something_to_see_and_keeps_still():
     ],
 )
 def test_guides_stand_at_the_values_that_they_name(lens, expected):
-    assert guides(plot_of(planned(**lens)).chart) == expected
+    assert guides(plot_of(finished(25, **lens)).chart) == expected
 
 
 def test_as_a_chance_the_plot_turns_over_and_says_so():
@@ -140,6 +140,7 @@ def test_the_first_step_shows_in_the_headline():
     study = planned()
     assert {answer[1:] for answer in said(plot_of(study))} == {("?", "Not counted yet")}
     assert plot_of(study).chart.notice == "Press Run to start dealing"
+    assert [guide.label for guide in plot_of(study).chart.guides] == ["rule book 33:1"]
     study.step()
     assert {answer[1:] for answer in said(plot_of(study))} == {("1:0", "0 of 1 had no set")}
     assert plot_of(study).chart.notice == "Every layout so far has held a set"
@@ -185,6 +186,7 @@ def test_the_three_ways_in_which_twelve_cards_come_about():
     assert list(map(plot.chart.x.label, bars.x)) == names
     heading, line = plot.chart.readout(2)
     assert (heading, per_cent(line.removeprefix(f"{RANDOM}: "))) == (names[2], round(bars.y[2], 3))
+    assert [per_cent(row[4]) for row in plot.numbers().rows] == pytest.approx(bars.y, rel=0.02)
     assert "most of the 12 are ones that had no set" in plot.chart.caption
     met = twelves(40, "first")[0]
     counts = [share_of_no_set(met, lambda _, cards, n=n: cards == n) for n in (0, 12, 15)]
@@ -225,7 +227,7 @@ def test_the_histogram_grows_onto_the_exact_counts():
     ]
     assert (per_cent(rows[0][2]), rows[0][4]) == (round(by_sets[0] / 1000, 2), "29.72%")
     assert plot.chart.caption == (
-        "9 cards make 84 trios, each a set one time in 79: 1.063 sets on average."
+        "9 cards make 84 threes, each a set one time in 79: 1.063 sets on average."
     )
     odds, mean = plot.answers
     assert odds.figure == f"{1000 / by_sets[0] - 1:.1f}:1"

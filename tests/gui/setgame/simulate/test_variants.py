@@ -72,6 +72,8 @@ def test_play_doubles_the_chance_triples_it_or_leaves_it_alone(variant, chances,
         assert (fresh[size], in_play[size]) == pytest.approx(expected, rel=0.05)
     (exact,) = plot.chart.dots
     assert exact.y[:3] == pytest.approx([fresh[size] for size in exact.x[:3]], rel=0.01)
+    shown = [float(answer.figure.removesuffix("%")) / 100 for answer in plot.answers[:2]]
+    assert shown == pytest.approx(chances[variant.table], rel=0.06)
     said = plot.answers[2].figure.removesuffix("×")
     assert float(said) == pytest.approx(factor, abs=0.11)
     assert f"With {variant.table} cards, a table with no set is {said} times" in plot.chart.caption

@@ -22,6 +22,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap | Qt.TextFlag
 class Headline(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("The odds so far"))
+        self.setToolTip(tr("30:1 is 30 layouts with a set for each one without: 1 in 31 has none."))
         self.answers: Sequence[Answer] = ()
         self._figure_size = self._word_size = 1.0
 
@@ -63,7 +64,7 @@ class Headline(Canvas):
         least = _SMALLEST_WORDS * QFontInfo(font()).pixelSize()
         size, line = (size, _LINE * self._word_size) if size >= least else (least, 2.4 * least)
         tallest = min(self._figure_size, (self.height() - 2 * line) / _FIGURE_LINE + 1)
-        figure_size = _fitting(figures, room - GAP, tallest)
+        figure_size = _fitting(figures, 0.84 * room if len(figures) > 2 else room - GAP, tallest)
         for index, (answer, figure) in enumerate(zip(self.answers, figures, strict=True)):
             colour, known = series_colour(answer.style), answer.figure != UNKNOWN
             above = QRectF(index * width, 0, width, line)

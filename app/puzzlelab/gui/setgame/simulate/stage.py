@@ -179,6 +179,8 @@ class Stage(View):
             self._fit()
 
     def present(self, on: bool) -> None:
+        if on:
+            self.run_button.setFocus()  # or a hidden field would pass the focus on to the plot
         super().present(on)
         if on:
             self.what_if.setChecked(False)

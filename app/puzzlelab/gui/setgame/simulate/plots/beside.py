@@ -15,7 +15,7 @@ from puzzlelab.gui.setgame.simulate.plots.plot import (
 from puzzlelab.setgame.simulation.shelf import Kept
 from puzzlelab.setgame.simulation.study import Study
 
-_LONGEST_LABEL = 18
+_LONGEST_LABEL = 14
 _MOST_NAMED_TWICE = 3
 """With more kept runs, only the first curve of each is named, or the names would not fit."""
 
@@ -34,7 +34,8 @@ def kept_strands(study: Study) -> list[Strand]:
             if key in study.plan.ticked and result.tally(size):
                 name = tr("{run}: {experiment}", run=kept.name, experiment=result.experiment.title)
                 look = replace(LOOKS[key], style=kept_style(kept))
-                strands.append(Strand(look, result, size, name, label, kept=True))
+                end = tr("{run}, {experiment}", run=label, experiment=look.short) if label else ""
+                strands.append(Strand(look, result, size, name, end, kept=True))
                 label = label if len(shown) <= _MOST_NAMED_TWICE else ""
     return strands
 
@@ -46,4 +47,5 @@ def class_dot(study: Study) -> list[Series]:
         return []
     name, height = tr("Our class"), tally.no_set_share if as_chance else tally.sets / tally.no_sets
     band = chance_band(tally) if as_chance else tally.interval
-    return [Series(name, CLASS_STYLE, [tally.layouts], [height], [band], [name], outline=True)]
+    labels = [name, tr("(line: 95% range)")]
+    return [Series(name, CLASS_STYLE, [tally.layouts], [height], [band], labels, outline=True)]

@@ -130,8 +130,8 @@ def _about_mean(cards: int, variant: Variant, *, hidden: bool) -> Phrase:
             "All the layouts of {cards} cards hold {mean} sets on average.", cards=cards, mean=mean
         )
     return nphrase(
-        "{cards} cards make {count:n} trio, a set one time in {n}: {mean} sets on average.",
-        "{cards} cards make {count:n} trios, each a set one time in {n}: {mean} sets on average.",
+        "{cards} cards make {count:n} three, a set one time in {n}: {mean} sets on average.",
+        "{cards} cards make {count:n} threes, each a set one time in {n}: {mean} sets on average.",
         math.comb(cards, 3),
         cards=cards,
         n=len(variant.deck) - 2,

@@ -126,8 +126,10 @@ def _guides(study: Study, drawn: Sequence[Strand]) -> list[Guide]:
     size, as_chance = study.lens.size, study.lens.as_chance
     guides = []
     for strand in () if study.lens.hide_answers else drawn:
-        if exact := _exact(strand.result, size):
-            label = tr("exactly {value}", value=digits.exactly(exact, as_chance=as_chance))
+        # The true odds wait for the first count, or the question would come with its answer.
+        if strand.result.position and (exact := _exact(strand.result, size)):
+            value = digits.exactly(exact, as_chance=as_chance)
+            label = tr("{experiment}, true {value}", experiment=strand.look.short, value=value)
             guides.append(Guide(label, _height(exact, as_chance=as_chance), strand.look.style))
     if claim := _claim(study):
         value = figures.percent(chance(claim), 2) if as_chance else _odds_label(claim)
@@ -151,7 +153,7 @@ def _layouts_axis(study: Study, latest: Track, dots: Sequence[Series], *, banded
     low = max(digits.FEW_LAYOUTS, 10 ** math.floor(math.log10(wait)))
     low = min(low, max(1, round_down(high / 100)), *(round_down(dot.x[0] / 2) for dot in dots))
     name = tr("Layouts counted (shaded: 95% range)") if banded else tr("Layouts counted")
-    return Axis(name, low, high, figures.compact, log=True)
+    return Axis(name, low, high, _count_label, log=True)
 
 
 def _odds_axis(study: Study, latest: Track, still: Track) -> Axis:
@@ -171,8 +173,12 @@ def _odds_axis(study: Study, latest: Track, still: Track) -> Axis:
     return Axis(tr("Set:NoSet"), low, high, _odds_label, log=True)
 
 
+def _count_label(value: float) -> str:
+    return figures.compact(value) if value > 1e6 else figures.plain(value)
+
+
 def _odds_label(value: float) -> str:
-    return against_one(figures.compact(value) if value >= 1e6 else figures.plain(value))
+    return against_one(_count_label(value))
 
 
 def _notice(study: Study, latest: Track) -> str:

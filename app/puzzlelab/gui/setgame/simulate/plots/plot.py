@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from puzzlelab.common import figures
 from puzzlelab.common.report import Report
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.plotting.chart import Axis, Chart, Series
-from puzzlelab.gui.setgame.simulate.plots.digits import UNKNOWN, in_plain_words, sampled
+from puzzlelab.gui.setgame.simulate.plots.digits import (
+    UNKNOWN,
+    in_plain_words,
+    is_one_sided,
+    sampled,
+)
 from puzzlelab.setgame.simulation.counts import pooled
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.shelf import Kept
 from puzzlelab.setgame.simulation.study import Study
-from puzzlelab.setgame.simulation.tally import Tally, chance
+from puzzlelab.setgame.simulation.tally import Tally, against_one, chance
 from puzzlelab.setgame.variants import USUAL, Variant
 
 PRESS_RUN = phrase("Press Run to start dealing")
@@ -26,6 +31,8 @@ CLASS_STYLE = 4
 class Look:
     style: int
     """Its colour, the same in every plot."""
+    short: Phrase
+    """Where there is no room for its title."""
     about: Phrase
     finding: Callable[[str], Phrase]
 
@@ -33,21 +40,25 @@ class Look:
 LOOKS = {
     "opening": Look(
         0,
+        phrase("fresh"),
         phrase("Shuffle the whole deck, and look at the first cards."),
         lambda odds: phrase("{odds} in a fresh deal", odds=odds),
     ),
     "game_first": Look(
         1,
+        phrase("game"),
         phrase("Play on, always taking the first set in the order dealt."),
         lambda odds: phrase("{odds} during a game", odds=odds),
     ),
     "game_random": Look(
         2,
+        phrase("random"),
         phrase("The same games, taking any set by chance."),
         lambda odds: phrase("{odds} choosing at random", odds=odds),
     ),
     "after_no_set": Look(
         3,
+        phrase("3 more"),
         phrase("Only deals with no set before their last three cards."),
         lambda odds: phrase("{odds} after no set and 3 more cards", odds=odds),
     ),
@@ -121,11 +132,17 @@ def class_tally(study: Study) -> Tally:
 
 
 def class_answers(study: Study) -> list[Answer]:
-    as_chance = study.lens.as_chance or study.lens.plot != "odds"
+    """Always to two figures, as the pupils will work it out, to set beside the others."""
+    if not study.class_groups:
+        return []
+    tally, as_chance = class_tally(study), study.lens.as_chance or study.lens.plot != "odds"
     ours = tally_answer(
-        tr("Our class"), CLASS_STYLE, class_tally(study), study.plan.variant, as_chance=as_chance
+        tr("Our class"), CLASS_STYLE, tally, study.plan.variant, as_chance=as_chance
     )
-    return [ours] if study.class_groups else []
+    if is_one_sided(tally):
+        return [ours]
+    odds = against_one(figures.significant(tally.sets / tally.no_sets, 2))
+    return [replace(ours, figure=figures.percent(tally.no_set_share, 2) if as_chance else odds)]
 
 
 def chance_band(tally: Tally) -> tuple[float, float]:

@@ -82,7 +82,7 @@ class _Samples:
 
     def numbers(self) -> Numbers:
         columns = [tr("Sample"), tr("With a set"), tr("With no set"), tr("Chance of no set")]
-        columns += [tr("95% range"), tr("Holds the truth")]
+        columns += [tr("95% range"), tr("Has the true chance")]
         rows = [
             (
                 entry.name,
@@ -187,7 +187,7 @@ def ranges_plot(study: Study) -> Plot:
     others = [entry for entry in samples.dealt if entry not in missed]
     hidden = samples.truth is None
     kinds = (
-        (tr("A sample") if hidden else tr("Holds it"), samples.style, others, False),
+        (tr("A sample") if hidden else tr("Contains it"), samples.style, others, False),
         (tr("Misses it"), None, missed, True),
         (tr("A group of ours"), CLASS_STYLE, samples.groups, True),
     )
@@ -215,16 +215,18 @@ def ranges_plot(study: Study) -> Plot:
         dots=series,
         guides=samples.truth_guide(upright=False),
         readout=lambda x: [_reading(entry) for entry in samples.entries if entry.place == x],
-        title=tr("How often does a 95% range hold the truth?"),
+        title=tr("How often does a 95% range contain the true chance?"),
         caption=caption(
             study,
-            phrase("Each line is one sample's 95% range. How many will hold the true chance?")
+            phrase("Each line is one sample's 95% range. How many will contain the true chance?")
             if hidden
-            else phrase("Each line is one sample's 95% range, so about 95 should hold the truth."),
+            else phrase(
+                "Each line is one sample's 95% range, so about 95 should cross the dashed line."
+            ),
             UP_IS_FEWER_SETS,
         ),
     )
     held = tr("{held} of {all}", held=len(others), all=len(samples.dealt))
-    words = tr("hold the true chance")
+    words = tr("contain the true chance")
     answer = Answer(tr("95% ranges"), samples.style, UNKNOWN if hidden else held, words)
     return samples.plot(chart, answer)
