@@ -106,7 +106,7 @@ def test_a_miss_says_how_far_off_it_is():
 def test_mirror_images_fold_unless_the_user_had_picked_one():
     model = explored(MIRRORED)
     assert (len(model.findings), len(model.listing)) == (13, 7)
-    assert str(aside(model, ranking=False)) == "6 mirror images are folded in."
+    assert str(aside(model, ranking=False)) == "6 trivial variants are left out."
     model.choose(int(model.ranking.mirror.argmax()))
     assert (len(relisted(model).listing), model.entry_on_show) == (8, model.chosen)
 

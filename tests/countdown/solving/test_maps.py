@@ -103,6 +103,8 @@ def test_the_maps_of_difficulty_and_solutions_agree_with_solving_each_target():
         low, high = spans[word(by_count, target)]
         assert (word(by_level, target), low <= count <= high) == (str(level), True)
         assert (row["solutions"], row["level"]) == (str(count), str(ranking.level))
+    hardest = max(rows, key=lambda row: float(row["difficulty"]))["target"]
+    assert str(by_level.summary) == f"22 of 22 can be made; {hardest} is hardest."
     assert str(by_count.about(765)) == f"765 has 12 solutions. {level}."
     assert json.loads("".join(by_level.report().json()))["targets"][-1]["solutions"] == 12
 

@@ -79,6 +79,11 @@ def test_a_division_shares_out_each_term():
 def test_dividing_by_a_fraction_counts_the_parts_of_that_size():
     shares = showing("8 / (3 - 8 / 3)").picture
     assert (shares.cut, shares.part[0].size) == ("24 equal parts", Fraction(1, 3))
+    assert shares.part[0].working == "3 − (8/3)"
+    assert showing("8 / (3 - 8 / 3)").groundwork == [
+        Label("8 ÷ 3 = 8/3", 1),
+        Label("3 − (8/3) = 1/3", 2),
+    ]
     assert showing("(5 - 1 / 5) * 5").picture.sums[-1].text == "25 − 1 = 24"
 
 

@@ -3,7 +3,7 @@
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
 from puzzlelab.countdown.solving.exploration import Exploration
-from puzzlelab.countdown.solving.sieve import Sieve, Sort
+from puzzlelab.countdown.solving.sieve import Sort
 
 
 def aside(model: Exploration, *, ranking: bool) -> Phrase | None:
@@ -21,16 +21,18 @@ def aside(model: Exploration, *, ranking: bool) -> Phrase | None:
         return phrase("Ranking them, easiest first…")
     if model.sieve and model.listing is not None:
         count = len(model.listing)
-        if model.sieve == Sieve(family=model.sieve.family):
+        if model.sieve.is_a_family:
             return nphrase("{count:n} in this family.", "{count:n} in this family.", count)
+        if not count:
+            return phrase("None passes the filter.")
         return nphrase("{count:n} passes the filter.", "{count:n} pass the filter.", count)
     ranked = model.ranking
     if ranked and ranked.search.distance:
         return phrase("Getting that near: {level}.", level=LEVEL_NAMES[ranked.level])
     if folded := len(model.findings) - len(ranked.order) if ranked else 0:
         return nphrase(
-            "{count:n} mirror image is folded in.",
-            "{count:n} mirror images are folded in.",
+            "{count:n} trivial variant is left out.",
+            "{count:n} trivial variants are left out.",
             folded,
         )
     return phrase("Easiest first.") if ranked and model.sort == Sort() else None

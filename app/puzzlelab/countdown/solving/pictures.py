@@ -1,6 +1,6 @@
 """The idea of a solution as a picture, in plain data. Each piece knows the step that draws it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from puzzlelab.common import figures
@@ -83,6 +83,16 @@ class Shares:
 Picture = NumberLine | Area | Shares
 
 
+def steps_drawn(picture: Picture) -> set[int]:
+    match picture:
+        case NumberLine():
+            return {step for jump in picture.jumps for step in (jump.ready, jump.step)}
+        case Area():
+            return {label.step for label in (picture.width, picture.height, *picture.sums)}
+        case Shares():
+            return {*picture.ready, *(label.step for label in picture.sums)}
+
+
 def number_line(expression: Expression, target: int) -> NumberLine:
     root = Part.of(expression).bare
     first, joins = root.run() if root.is_sum else (root, [])
@@ -155,6 +165,8 @@ def shares(expression: Expression) -> Shares | None:
         )
         for n, size in enumerate(each)
     )
+    if parts != bottom.value:
+        part = (replace(part[0], working=bottom.working),)
     if parts.denominator == 1:
         cut = ntr("{count:n} equal part", "{count:n} equal parts", int(parts))
     else:

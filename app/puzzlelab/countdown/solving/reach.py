@@ -95,6 +95,13 @@ class Reach:
     @property
     def summary(self) -> Phrase:
         counts = {"reached": self.found.reached, "all": len(self.found.targets)}
+        if self.finished and self.graded and self.graded.solutions.any():
+            hardest = self.found.targets[int(np.nanargmax(self.graded.difficulty))]
+            return phrase(
+                "{reached:n} of {all:n} can be made; {hardest:n} is hardest.",
+                hardest=hardest,
+                **counts,
+            )
         if self.found.settled:
             return phrase("{reached:n} of {all:n} can be made.", **counts)
         return phrase("{reached:n} of {all:n} can be made so far…", **counts)

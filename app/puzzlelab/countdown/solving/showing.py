@@ -41,6 +41,13 @@ class Showing:
     def steps(self) -> list[str]:
         return [step.text(shown) for step in self.expression.steps()]
 
+    @property
+    def groundwork(self) -> list[pictures.Label]:
+        """The steps that the picture takes as done, which are written above it."""
+        drawn = pictures.steps_drawn(self.picture) if self.picture else ()
+        labels = (pictures.Label(text, step) for step, text in enumerate(self.steps, 1))
+        return [label for label in labels if drawn and label.step not in drawn]
+
     @cached_property
     def picture(self) -> pictures.Picture | None:
         """A chain has no technique, and so no picture."""

@@ -55,6 +55,11 @@ class Sieve:
     def __bool__(self) -> bool:
         return self != Sieve()
 
+    @property
+    def is_a_family(self) -> bool:
+        """And nothing else."""
+        return self.family is not None and self == Sieve(family=self.family)
+
     def to_json(self) -> dict[str, Any]:
         uses = {name: sorted(chosen) for name, chosen in asdict(self.uses).items()}
         return vars(self) | {"uses": uses}

@@ -120,7 +120,7 @@ class Answer(QWidget):
         self.technique.setVisible(technique is not None)
         if technique:
             self.technique.setText(GUIDE[technique].name.shown())
-            self.technique.setToolTip(GUIDE[technique].description.shown())
+            self.technique.setAccessibleDescription(GUIDE[technique].description.shown())
             self.technique.setIcon(badge_icon(technique))
             self.technique.setIconSize(badge_size())
         self._fit()

@@ -1,6 +1,6 @@
 """What the pictures say, read back from SVG."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -69,6 +69,17 @@ def test_the_shares_have_the_whole_above_and_one_part_below():
         *("100 × 50", "5,000", "+ 75", "25 equal parts"),
         *("5,000 ÷ 25", "200", "75 ÷ 25", "+ 3", "200 + 3 = 203"),
     ]
+
+
+def test_every_step_adds_something_to_the_idea():
+    for working in (
+        "(9 + 4) * (8 * 7) + 3",
+        "(75 * 25 - 9) / (100 / 50) + 5",
+        "(100 + 25 + 7) * 6",
+    ):
+        shown = showing(working)
+        seen = [words(shown, "idea", step) for step in range(len(shown.steps) + 1)]
+        assert all(set(after) - set(before) for before, after in pairwise(seen))
 
 
 def test_the_tree_and_the_steps():

@@ -266,6 +266,7 @@ def test_find_mine(view):
     enter(view.results.mine, "7 x 100")
     settle(view)
     assert view.results.verdict.text() == "There is no tile 7."
+    assert view.answer.standing.text().startswith("Rank ")
 
 
 def test_the_solution_on_show_ticks_its_tiles_plays_copies_and_is_taught(view, tmp_path):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPolygonF
 
 from puzzlelab.countdown.expression import Number
@@ -60,7 +60,7 @@ def _hatch(sketch: Sketch, box: QRectF) -> None:
     painter.setClipRect(box)
     for x in range(int(box.left() - box.height()), int(box.right()), 9):
         ends = QPointF(x, box.bottom()), QPointF(x + box.height(), box.top())
-        sketch.line(*ends, stroke(faded(sketch.colour, 0.3), 1.2))
+        sketch.line(*ends, stroke(faded(sketch.colour, 0.16), 1.2))
     painter.restore()
     rounded(painter, box, 0, None, sketch.colour, 1.6, Qt.PenStyle.DashLine)
 
@@ -145,12 +145,14 @@ def draw_shares(sketch: Sketch, shares: Shares) -> None:
 
     _fill(sketch, shares.whole, above, shares.ready)
     if done:
-        edge = kept.adjusted(0, 0.8 * bar, 0, 0) if shares.parts > 4 else kept
-        _rule(sketch, kept, shares.parts, across=False, opacity=0.2 * done)
-        _rule(sketch, edge, shares.parts, across=False, opacity=0.5 * done)
-        one = QRectF(kept.left(), top, max(2, kept.width() / max(1, float(shares.parts))), bar)
+        edge = kept.adjusted(0, 0.85 * bar, 0, 0)  # below the words, so that no line crosses them
+        _rule(sketch, edge, shares.parts, across=False, opacity=0.8 * done)
+        one = edge if shares.parts < 5 else kept
+        one = QRectF(
+            one.topLeft(), QSizeF(max(2, one.width() / max(1, float(shares.parts))), one.height())
+        )
         sketch.painter.setOpacity(done)
-        sketch.painter.fillRect(one, faded(sketch.colour, 0.2 if shares.parts < 5 else 0.7))
+        sketch.painter.fillRect(one, faded(sketch.colour, 0.7))
         funnel(sketch, one, below[0] if shares.part[-1].size < 0 else part)
         sketch.painter.setOpacity(1)
     for block, each, step in zip(shares.whole, above, shares.ready, strict=True):

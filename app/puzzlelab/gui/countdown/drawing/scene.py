@@ -14,7 +14,7 @@ from puzzlelab.gui.countdown.badges import colour_of
 from puzzlelab.gui.countdown.drawing.blocks import draw_area, draw_shares
 from puzzlelab.gui.countdown.drawing.line import draw_line
 from puzzlelab.gui.countdown.drawing.sketch import WHOLE, Sketch
-from puzzlelab.gui.countdown.drawing.steps import draw_steps
+from puzzlelab.gui.countdown.drawing.steps import draw_groundwork, draw_steps
 from puzzlelab.gui.countdown.drawing.tree import draw_tree
 from puzzlelab.gui.widgets.canvas import Canvas, grown
 from puzzlelab.gui.widgets.theme import appearance, em
@@ -29,6 +29,8 @@ def draw_solution(
     painter: QPainter, box: QRectF, showing: Showing, form: str, moment: float = WHOLE
 ) -> None:
     sketch = Sketch(painter, box, moment, colour_of(showing.technique), showing.target)
+    if form == "idea":
+        draw_groundwork(sketch, showing.groundwork)
     match showing.picture if form == "idea" else form:
         case NumberLine() as line:
             draw_line(sketch, line)

@@ -1,17 +1,36 @@
 """A solution's steps, as a contestant would say them."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
 from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.solving.parts import shown
+from puzzlelab.countdown.solving.pictures import Label
 from puzzlelab.gui.countdown.drawing.sketch import Sketch, text_width
 from puzzlelab.gui.widgets.canvas import rounded, write
 from puzzlelab.gui.widgets.controls import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import colours, em
 
 _LEADING = 1.7
+
+
+def draw_groundwork(sketch: Sketch, labels: Sequence[Label]) -> None:
+    """In a row along the top, which is then taken out of the sketch's box."""
+    box = sketch.box
+    if not labels or box.height() < em(9):
+        return
+    widths = [text_width(label.text, 100) / 100 + 1.6 for label in labels]
+    size = min(box.width() / sum(widths), box.height() / 15, em(1.3))
+    cell = QRectF(box.center().x() - size * sum(widths) / 2, box.top(), 0, _LEADING * size)
+    for label, width in zip(labels, widths, strict=True):
+        cell = QRectF(cell.right(), cell.top(), size * width, cell.height())
+        chip = cell.adjusted(size / 4, 0, -size / 4, 0)
+        ground = colours().selected if sketch.is_current(label.step) else colours().window
+        rounded(sketch.painter, chip, size / 3, ground)
+        sketch.say(chip, label.text, size, step=label.step)
+    sketch.box = box.adjusted(0, cell.height() + size / 2, 0, 0)
 
 
 def draw_steps(sketch: Sketch, expression: Expression) -> None:

@@ -43,7 +43,7 @@ class Results(QWidget):
         self._model, self._settings = model, settings
         self.status = sized(Text(wrap=True), 1.1, bold=True)
         self.aside, self.progress = Line(role="muted"), Progress()
-        self.show_all = button(tr("Show all"), self._show_all, "link")
+        self.show_all = button("", self._show_all, "link")
         self.switch = Switch(tr("Show solutions as"), {"list": tr("List"), "map": tr("Map")})
         self.list, self.map = SolutionList(model), SolutionMap(model)
         self.mine = field(tr("Find mine"), hint=tr("Find mine: type your working"))
@@ -65,7 +65,7 @@ class Results(QWidget):
         self.searching = Job(self, self._found)
         self.ranking, self.arranging = Job(self, self._ranked), Job(self, self._listed)
         self.placing = Job(self, self._show_mine)
-        self.placing.refused.connect(lambda reason: self._say(reason, "error"))
+        self.placing.refused.connect(self._refuse_mine)
         self._rest = QTimer(self, singleShot=True, interval=400)
         self._rest.timeout.connect(self._catch_up)
         self.arranging.finished.connect(self._rest.start)
@@ -164,7 +164,9 @@ class Results(QWidget):
     def _show_status(self) -> None:
         self.status.setText(self._model.status(running=self.searching.running).shown())
         self.progress.setVisible(self.searching.running)
-        self.show_all.setVisible(bool(self._model.sieve))
+        sieve = self._model.sieve
+        self.show_all.setText(tr("Close it") if sieve.is_a_family else tr("Clear filter"))
+        self.show_all.setVisible(bool(sieve))
         self.show_aside()
 
     def show_aside(self) -> None:
@@ -206,6 +208,12 @@ class Results(QWidget):
     def _show_mine(self, place: Place) -> None:
         self._say(self._model.show_mine(place).shown())
         self._arrange()
+
+    def _refuse_mine(self, reason: str) -> None:
+        """Earlier working must not stay on show as if it were this."""
+        self._model.choose(self._model.chosen)
+        self.refresh()
+        self._say(reason, "error")
 
     def _say(self, verdict: str, role: str = "") -> None:
         self.verdict.say(verdict, role)
