@@ -118,7 +118,7 @@ class Layers:
         if series.faint:
             pen = line_pen(see_through(colour, 0.22), 1)
         else:
-            pen = line_pen(colour, (EDGE_WIDTH if series.thin else CURVE_WIDTH) * self._weight)
+            pen = line_pen(colour, (1 if series.thin else CURVE_WIDTH) * self._weight)
         self.curves.take().setData(x, y, pen=pen, connect="finite", antialias=not series.faint)
 
     def _show_bars(self, series: Series) -> None:

@@ -35,6 +35,7 @@ def test_a_kept_run_stays_on_the_plot_under_its_name():
         ("Monday: During a game", "Monday, game"),
     ]
     assert {c.style for c in kept}.isdisjoint({0, 1, 2, 3, 4})
+    assert plot.chart.guides[0].label == "fresh, exact 29.96:1"
     assert plot.chart.source.endswith("; Monday: seed 9")
     assert plot.numbers().rows[-2][:2] == ("Monday: Fresh deal", "12")
     assert plot.chart.readout(10_000)[1].startswith("Monday: Fresh deal: ")

@@ -92,9 +92,9 @@ def test_the_plot_starts_where_there_is_something_to_see_and_keeps_still():
 @pytest.mark.parametrize(
     ("lens", "expected"),
     [
-        ({}, [("fresh, true 29.96:1", 29.958), ("rule book 33:1", 33)]),
-        ({"size": 15}, [("fresh, true 2,741:1", 2741.09), ("rule book 2,500:1", 2500)]),
-        ({"as_chance": True}, [("fresh, true 3.230%", 0.0323), ("rule book 2.9%", 1 / 34)]),
+        ({}, [("exactly 29.96:1", 29.958), ("rule book 33:1", 33)]),
+        ({"size": 15}, [("exactly 2,741:1", 2741.09), ("rule book 2,500:1", 2500)]),
+        ({"as_chance": True}, [("exactly 3.230%", 0.0323), ("rule book 2.9%", 1 / 34)]),
         ({"hide_answers": True}, [("rule book 33:1", 33)]),
         ({"size": 18}, []),
         ({"plot": "turn"}, [("Fresh deal 3.2%", 0.0323)]),

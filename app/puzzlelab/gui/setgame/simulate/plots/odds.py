@@ -129,7 +129,9 @@ def _guides(study: Study, drawn: Sequence[Strand]) -> list[Guide]:
         # The true odds wait for the first count, or the question would come with its answer.
         if strand.result.position and (exact := _exact(strand.result, size)):
             value = digits.exactly(exact, as_chance=as_chance)
-            label = tr("{experiment}, true {value}", experiment=strand.look.short, value=value)
+            label = tr("exactly {value}", value=value)
+            if study.shelf.shown:  # among other names, it must say whose it is
+                label = tr("{experiment}, exact {value}", experiment=strand.look.short, value=value)
             guides.append(Guide(label, _height(exact, as_chance=as_chance), strand.look.style))
     if claim := _claim(study):
         value = figures.percent(chance(claim), 2) if as_chance else _odds_label(claim)
