@@ -17,7 +17,7 @@ from puzzlelab.setgame.simulation.plan import Lens, Plan
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, Results
 from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.setgame.simulation.study_run import Run
-from puzzlelab.setgame.variants import USUAL, Variant
+from puzzlelab.setgame.variants import Variant
 
 
 def study_of_results(results: Results) -> Study:
@@ -34,24 +34,22 @@ def study_of_export(export: Mapping[str, Any]) -> Study:
         done = [(_exported_experiment(each), each["trials"]) for each in export["experiments"]]
         return _planned(seed, done)
     if "rows" in export:
-        games = {Game(row["pick"], _variant(row)): row["games"] for row in export["rows"]}
+        games = {Game(row["pick"], Variant.in_record(row)): row["games"] for row in export["rows"]}
         plot = "endings" if any("cards_left" in row for row in export["rows"]) else "turn"
         return _planned(seed, games.items(), Lens(plot))
     lens = Lens.from_json(Lens("histogram").to_json() | {"cards": export["cards"]})
     return _planned(
-        seed, [(Plan().of_variant(_variant(export)).experiments[0], export["trials"])], lens
-    )
-
-
-def _variant(record: Mapping[str, Any]) -> Variant:
-    return Variant(
-        record.get("features", USUAL.features), record.get("rule", USUAL.rule), record.get("table")
+        seed,
+        [(Plan().of_variant(Variant.in_record(export)).experiments[0], export["trials"])],
+        lens,
     )
 
 
 def _exported_experiment(record: Mapping[str, Any]) -> Experiment:
     sizes = None if record["name"] == Game.name else [row["size"] for row in record["rows"]]
-    return experiment_named(record["name"], sizes, record.get("pick", "first"), _variant(record))
+    return experiment_named(
+        record["name"], sizes, record.get("pick", "first"), Variant.in_record(record)
+    )
 
 
 def _planned(seed: int, done: Iterable[tuple[Experiment, Any]], lens: Lens | None = None) -> Study:
