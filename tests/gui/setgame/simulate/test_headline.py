@@ -1,0 +1,31 @@
+"""The large figures, read back from what is painted."""
+
+from xml.etree import ElementTree
+
+from puzzlelab.gui.export.pictures import svg
+from puzzlelab.gui.plotting.items import series_colour
+from puzzlelab.gui.setgame.simulate.headline import Headline
+from puzzlelab.gui.setgame.simulate.plots.plot import Answer
+
+ANSWERS = [
+    Answer("Fresh", 0, "30:1", "seldom"),
+    Answer("Game", 1, "15:1", "often"),
+    Answer("Random", 2, "6.4%", "likewise"),
+]
+
+
+def test_each_figure_stands_between_its_own_name_and_words_in_its_own_colour(qtbot):
+    headline = Headline()
+    qtbot.addWidget(headline)
+    headline.set_digit_height(40)
+    headline.resize(900, headline.sizeHint().height())
+    headline.show_answers(ANSWERS)
+    columns = [[], [], []]
+    texts = ElementTree.fromstring(svg(headline, "")).findall(".//{*}text")
+    for text in sorted(texts, key=lambda text: float(text.get("y"))):
+        said = "".join(text.text.split())
+        columns[int(float(text.get("x")) // 300)].append((said, text.get("fill")))
+    for answer, (name, figure, words) in zip(ANSWERS, columns, strict=True):
+        colour = series_colour(answer.style).name()
+        assert (name, figure) == ((answer.name, colour), (answer.figure, colour))
+        assert words[0] == answer.plain_words
