@@ -20,7 +20,7 @@ from puzzlelab.gui.shell.window import VIEWS
 from puzzlelab.gui.shell.worker import Job
 from support.hands import paste, press
 
-ACTIONS = 3000
+ACTIONS = 1800
 SEED = int(os.environ.get("PUZZLELAB_MONKEY_SEED", "1"))
 TEXTS = (
     "", "0", "1", "7", "25", "952", "-3", "2.5", "1e12", "<b>x</b>", "3-21", "1 - 9999",

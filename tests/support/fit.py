@@ -3,8 +3,9 @@
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QLabel, QPushButton, QWidget
 
+from puzzlelab.gui.countdown.solve.rule_options import Brief
 from puzzlelab.gui.shell.frame import Frame
-from puzzlelab.gui.widgets.controls import Line
+from puzzlelab.gui.widgets.labels import Line
 
 
 def _scrolled(widget):
@@ -17,7 +18,9 @@ def _scrolled(widget):
 def _too_small(widget):
     if isinstance(widget, QLabel) and widget.wordWrap():
         return widget.heightForWidth(widget.width()) > widget.height()
-    if isinstance(widget, QLabel | QPushButton | QCheckBox) and not isinstance(widget, Line):
+    if isinstance(widget, QLabel | QPushButton | QCheckBox) and not isinstance(
+        widget, Line | Brief
+    ):
         needed = widget.sizeHint()
         return widget.text() and (
             needed.width() > widget.width() or needed.height() > widget.height() + 2

@@ -89,12 +89,12 @@ def batch(
     from puzzlelab.cli.listings import batch_lines
     from puzzlelab.countdown.explain.batch import Solved, solve_entries
     from puzzlelab.countdown.explain.reports import batch_report
-    from puzzlelab.countdown.sheets import Entry, open_rounds
+    from puzzlelab.countdown.sheets import ListedRound, open_rounds
 
     read = done = failed = 0
     break_off = None
 
-    def entries() -> Iterator[Entry]:
+    def entries() -> Iterator[ListedRound]:
         nonlocal read
         for entry in rounds:
             read += 1
@@ -103,7 +103,7 @@ def batch(
     def share(_: object) -> float:
         return (rounds.share or 0) * done / max(read, 1)  # the file is read some way ahead
 
-    def rows() -> Iterator[tuple[Entry, Solved | None]]:
+    def rows() -> Iterator[tuple[ListedRound, Solved | None]]:
         nonlocal done, failed, break_off
         try:
             for lot in lots:

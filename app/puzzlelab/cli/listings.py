@@ -7,7 +7,7 @@ from puzzlelab.countdown.explain.answers import Place
 from puzzlelab.countdown.explain.batch import Solved
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES, LEVELS
 from puzzlelab.countdown.explain.explanation import Explanation
-from puzzlelab.countdown.sheets import Entry
+from puzzlelab.countdown.sheets import ListedRound
 
 _round_line = "{:<27}  {:>4}  {:>5}  {:>10}  {:<20}  {}".format
 _ROUND_HEADINGS = _round_line("Round", "Away", "Level", "Difficulty", "Technique", "Easiest")
@@ -72,7 +72,7 @@ def _with_carried(row: int | str, line: str, carried: Sequence[str]) -> str:
 
 
 def batch_lines(
-    rows: Iterable[tuple[Entry, Solved | None]], carried: Sequence[str]
+    rows: Iterable[tuple[ListedRound, Solved | None]], carried: Sequence[str]
 ) -> Iterator[str]:
     yield _with_carried("Row", _ROUND_HEADINGS, carried)
     for entry, solved in rows:

@@ -1,7 +1,6 @@
 """The one error that means "the input is at fault", and help with wording it."""
 
 import operator
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -31,17 +30,6 @@ def quoted(text: str, longest: int = 40) -> str:
     """Someone's text, short and on one line, to stand in a message."""
     visible = "".join(c if c.isprintable() else " " for c in text[:longest])
     return f"'{visible}{'...' if len(text) > longest else ''}'"
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'."""
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(count: int, noun: str) -> str:
-    """'1 set', '1,080 sets'."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def check_range(name: Phrase | str, value: Any, low: int, high: int) -> int:
@@ -78,3 +66,10 @@ def check_items(name: Phrase, items: Any) -> tuple[Any, ...]:
     raise InputError(
         phrase("{name} must be a list, not {text}.", name=name, text=quoted(str(items)))
     )
+
+
+def one_of(name: Phrase, given: object, choices: tuple[str, ...]) -> str:
+    if isinstance(given, str) and given in choices:
+        return str(given)
+    said = {"name": name, "choices": choices, "given": quoted(str(given))}
+    raise InputError(phrase("{name} is {choices:or}, not {given}.", **said))

@@ -19,10 +19,6 @@ def exact(number: int | Fraction) -> str:
     return exact_number(number, voice())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{integer(count)} {noun}{'' if count == 1 else 's'}"
-
-
 def significant(number: float, digits: int = 3) -> str:
     """To this many significant figures, never with an exponent."""
     places = digits - 1 - math.floor(math.log10(number)) if number else 0

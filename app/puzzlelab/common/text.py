@@ -58,10 +58,3 @@ def decoded(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", "replace")
-
-
-def parse_number(text: str, name: object, low: int, high: int) -> int:
-    """Moved to numerals.py."""
-    from puzzlelab.common import numerals
-
-    return numerals.parse_number(text, name, low, high)  # type: ignore[arg-type]

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from puzzlelab.common.errors import check_range
+from puzzlelab.common.errors import check_range, one_of
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.setgame import cards
 from puzzlelab.setgame.cards import USUAL_FEATURES, VARYING, WORDS, Card, Group, Layout, Words
@@ -20,7 +20,6 @@ from puzzlelab.setgame.features import (
     check_features,
     not_a_set,
 )
-from puzzlelab.setgame.simulation.checks import one_of
 
 Rule = Literal["set", "superset"]
 RULES: tuple[Rule, ...] = ("set", "superset")

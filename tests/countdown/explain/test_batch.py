@@ -15,7 +15,7 @@ from puzzlelab.countdown import (
 from puzzlelab.countdown.explain import draws
 from puzzlelab.countdown.explain.batch import solve_entries
 from puzzlelab.countdown.puzzle import LARGE_TILES, SMALL_TILES, TELEVISION
-from puzzlelab.countdown.sheets import Entry
+from puzzlelab.countdown.sheets import ListedRound
 
 AWKWARD = [
     ((1, 1, 2, 2, 3, 3), 999),
@@ -98,7 +98,7 @@ def test_a_file_gives_each_row_its_solution_or_its_error():
 
 def test_the_rows_before_a_break_are_done_first():
     def entries():
-        yield Entry(1, (3, 4), 7, ())
+        yield ListedRound(1, (3, 4), 7, ())
         raise InputError("It is cut short.")
 
     rows = []

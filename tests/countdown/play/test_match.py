@@ -11,7 +11,7 @@ from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.play.match import Match, Setup
 from puzzlelab.countdown.play.rounds import Game, Grade, prepare_round
-from puzzlelab.countdown.play.worksheet import Question, draw_worksheet, worksheet_of
+from puzzlelab.countdown.play.worksheet import Exercise, draw_worksheet, worksheet_of
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle, Rules
 from puzzlelab.countdown.reports import rounds_report
 
@@ -240,7 +240,7 @@ def test_a_worksheet_holds_the_rounds_of_its_seeds():
     setup = Setup(Game.THREE_LARGE, Grade.HARD, worksheet_rounds=2)
     sheet = worksheet_of(setup.game, result_of(draw_worksheet(setup, 7)))
     first, second = sheet.questions
-    assert first == Question(
+    assert first == Exercise(
         "Round 1",
         7,
         ["100", "50", "25", "6", "10", "5"],

@@ -17,7 +17,7 @@ from puzzlelab.countdown.solving.aside import aside
 from puzzlelab.countdown.solving.entry import Entry
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.countdown.solving.methods import CHAINS, DISTINCT, PADDED, Question
-from puzzlelab.countdown.solving.sieve import Column, Sieve, Sort
+from puzzlelab.countdown.solving.sieve import Sieve, Sort, SortColumn
 from support.countdown_figures import CHAINS as CHAIN_MATCHES
 from support.exploring import cells, explored, relisted, searched
 
@@ -34,7 +34,7 @@ def plain(text):
 
 def listed(model):
     target = model.question.target
-    return [explain_solution(plain(text), target) for text in cells(model, Column.SOLUTION)]
+    return [explain_solution(plain(text), target) for text in cells(model, SortColumn.SOLUTION)]
 
 
 def find_mine(model, working):
@@ -50,10 +50,10 @@ def test_solutions_are_listed_easiest_first_and_the_first_is_on_show():
     model = explored(ROUND)
     efforts = [each.effort for each in listed(model)]
     assert (efforts, len(set(efforts)) > 9) == (sorted(efforts), True)
-    assert cells(model, Column.RANK) == [str(rank) for rank in range(1, 19)]
+    assert cells(model, SortColumn.RANK) == [str(rank) for rank in range(1, 19)]
     showing = model.showing
     assert (showing.text, str(showing.standing)) == (
-        cells(model, Column.SOLUTION)[0],
+        cells(model, SortColumn.SOLUTION)[0],
         "The easiest of 18",
     )
     assert (showing.technique, str(showing.idea)[:12]) == (Technique.NEAR_MULTIPLE, "800 is near.")
@@ -64,20 +64,24 @@ def test_solutions_are_listed_easiest_first_and_the_first_is_on_show():
 
 def test_each_cell_is_true_of_the_working_beside_it():
     model = explored("25 50 75 100 3 6 952")
-    columns = (Column.SOLUTION, Column.TECHNIQUE, Column.TILES, Column.LARGEST)
+    columns = (SortColumn.SOLUTION, SortColumn.TECHNIQUE, SortColumn.TILES, SortColumn.LARGEST)
     rows = zip(*(cells(model, column) for column in columns), strict=True)
     assert {row[1:] for row in rows} >= {("Divide down", "6", "23,850")}
     for model in (explored(HUTTON), explored("1000 2000 3000 400 500 = 98765432")):
         shown = [each.expression for each in listed(model)]
-        assert cells(model, Column.TILES) == [str(len(each.tiles)) for each in shown]
-        assert cells(model, Column.VALUE) == [f"{each.value:,}" for each in shown]
-        assert cells(model, Column.LARGEST) == [f"{each.largest_step:,}" for each in shown]
+        assert cells(model, SortColumn.TILES) == [str(len(each.tiles)) for each in shown]
+        assert cells(model, SortColumn.VALUE) == [f"{each.value:,}" for each in shown]
+        assert cells(model, SortColumn.LARGEST) == [f"{each.largest_step:,}" for each in shown]
 
 
-@pytest.mark.parametrize("column", [Column.RANK, Column.VALUE, Column.TILES, Column.LARGEST])
+@pytest.mark.parametrize(
+    "column", [SortColumn.RANK, SortColumn.VALUE, SortColumn.TILES, SortColumn.LARGEST]
+)
 def test_a_column_sorts_both_ways(column):
-    model = explored("1 3 7 10 25 50 831" if column is Column.VALUE else "100 75 50 2 4 9 = 618")
-    model.sort = Sort(Column.TECHNIQUE)
+    model = explored(
+        "1 3 7 10 25 50 831" if column is SortColumn.VALUE else "100 75 50 2 4 9 = 618"
+    )
+    model.sort = Sort(SortColumn.TECHNIQUE)
     for backwards in (False, True):
         model.sort = model.sort.by(column)
         numbers = [int(text.replace(",", "")) for text in cells(model, column)]
@@ -86,7 +90,7 @@ def test_a_column_sorts_both_ways(column):
 
 def test_sorting_by_technique_gathers_each():
     model = explored(ROUND)
-    model.sort = Sort(Column.TECHNIQUE)
+    model.sort = Sort(SortColumn.TECHNIQUE)
     places = [list(Technique).index(each.technique) for each in listed(model)]
     assert places == sorted(places) != places[::-1]
 
@@ -98,9 +102,9 @@ def test_a_miss_says_how_far_off_it_is():
     assert str(aside(model, ranking=False)) == f"Getting that near: {level}."
     assert str(model.showing.standing) == "Easiest of 10 this near"
     assert str(explored("3 3 8 8 831").showing.standing) == "The only way to get this near"
-    assert set(cells(model, Column.VALUE)) == {"830", "832"}
-    assert Column.VALUE in model.findings.columns
-    assert Column.VALUE not in explored(HUTTON).findings.columns
+    assert set(cells(model, SortColumn.VALUE)) == {"830", "832"}
+    assert SortColumn.VALUE in model.findings.columns
+    assert SortColumn.VALUE not in explored(HUTTON).findings.columns
 
 
 def test_mirror_images_fold_unless_the_user_had_picked_one():
@@ -165,15 +169,15 @@ def test_what_was_picked_stays_on_show_through_ranking_sorting_and_filtering():
     relisted(model).choose(11)
     picked = model.showing.text
     model.findings = result_of(model.findings.ranked())
-    for model.sort in (Sort(), Sort(Column.LARGEST, descending=True)):
-        assert cells(model, Column.SOLUTION)[model.row] == model.showing.text == picked
-    rank, heading = cells(model, Column.RANK)[model.row], listed(model)[model.row].heading
+    for model.sort in (Sort(), Sort(SortColumn.LARGEST, descending=True)):
+        assert cells(model, SortColumn.SOLUTION)[model.row] == model.showing.text == picked
+    rank, heading = cells(model, SortColumn.RANK)[model.row], listed(model)[model.row].heading
     assert str(model.showing.standing) == f"Rank {rank} of 18, in the family {heading}"
 
 
 def test_find_mine_gives_rank_technique_and_family_and_selects_it():
     model = explored(ROUND)
-    rank = cells(model, Column.SOLUTION).index("(100 − 6 + 5) × 8") + 1
+    rank = cells(model, SortColumn.SOLUTION).index("(100 − 6 + 5) × 8") + 1
     model.sift(Sieve(family=0))
     said = find_mine(model, "6 - 5 = 1; 100 - 1 = 99; 8 x 99 = 792")
     assert str(said) == f"Yours ranks {rank} of 18. Split multiplication, in the family 99 × 8."
@@ -193,15 +197,15 @@ def test_find_mine_shows_a_miss_or_padded_working_with_no_row_selected():
 
 
 def test_methods_answer_for_themselves():
-    assert cells(explored("100 10 5 105"), Column.SOLUTION) == ["100 + 5"]
+    assert cells(explored("100 10 5 105"), SortColumn.SOLUTION) == ["100 + 5"]
     padded = explored("100 10 5 105", method=PADDED)
-    assert cells(padded, Column.SOLUTION) == ["100 + 5", "100 + 10 − 5"]
-    assert cells(explored("3 3 8 8 24", GAME_24), Column.SOLUTION) == ["8 ÷ (3 − 8 ÷ 3)"]
+    assert cells(padded, SortColumn.SOLUTION) == ["100 + 5", "100 + 10 − 5"]
+    assert cells(explored("3 3 8 8 24", GAME_24), SortColumn.SOLUTION) == ["8 ÷ (3 − 8 ÷ 3)"]
     tiles, target, matches = CHAIN_MATCHES[0]
     chains = explored(f"{tiles} -> {target}", method=CHAINS)
-    assert cells(chains, Column.CHAIN) == [pretty(text) for text, _ in matches]
-    chains.sort = Sort(Column.TRY, descending=True)
-    assert cells(chains, Column.TRY) == [f"{number:,}" for _, number in reversed(matches)]
+    assert cells(chains, SortColumn.CHAIN) == [pretty(text) for text, _ in matches]
+    chains.sort = Sort(SortColumn.TRY, descending=True)
+    assert cells(chains, SortColumn.TRY) == [f"{number:,}" for _, number in reversed(matches)]
     assert str(chains.status(running=False)) == "5 solutions among 77,760 combinations."
     assert Question((0, 5), -5, method=CHAINS).target == -5
     with pytest.raises(InputError, match="A tile"):
@@ -264,7 +268,7 @@ def test_it_comes_back_whole_from_json():
         ask(model, puzzle)
     model.undo()
     model.sift(replace(SIEVES["operator"][0], technique=Technique.NEAR_MULTIPLE, through=800))
-    model.sort, model.own_range = Sort(Column.TILES, descending=True), range(700, 800)
+    model.sort, model.own_range = Sort(SortColumn.TILES, descending=True), range(700, 800)
     model.choose(searched(model).listing.entry_at(1))
     model.entry = model.entry.edited(2, "x")
     back = searched(Exploration.from_json(json.loads(json.dumps(model.to_json()))))

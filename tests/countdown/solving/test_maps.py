@@ -10,10 +10,10 @@ from puzzlelab.common.work import result_of
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION
 from puzzlelab.countdown.search.solutions import Filter
-from puzzlelab.countdown.solving.branches import Kind
+from puzzlelab.countdown.solving.branches import BranchKind
 from puzzlelab.countdown.solving.methods import PADDED
 from puzzlelab.countdown.solving.reach import OUT_OF_REACH, Shading, map_reach
-from puzzlelab.countdown.solving.sieve import Column, Sieve
+from puzzlelab.countdown.solving.sieve import Sieve, SortColumn
 from support.exploring import cells, explored, relisted
 
 ROUND = "100 25 8 3 5 6 = 792"
@@ -31,7 +31,9 @@ def test_families_come_easiest_first_with_the_counts_that_pass_the_filter(sieve)
     model = explored(ROUND)
     model.sift(sieve)
     wanted, lines = families(model), model.branches(12).window(0)
-    shown = [(line.text, line.technique, line.count) for line in lines if line.kind is Kind.FAMILY]
+    shown = [
+        (line.text, line.technique, line.count) for line in lines if line.kind is BranchKind.FAMILY
+    ]
     assert sorted(shown) == sorted(wanted)
     assert sieve or shown == wanted
 
@@ -39,15 +41,15 @@ def test_families_come_easiest_first_with_the_counts_that_pass_the_filter(sieve)
 def test_a_few_solutions_are_all_shown():
     model = explored("25 50 75 100 3 6 952")
     lines = model.branches(4).window(0)
-    assert [line.kind for line in lines] == [Kind.FAMILY, Kind.SOLUTION] * 2
-    assert [line.text for line in lines[1::2]] == cells(model, Column.SOLUTION)
+    assert [line.kind for line in lines] == [BranchKind.FAMILY, BranchKind.SOLUTION] * 2
+    assert [line.text for line in lines[1::2]] == cells(model, SortColumn.SOLUTION)
 
 
 def test_an_open_family_shows_its_solutions_and_counts_those_with_no_room():
     model = explored(ROUND)
     model.open_family(0)
-    listed = cells(model, Column.SOLUTION)
-    twigs = [line for line in model.branches(30).window(0) if line.kind is Kind.SOLUTION]
+    listed = cells(model, SortColumn.SOLUTION)
+    twigs = [line for line in model.branches(30).window(0) if line.kind is BranchKind.SOLUTION]
     assert [line.text for line in twigs] == listed
     assert [line.entry for line in twigs] == model.listing.order.tolist()
     texts = [line.text for line in model.branches(8).window(0)]

@@ -62,6 +62,7 @@ def saved(window, tmp_path):
     """A window whose document has just been saved, and the file."""
     run_at_full_speed(window.view, 2000)
     window.open("countdown/solve").paste("2 6 3")
+    window.view.results.mine.setText("6 : 2")
     lay(window, "3R=0 2R=S")
     choose(window, "Save")
     name_file(window, tmp_path / "Q&A")
@@ -95,6 +96,7 @@ def test_new_clears_everything_and_a_recent_file_brings_it_all_back(saved):
     assert (window.key, title(window), cards(window)) == ("set/explore", path.name, "3R=0 2R=S")
     assert window.open("set/simulate").study.results == results
     assert (window.open("countdown/solve").as_text(), title(window)) == ("6 / 2", path.name)
+    assert window.view.results.mine.text() == "6 : 2"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from puzzlelab.setgame.simulation._general import Kernel
 from puzzlelab.setgame.simulation.counts import game_sizes, turns_of_every_game
 from puzzlelab.setgame.simulation.experiments import AfterNoSet, ByTable, Game, Histogram, Opening
 from puzzlelab.setgame.simulation.replay import PICKS, game_turns, shuffled_deck
-from puzzlelab.setgame.simulation.tally import Spread, Tally
+from puzzlelab.setgame.simulation.tally import GameSquares, Tally
 from puzzlelab.setgame.variants import FEATURE_COUNTS, RULES
 from support.set_figures import VARIANT_GAMES
 
@@ -173,9 +173,9 @@ def test_a_whole_deck_is_a_layout():
 
 
 def test_too_few_games_or_sets_give_an_approximate_interval():
-    one_game = Tally(15, 40, 35, spread=Spread(1, 1600, 1400, 1225))
-    no_sets_only = Tally(3, 0, 40, spread=Spread(20, 0, 0, 80))
+    one_game = Tally(15, 40, 35, spread=GameSquares(1, 1600, 1400, 1225))
+    no_sets_only = Tally(3, 0, 40, spread=GameSquares(20, 0, 0, 80))
     for tally in (one_game, no_sets_only):
         assert tally.approximate
         assert tally.interval == Tally(tally.size, tally.sets, tally.no_sets).interval
-    assert not Tally(15, 30, 30, spread=Spread(10, 100, 80, 100)).approximate
+    assert not Tally(15, 30, 30, spread=GameSquares(10, 100, 80, 100)).approximate

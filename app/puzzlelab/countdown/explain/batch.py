@@ -20,7 +20,7 @@ from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.puzzle import ROUND_TILES, Puzzle, Rules, Tiles
 from puzzlelab.countdown.search.plan import search_threads
 from puzzlelab.countdown.search.solutions import Solutions
-from puzzlelab.countdown.sheets import Entry
+from puzzlelab.countdown.sheets import ListedRound
 
 _REACH = 100
 """A miss is sought a value at a time, this far. Beyond that, a sweep is quicker."""
@@ -55,10 +55,10 @@ def solve_in_turn(
 
 
 def solve_entries(
-    entries: Iterable[Entry], rules: Rules, threads: int | None = None
-) -> Work[list[tuple[Entry, Solved | None]]]:
+    entries: Iterable[ListedRound], rules: Rules, threads: int | None = None
+) -> Work[list[tuple[ListedRound, Solved | None]]]:
     """Likewise for a file's rows. If the file breaks off, those before the break are done first."""
-    waiting: deque[Entry] = deque()
+    waiting: deque[ListedRound] = deque()
     faults: list[InputError] = []
 
     def questions() -> Iterator[Question]:

@@ -14,7 +14,7 @@ from puzzlelab.countdown.explain.explanation import Explanation
 from puzzlelab.countdown.explain.ranking import Ranking, search_and_rank
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.puzzle import Puzzle, Rules, check_target, check_tiles
-from puzzlelab.countdown.sheets import Entry, open_rounds
+from puzzlelab.countdown.sheets import ListedRound, open_rounds
 from puzzlelab.storage.sheets import Source
 
 __all__ = [
@@ -78,7 +78,7 @@ def solve_file(
     encoding: str | None = None,
     sheet: str | None = None,
     threads: int | None = None,
-) -> Iterator[tuple[Entry, Solved | None]]:
+) -> Iterator[tuple[ListedRound, Solved | None]]:
     """Give each row of a file of rounds, with its solution unless it has an error."""
     rules = Rules(bool(use_all), bool(fractions))
     with (

@@ -7,7 +7,7 @@ from puzzlelab.common.report import Record, Report
 from puzzlelab.countdown.explain.batch import Solved
 from puzzlelab.countdown.explain.explanation import Explanation
 from puzzlelab.countdown.explain.solution import Explained
-from puzzlelab.countdown.sheets import Entry
+from puzzlelab.countdown.sheets import ListedRound
 
 _SOLUTION_COLUMNS = ("heading", "expression", "effort", "technique", "idea", "steps")
 _BATCH_COLUMNS = ("row", *Solved._fields, "error")
@@ -68,7 +68,9 @@ def _solved_record(solved: Solved) -> dict[str, object]:
     return record
 
 
-def batch_report(rows: Iterable[tuple[Entry, Solved | None]], carried: Sequence[str]) -> Report:
+def batch_report(
+    rows: Iterable[tuple[ListedRound, Solved | None]], carried: Sequence[str]
+) -> Report:
     """It streams, and so can be written once. `carried` names the file's other columns."""
     unsolved = dict.fromkeys(Solved._fields)
     renamed = _apart_from(_BATCH_COLUMNS, carried)

@@ -7,24 +7,18 @@ from fractions import Fraction
 from numbers import Integral
 from typing import cast
 
-from puzzlelab.common.errors import PhrasedError
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.countdown.expression import (
     Expression,
     Number,
-    Step,
     Token,
-    apply,
     number_text,
     pretty,
 )
 from puzzlelab.countdown.notation import not_whole
 from puzzlelab.countdown.parser import Line, parse_answer
-from puzzlelab.countdown.puzzle import Puzzle, Rules, points_for
-
-
-class IllegalError(PhrasedError):
-    """A fault in an answer that could be read."""
+from puzzlelab.countdown.puzzle import Puzzle, points_for
+from puzzlelab.countdown.steps import IllegalError, legal_step
 
 
 @dataclass(frozen=True)
@@ -51,24 +45,6 @@ class Verdict:
 
     def shown(self) -> str:
         return self.why.shown() if self.why else self.reason
-
-
-def legal_step(left: Number, sign: str, right: Number, rules: Rules) -> Step:
-    def question() -> str:
-        return Step(left, sign, right, 0).question()
-
-    if sign == "/" and not right:
-        raise IllegalError(phrase("{step} divides by zero.", step=question()))
-    result = apply(left, sign, right)
-    if rules.fractions or (result > 0 and result.denominator == 1):
-        return Step(left, sign, right, result)
-    if result.denominator != 1:
-        raise IllegalError(phrase("{step} is not a whole number.", step=question()))
-    if result:
-        raise IllegalError(
-            phrase("{step} is negative; each step must be positive.", step=question())
-        )
-    raise IllegalError(phrase("{step} is zero; each step must be positive.", step=question()))
 
 
 class Rack:

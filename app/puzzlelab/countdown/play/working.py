@@ -9,8 +9,9 @@ from puzzlelab.common.undo import History
 from puzzlelab.common.wording import phrase
 from puzzlelab.countdown.expression import OPERATORS
 from puzzlelab.countdown.parser import parse_answer
-from puzzlelab.countdown.play.checker import IllegalError, Rack, legal_step
+from puzzlelab.countdown.play.checker import Rack
 from puzzlelab.countdown.puzzle import Puzzle
+from puzzlelab.countdown.steps import IllegalError, legal_step
 
 
 class Working:

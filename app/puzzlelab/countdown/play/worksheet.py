@@ -14,7 +14,7 @@ from puzzlelab.countdown.play.rounds import Game, Round
 
 
 @dataclass(frozen=True)
-class Question:
+class Exercise:
     title: str
     seed: int | None
     tiles: Sequence[str]
@@ -30,7 +30,7 @@ class Worksheet:
     rules: str
     answers_title: str
     answers_note: str
-    questions: Sequence[Question]
+    questions: Sequence[Exercise]
 
 
 def draw_worksheet(setup: Setup, seed: int) -> Work[list[Round]]:
@@ -55,7 +55,7 @@ def worksheet_of(game: Game, rounds: Sequence[Round]) -> Worksheet:
     return Worksheet(title, rules, answers, tr("The simplest way; there may be others."), questions)
 
 
-def _question(number: int, drawn: Round) -> Question:
+def _question(number: int, drawn: Round) -> Exercise:
     target, answer = drawn.puzzle.target, solution_line(drawn)
     if drawn.distance:
         answer = tr(
@@ -63,7 +63,7 @@ def _question(number: int, drawn: Round) -> Question:
             answer=answer,
             distance=drawn.distance,
         )
-    return Question(
+    return Exercise(
         tr("Round {number:n}", number=number),
         drawn.seed,
         [figures.integer(tile) for tile in drawn.puzzle.tiles],

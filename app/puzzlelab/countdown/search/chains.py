@@ -24,12 +24,12 @@ from puzzlelab.common.work import Work
 from puzzlelab.countdown.expression import Expression, Number, Token, as_number, number_text
 from puzzlelab.countdown.notation import not_whole
 from puzzlelab.countdown.parser import parse_answer
-from puzzlelab.countdown.play.checker import IllegalError, legal_step
 from puzzlelab.countdown.puzzle import Rules, Tiles, check_target, check_tiles
 from puzzlelab.countdown.search._chains import find_matches
 from puzzlelab.countdown.search.plan import in_pieces, search_threads
 from puzzlelab.countdown.search.solutions import Store
 from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, checked_limit
+from puzzlelab.countdown.steps import IllegalError, legal_step
 
 JOINS = (("+", False), ("-", False), ("*", False), ("/", False), ("/", True), ("-", True))
 """a+b, a-b, a*b, a/b, b/a, b-a: the sign, and whether the chain comes before the new tile."""

@@ -34,7 +34,7 @@ class Layout:
         return puzzle_in(cells[0] if len(cells) == 1 else row.line)
 
 
-class Table(Layout):
+class ColumnLayout(Layout):
     def __init__(
         self, first: int, header: Sequence[str], columns: list[Column], *, spaced: bool
     ) -> None:

@@ -17,7 +17,7 @@ from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import pretty
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle, Rules, Tiles
-from puzzlelab.countdown.sheets.reader import Entry, open_rounds
+from puzzlelab.countdown.sheets.reader import ListedRound, open_rounds
 
 _ROWS_AT_ONCE = 500
 
@@ -28,7 +28,7 @@ Answer = tuple[int, str, int, str]
 """A level, the easiest solution, what that makes, and its technique."""
 
 
-class Showing(Enum):
+class Subset(Enum):
     ALL = auto()
     FAULTS = auto()
 
@@ -81,7 +81,7 @@ class RoundList:
     """How many of `answers` have been taken in. They come in the order of the lines."""
     revealed: bool = False
     """Someone about to play sees only a round's level."""
-    showing: Showing | int = Showing.ALL
+    showing: Subset | int = Subset.ALL
     """Or just the rounds of one level."""
     shown: list[int] = field(default_factory=list)
     _looked_at: int = 0
@@ -98,7 +98,7 @@ class RoundList:
         self.rules, self.answers, self.answered = rules, (), 0
         return _answer_lines(self.reading, rules)
 
-    def show(self, showing: Showing | int) -> None:
+    def show(self, showing: Subset | int) -> None:
         self.showing, self.shown, self._looked_at = showing, [], 0
         self.shown += self.newly_shown()
 
@@ -109,12 +109,12 @@ class RoundList:
         self._looked_at = fresh.stop
         if by_level:
             return [at for at in fresh if (found := self.answers[at]) and found[0] == self.showing]
-        if self.showing is Showing.FAULTS:
+        if self.showing is Subset.FAULTS:
             return [at for at in fresh if self.reading.lines[at][-1]]
         return list(fresh)
 
-    def entry(self, place: int) -> Entry:
-        return Entry(*self.reading.lines[self.shown[place]])
+    def entry(self, place: int) -> ListedRound:
+        return ListedRound(*self.reading.lines[self.shown[place]])
 
     def puzzle(self, place: int) -> Puzzle | None:
         entry = self.entry(place)
@@ -161,7 +161,7 @@ class RoundList:
 
 def _answer_lines(reading: Reading, rules: Rules) -> Work[tuple[Sequence[Answer | None], int]]:
     answers: list[Answer | None] = []
-    entries = map(Entry._make, islice(reading.lines, reading.count))
+    entries = map(ListedRound._make, islice(reading.lines, reading.count))
     with closing(solve_entries(entries, rules)) as work:
         for done in work:
             answers += [solved and _answer(solved) for _, solved in done]

@@ -16,7 +16,7 @@ from puzzlelab.storage.sheets import Book, Source, open_book
 _SAMPLE = 60
 
 
-class Entry(NamedTuple):
+class ListedRound(NamedTuple):
     """One row of a file: a round, or why it is none."""
 
     row: int
@@ -49,10 +49,10 @@ class Rounds:
     def promising(self) -> bool:
         return not all(entry.error for entry in self._entries(self._sample))
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[ListedRound]:
         return self._entries(chain(self._sample, self._sheet.rows))
 
-    def _entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
+    def _entries(self, rows: Iterable[Row]) -> Iterator[ListedRound]:
         layout = self._layout
         places = [column.place for column in layout.carried]
         for row in rows:
@@ -64,11 +64,11 @@ class Rounds:
                 if row.cut:
                     raise InputError(phrase("This row is too long."))
                 tiles, target = layout.read(row, cells)
-                yield Entry(row.number, check_tiles(tiles), check_target(target), carried)
+                yield ListedRound(row.number, check_tiles(tiles), check_target(target), carried)
             except InputError as error:
                 if cells != layout.header:  # which comes again where files were joined
                     # A fresh error, for this one's traceback would keep the whole row alive.
-                    yield Entry(row.number, (), None, carried, InputError(error.reason))
+                    yield ListedRound(row.number, (), None, carried, InputError(error.reason))
 
 
 def _unique(names: Iterable[str]) -> tuple[str, ...]:

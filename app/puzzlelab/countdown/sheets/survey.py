@@ -9,7 +9,7 @@ from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.countdown.sheets.cells import puzzle_in, target_in, tiles_in
 from puzzlelab.countdown.sheets.columns import Column, attempt
 from puzzlelab.countdown.sheets.headings import Meaning, meaning
-from puzzlelab.countdown.sheets.layout import Layout, Table, is_punctuated
+from puzzlelab.countdown.sheets.layout import ColumnLayout, Layout, is_punctuated
 from puzzlelab.storage.rows import Row
 
 _WORD = re.compile(r"""[^\s,;|、，"=>()\[\]]+""")
@@ -88,7 +88,7 @@ def _under_header(header: Row, above: Sequence[Row], body: Sequence[Row]) -> Lay
     # A workbook leaves out the empty cells at the end of its header.
     width = max(len(headings), usual if meaning(headings[-1]) is Meaning.TILES else 0)
     columns = _columns(headings, [row.cells[:width] for row in body])
-    return Table(header.number + 1, header.cells, columns, spaced=False)
+    return ColumnLayout(header.number + 1, header.cells, columns, spaced=False)
 
 
 def _under_words(header: Row, body: Sequence[Row]) -> Layout | None:
@@ -103,7 +103,7 @@ def _under_words(header: Row, body: Sequence[Row]) -> Layout | None:
     if not len(words) == width > 2:
         return None
     columns = _columns(words, [row.line.split() for row in body])
-    return Table(header.number + 1, header.line.split(), columns, spaced=True)
+    return ColumnLayout(header.number + 1, header.line.split(), columns, spaced=True)
 
 
 def _without_header(above: Sequence[Row], body: Sequence[Row], *, divided: bool) -> Layout:
@@ -115,7 +115,7 @@ def _without_header(above: Sequence[Row], body: Sequence[Row], *, divided: bool)
     columns = _columns(header, [row.cells for row in rows])
     layout = Layout(body[0].number)
     if divided and 2 * len(rows) > len(body) and not _is_typed(rows, columns):
-        layout = Table(body[0].number, header, columns, spaced=False)
+        layout = ColumnLayout(body[0].number, header, columns, spaced=False)
         above = above[:-1] if header else above
     elif _is_numbered(body):
         layout.notes.append(_NUMBERED)

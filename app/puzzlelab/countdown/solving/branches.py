@@ -29,7 +29,7 @@ class Root:
     on_target: bool
 
 
-class Kind(Enum):
+class BranchKind(Enum):
     FAMILY = auto()
     SOLUTION = auto()
     REST = auto()
@@ -40,7 +40,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Branch:
-    kind: Kind
+    kind: BranchKind
     text: str
     position: int = -1
     """Among all the lines, seen or not. A count of unseen families has none."""
@@ -95,14 +95,16 @@ class Branches:
         known = position, family, TECHNIQUES[self._ranking.technique[leader]]
         if not leaf:
             return Branch(
-                Kind.FAMILY, _heading(self._ranking.expression(leader)).shown(), *known, count
+                BranchKind.FAMILY, _heading(self._ranking.expression(leader)).shown(), *known, count
             )
         if leaf == self._leaves[place] < count:
             rest = count - leaf + 1
             text = ntr("{count:n} more, in the list", "{count:n} more, in the list", rest)
-            return Branch(Kind.REST, text, *known, rest)
+            return Branch(BranchKind.REST, text, *known, rest)
         entry = int(self._order[self._ranking.family[self._order] == family][leaf - 1])
-        return Branch(Kind.SOLUTION, pretty(str(self._ranking.expression(entry))), *known, 1, entry)
+        return Branch(
+            BranchKind.SOLUTION, pretty(str(self._ranking.expression(entry))), *known, 1, entry
+        )
 
     def _seen(self, first: int) -> range:
         """The counts of what is above and below each take a line."""
@@ -124,12 +126,12 @@ class Branches:
         if seen and seen.start:
             easier = self._place(seen.start - 1) + 1
             text = ntr("{count:n} easier family", "{count:n} easier families", easier)
-            lines.insert(0, Branch(Kind.EASIER, text, count=self._count(slice(easier))))
+            lines.insert(0, Branch(BranchKind.EASIER, text, count=self._count(slice(easier))))
         if seen.stop < len(self):
             place = self._place(seen.stop)
             harder = len(self._families) - place
             text = ntr("{count:n} harder family", "{count:n} harder families", harder)
-            lines.append(Branch(Kind.HARDER, text, count=self._count(slice(place, None))))
+            lines.append(Branch(BranchKind.HARDER, text, count=self._count(slice(place, None))))
         return lines
 
     def _count(self, places: slice) -> int:

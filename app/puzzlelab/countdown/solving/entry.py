@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from puzzlelab.common.errors import InputError, check_range, not_a_whole_number
-from puzzlelab.common.text import parse_number
+from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.countdown.notation import parse_numbers, parse_puzzle, split_puzzle
 from puzzlelab.countdown.puzzle import LARGEST_TILE, MOST_TILES, Tiles

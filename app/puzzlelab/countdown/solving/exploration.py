@@ -20,7 +20,7 @@ from puzzlelab.countdown.solving.findings import Findings, Listing
 from puzzlelab.countdown.solving.methods import DISTINCT, METHODS, Method, Question
 from puzzlelab.countdown.solving.reach import parse_range, range_text, targets_around
 from puzzlelab.countdown.solving.showing import Showing, verdict_on
-from puzzlelab.countdown.solving.sieve import Column, Sieve, Sort
+from puzzlelab.countdown.solving.sieve import Sieve, Sort, SortColumn
 
 FAMOUS_ROUND = Question((25, 50, 75, 100, 3, 6), 952)
 
@@ -241,6 +241,6 @@ class Exploration:
         questions = map(Question.from_json, data["questions"])
         made.history = History.restored(questions, data["position"])
         made.sieve, made.chosen = Sieve.from_json(data["filter"]), data["chosen"]
-        made.sort = Sort(Column(data["sort"]["column"]), data["sort"]["descending"])
+        made.sort = Sort(SortColumn(data["sort"]["column"]), data["sort"]["descending"])
         made.own_range = parse_range(data["map_range"])
         return made

@@ -18,12 +18,12 @@ from puzzlelab.countdown.search.solutions import Indexes
 from puzzlelab.countdown.search.solver import Search
 from puzzlelab.countdown.search.summaries import chains_summary
 from puzzlelab.countdown.solving.showing import Showing
-from puzzlelab.countdown.solving.sieve import Column, Sieve, Sort
+from puzzlelab.countdown.solving.sieve import Sieve, Sort, SortColumn
 
 
 @dataclass(frozen=True)
 class Row:
-    cells: dict[Column, str]
+    cells: dict[SortColumn, str]
     technique: Technique | None = None
 
 
@@ -60,7 +60,7 @@ class Findings(ABC):
 
     @property
     @abstractmethod
-    def columns(self) -> tuple[Column, ...]: ...
+    def columns(self) -> tuple[SortColumn, ...]: ...
 
     @abstractmethod
     def row(self, entry: int) -> Row: ...
@@ -91,12 +91,12 @@ class ChainFindings(Findings):
         return len(self.search.tries)
 
     @property
-    def columns(self) -> tuple[Column, ...]:
-        return Column.CHAIN, Column.TRY
+    def columns(self) -> tuple[SortColumn, ...]:
+        return SortColumn.CHAIN, SortColumn.TRY
 
     def row(self, entry: int) -> Row:
         number = figures.integer(self.search.tries[entry])
-        return Row({Column.CHAIN: self.showing(entry).text, Column.TRY: number})
+        return Row({SortColumn.CHAIN: self.showing(entry).text, SortColumn.TRY: number})
 
     def showing(self, entry: int) -> Showing:
         number = int(self.search.tries[entry])

@@ -18,18 +18,18 @@ def operand(number: Number) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Made:
     value: Number
     sign: str = ""
-    operands: tuple["Part", ...] = ()
+    operands: tuple["Made", ...] = ()
     step: int = 0
     """Which step makes it, from 1; 0 for a tile."""
 
     @classmethod
-    def of(cls, expression: Expression) -> "Part":
+    def of(cls, expression: Expression) -> "Made":
         steps = count(1)
 
-        def join(left: Part, sign: str, right: Part) -> Part:
+        def join(left: Made, sign: str, right: Made) -> Made:
             return cls(apply(left.value, sign, right.value), sign, (left, right), next(steps))
 
         return expression.fold(cls, join)
@@ -39,18 +39,18 @@ class Part:
         return self.sign in ("+", "-")
 
     @property
-    def bare(self) -> "Part":
+    def bare(self) -> "Made":
         """Without a × 1 or ÷ 1 that is only there to use tiles up."""
         idle = self.sign in ("*", "/") and self.operands[1].value == 1
         return self.operands[0].bare if idle else self
 
-    def walk(self) -> Iterator["Part"]:
+    def walk(self) -> Iterator["Made"]:
         """In the order of the steps, so this part comes last."""
         for operand in self.operands:
             yield from operand.walk()
         yield self
 
-    def run(self) -> tuple["Part", list["Part"]]:
+    def run(self) -> tuple["Made", list["Made"]]:
         """A sum or a product as its first term, and the steps that join the others on."""
         first, joins = self, []
         while first.sign and PRECEDENCE[first.sign] == PRECEDENCE[self.sign]:

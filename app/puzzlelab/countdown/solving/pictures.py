@@ -6,7 +6,7 @@ from fractions import Fraction
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr
 from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, apply, pretty
-from puzzlelab.countdown.solving.parts import Part, operand, shown
+from puzzlelab.countdown.solving.parts import Made, operand, shown
 
 MOST_HOPS = 25
 """A multiplication by more than this is one leap, as nobody would count its hops."""
@@ -94,7 +94,7 @@ def steps_drawn(picture: Picture) -> set[int]:
 
 
 def number_line(expression: Expression, target: int) -> NumberLine:
-    root = Part.of(expression).bare
+    root = Made.of(expression).bare
     first, joins = root.run() if root.is_sum else (root, [])
     jumps = [Jump(0, first.value, first.working, _hops(first), first.step, first.step)]
     for join in joins:
@@ -112,7 +112,7 @@ def number_line(expression: Expression, target: int) -> NumberLine:
 
 def area(expression: Expression, *, split: bool) -> Area | None:
     """None unless the solution starts from a product. With `split`, one side is multiplied out."""
-    root = Part.of(expression)
+    root = Made.of(expression)
     core = root.bare
     core = core.run()[0].bare if core.is_sum else core
     if core.sign not in ("*", "/"):
@@ -142,7 +142,7 @@ def area(expression: Expression, *, split: bool) -> Area | None:
 
 def shares(expression: Expression) -> Shares | None:
     """The division of the largest number, or None if nothing is divided."""
-    root = Part.of(expression)
+    root = Made.of(expression)
     divisions = [part for part in root.walk() if part.sign == "/" and part.operands[1].value != 1]
     if not divisions:
         return None
@@ -178,13 +178,13 @@ def shares(expression: Expression) -> Shares | None:
     )
 
 
-def _hops(part: Part) -> int:
+def _hops(part: Made) -> int:
     times = min((each.value for each in part.operands), default=1)
     countable = part.sign == "*" and times.denominator == 1 and times <= MOST_HOPS
     return int(times) if countable else 1
 
 
-def _first_and_rest(part: Part) -> list[Number]:
+def _first_and_rest(part: Made) -> list[Number]:
     first = part.run()[0].value if part.is_sum else part.value
     return [size for size in (first, part.value - first) if size]
 
@@ -196,7 +196,7 @@ def _term(amount: Number, place: int, halves: bool = False) -> str:
     return f"{'−' if amount < 0 else '+'} {text}" if place else text
 
 
-def _side(factors: list[tuple[str, Part]], value: Number) -> Label:
+def _side(factors: list[tuple[str, Made]], value: Number) -> Label:
     (sign, first), *others = factors
     step = max(part.step for _, part in factors)
     if sign == "*" and not others:
@@ -205,7 +205,7 @@ def _side(factors: list[tuple[str, Part]], value: Number) -> Label:
     return Label(f"{terms[2:] if sign == '*' else f'1 {terms}'} = {shown(value)}", step)
 
 
-def _sums(root: Part, core: Part, text: str, is_sum: bool) -> tuple[Label, ...]:
+def _sums(root: Made, core: Made, text: str, is_sum: bool) -> tuple[Label, ...]:
     """The core as the picture reads it, carried through each step that is built on it."""
     binding = PRECEDENCE["+" if is_sum else "*"]
     sums = [Label(f"{text} = {shown(core.value)}", core.step)]

@@ -10,7 +10,7 @@ from puzzlelab.countdown.explain.solution import Explained
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import Expression, pretty
 from puzzlelab.countdown.solving import pictures
-from puzzlelab.countdown.solving.parts import Part, shown
+from puzzlelab.countdown.solving.parts import Made, shown
 
 _DIVISIONS = (
     Technique.DIVIDE_DOWN,
@@ -58,9 +58,9 @@ class Showing:
             case Technique.SPLIT_MULTIPLICATION | Technique.FACTORISE:
                 split = self.technique is Technique.SPLIT_MULTIPLICATION
                 blocks = pictures.area(expression, split=split) or pictures.shares(expression)
-            case Technique.FRACTION if Part.of(expression).bare.sign == "*":
+            case Technique.FRACTION if Made.of(expression).bare.sign == "*":
                 blocks = pictures.area(expression, split=False)
-            case Technique.FRACTION if Part.of(expression).bare.sign == "/":
+            case Technique.FRACTION if Made.of(expression).bare.sign == "/":
                 blocks = pictures.shares(expression)
             case _:
                 blocks = pictures.shares(expression) if self.technique in _DIVISIONS else None

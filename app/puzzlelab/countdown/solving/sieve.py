@@ -9,7 +9,7 @@ from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.search.solutions import Filter
 
 
-class Column(StrEnum):
+class SortColumn(StrEnum):
     RANK = "rank"
     SOLUTION = "solution"
     VALUE = "value"
@@ -21,23 +21,23 @@ class Column(StrEnum):
 
 
 COLUMN_TITLES = {
-    Column.RANK: phrase("Rank"),
-    Column.SOLUTION: phrase("Solution"),
-    Column.VALUE: phrase("Makes"),
-    Column.TECHNIQUE: phrase("Technique"),
-    Column.TILES: phrase("Tiles"),
-    Column.LARGEST: phrase("Largest step"),
-    Column.CHAIN: phrase("Chain"),
-    Column.TRY: phrase("Try"),
+    SortColumn.RANK: phrase("Rank"),
+    SortColumn.SOLUTION: phrase("Solution"),
+    SortColumn.VALUE: phrase("Makes"),
+    SortColumn.TECHNIQUE: phrase("Technique"),
+    SortColumn.TILES: phrase("Tiles"),
+    SortColumn.LARGEST: phrase("Largest step"),
+    SortColumn.CHAIN: phrase("Chain"),
+    SortColumn.TRY: phrase("Try"),
 }
 
 
 @dataclass(frozen=True)
 class Sort:
-    column: Column = Column.RANK
+    column: SortColumn = SortColumn.RANK
     descending: bool = False
 
-    def by(self, column: Column) -> "Sort":
+    def by(self, column: SortColumn) -> "Sort":
         """The same column again turns the order round."""
         return Sort(column, column is self.column and not self.descending)
 

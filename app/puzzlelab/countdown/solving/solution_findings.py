@@ -26,13 +26,13 @@ from puzzlelab.countdown.search.summaries import search_summary
 from puzzlelab.countdown.solving.exports import sieved_report
 from puzzlelab.countdown.solving.findings import Findings, Listing, Row
 from puzzlelab.countdown.solving.showing import Showing
-from puzzlelab.countdown.solving.sieve import Column, Sieve, Sort
+from puzzlelab.countdown.solving.sieve import Sieve, Sort, SortColumn
 
 T = TypeVar("T")
 Mask = NDArray[np.bool_]
 
 _scales = lru_cache(maxsize=1)(scales_for)
-_SORT_KEYS: dict[Column, SortKey] = {Column.VALUE: "value", Column.LARGEST: "largest"}
+_SORT_KEYS: dict[SortColumn, SortKey] = {SortColumn.VALUE: "value", SortColumn.LARGEST: "largest"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,9 +46,16 @@ class SolutionFindings(Findings):
         return len(self.search.solutions)
 
     @property
-    def columns(self) -> tuple[Column, ...]:
-        value = (Column.VALUE,) if self.search.distance else ()
-        return Column.RANK, Column.SOLUTION, *value, Column.TECHNIQUE, Column.TILES, Column.LARGEST
+    def columns(self) -> tuple[SortColumn, ...]:
+        value = (SortColumn.VALUE,) if self.search.distance else ()
+        return (
+            SortColumn.RANK,
+            SortColumn.SOLUTION,
+            *value,
+            SortColumn.TECHNIQUE,
+            SortColumn.TILES,
+            SortColumn.LARGEST,
+        )
 
     def _rank(self, entry: int) -> int:
         return 0 if self.ranks is None else int(self.ranks[entry])
@@ -61,12 +68,12 @@ class SolutionFindings(Findings):
         solution = Solutions(puzzle.tiles, weighed)[0]
         technique = TECHNIQUES[weighed["technique"][0]]
         cells = {
-            Column.RANK: figures.integer(place) if (place := self._rank(entry)) else "",
-            Column.SOLUTION: pretty(str(solution)),
-            Column.VALUE: figures.integer(weighed["value"][0]),
-            Column.TECHNIQUE: GUIDE[technique].name.shown(),
-            Column.TILES: figures.integer(len(solution.tiles)),
-            Column.LARGEST: figures.exact(solution.largest_step),
+            SortColumn.RANK: figures.integer(place) if (place := self._rank(entry)) else "",
+            SortColumn.SOLUTION: pretty(str(solution)),
+            SortColumn.VALUE: figures.integer(weighed["value"][0]),
+            SortColumn.TECHNIQUE: GUIDE[technique].name.shown(),
+            SortColumn.TILES: figures.integer(len(solution.tiles)),
+            SortColumn.LARGEST: figures.exact(solution.largest_step),
         }
         return Row(cells, technique)
 
@@ -171,9 +178,9 @@ class SolutionFindings(Findings):
         order = np.concatenate([ranking.order[mask[ranking.order]], kept])
         keys: NDArray[np.number]
         match sort.column:
-            case Column.LARGEST:
+            case SortColumn.LARGEST:
                 keys = ranking.largest[order]
-            case Column.VALUE | Column.TILES | Column.TECHNIQUE:
+            case SortColumn.VALUE | SortColumn.TILES | SortColumn.TECHNIQUE:
                 keys = ranking.weighed[sort.column.value][order].astype(np.int64)
             case _:
                 keys = ranking.weighed["effort"][order]

@@ -15,17 +15,9 @@ from puzzlelab.gui.countdown.badges import badge_icon, badge_size
 from puzzlelab.gui.countdown.drawing.headline import LEADING, Headline
 from puzzlelab.gui.countdown.drawing.scene import Plate, Scene, draw_solution
 from puzzlelab.gui.widgets.canvas import Canvas, write
-from puzzlelab.gui.widgets.controls import (
-    LEFT,
-    Line,
-    Switch,
-    Text,
-    button,
-    column,
-    holder,
-    menu_button,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Switch, button, menu_button
+from puzzlelab.gui.widgets.labels import Line, Text
+from puzzlelab.gui.widgets.layouts import LEFT, column, holder, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, colours, em, sized
 
 

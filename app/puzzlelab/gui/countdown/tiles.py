@@ -21,7 +21,9 @@ from puzzlelab.common.wording import tr
 from puzzlelab.countdown.puzzle import MOST_TILES
 from puzzlelab.countdown.solving.entry import TARGET, Entry
 from puzzlelab.gui.countdown.drawing.sketch import stroke
-from puzzlelab.gui.widgets.controls import CENTRE, Text, button, column, holder, row
+from puzzlelab.gui.widgets.controls import button
+from puzzlelab.gui.widgets.labels import Text
+from puzzlelab.gui.widgets.layouts import CENTRE, column, holder, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em, font, sized
 
 _SCALES = (1.6, 1.3, 1.05, 0.8)

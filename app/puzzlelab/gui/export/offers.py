@@ -10,8 +10,7 @@ from PySide6.QtCore import QSize
 from puzzlelab.common.report import Report
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.common.work import Work
-from puzzlelab.gui.export.pictures import PNG_SCALE, Drawing, svg
-from puzzlelab.gui.export.pictures import png as png
+from puzzlelab.gui.export.pictures import PNG_SCALE, Drawing, png, svg
 from puzzlelab.gui.plotting.plot import Plot
 from puzzlelab.gui.plotting.points import points_report
 from puzzlelab.gui.plotting.poster import Poster

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.export.pictures import in_memory
 from puzzlelab.gui.widgets.canvas import write
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from puzzlelab.gui.setgame.marks import badge_side, draw_mark, draw_new
 from puzzlelab.gui.setgame.motion import Pose
 from puzzlelab.gui.setgame.painter import card_pixmap, corner_radius, draw_blank, draw_card, inks
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
-from puzzlelab.gui.widgets.controls import CENTRE
+from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.theme import GAP, LIGHT, colours, em, faded, font
 from puzzlelab.setgame.cards import BorderedCard, Card
 

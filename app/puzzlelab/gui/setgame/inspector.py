@@ -10,7 +10,9 @@ from puzzlelab.gui.setgame.groups import MissingCard
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import Text, holder, menu_button, row
+from puzzlelab.gui.widgets.controls import menu_button
+from puzzlelab.gui.widgets.labels import Text
+from puzzlelab.gui.widgets.layouts import holder, row
 from puzzlelab.gui.widgets.theme import GAP
 from puzzlelab.setgame.cards import Group
 from puzzlelab.setgame.variants import USUAL, Variant

@@ -34,7 +34,7 @@ class Pose:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Tableau:
     places: Places
     grid: Grid
     marks: Mapping[Card, Mark]
@@ -69,7 +69,7 @@ def _raised(box: QRectF, lift: float) -> QRectF:
 
 
 class Motion:
-    def __init__(self, before: Scene, after: Scene) -> None:
+    def __init__(self, before: Tableau, after: Tableau) -> None:
         self._before = before
         self._leaving = [pose for pose in before.poses() if not after.holds(pose)]
         self._arriving = [pose.card for pose in after.poses() if not before.holds(pose)]
@@ -83,7 +83,7 @@ class Motion:
         end = self._arrive_at + _STAGGER + _ARRIVING if self._arriving else 0
         self.milliseconds = round(max(end, self._leave_for, _MAKING_ROOM if resized else 0))
 
-    def poses(self, after: Scene, now: float) -> list[Pose]:
+    def poses(self, after: Tableau, now: float) -> list[Pose]:
         """From the bottom up. `after` is given afresh, since its marks may have changed."""
         staying, arriving = [], []
         for pose in map(self._for_now, after.poses()):

@@ -21,7 +21,7 @@ from puzzlelab.gui.export.pictures import image
 from puzzlelab.gui.setgame import cloth
 from puzzlelab.gui.setgame.grid import Grid, Pattern, as_dealt, place_cards
 from puzzlelab.gui.setgame.marks import Mark, draw_links
-from puzzlelab.gui.setgame.motion import Motion, Pose, Scene
+from puzzlelab.gui.setgame.motion import Motion, Pose, Tableau
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.widgets.canvas import Canvas, grown, show_focus
 from puzzlelab.gui.widgets.theme import SMALL, appearance
@@ -117,10 +117,10 @@ class CardTable(Canvas):
         self.setAccessibleDescription(notice or "; ".join(map(self._described, self.cards)))
         self.update()
 
-    def _scene(self) -> Scene:
-        return Scene(self.places, self.grid, self.marks)
+    def _scene(self) -> Tableau:
+        return Tableau(self.places, self.grid, self.marks)
 
-    def _move_from(self, before: Scene, *, seen: bool) -> None:
+    def _move_from(self, before: Tableau, *, seen: bool) -> None:
         """A change that comes before the last has ended is shown at once, so nothing ever lags."""
         hurried = self.animation.state() == QVariantAnimation.State.Running
         self.come_to_rest()

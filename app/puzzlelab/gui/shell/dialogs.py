@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 
 from puzzlelab import __version__
 from puzzlelab.common.wording import phrase, tr
-from puzzlelab.gui.widgets.controls import Text, column, heading, holder, row
+from puzzlelab.gui.widgets.labels import Text, heading
+from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, em
 
 Answers = Mapping[str, tuple[QMessageBox.ButtonRole, Callable[[], object]]]
@@ -35,7 +36,9 @@ _ABOUT = phrase(
 )
 
 
-def show_dialog(parent: QWidget, title: str, content: QWidget | QLayout) -> QDialog:
+def show_dialog(
+    parent: QWidget, title: str, content: QWidget | QLayout, size: QSize | None = None
+) -> QDialog:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -44,6 +47,8 @@ def show_dialog(parent: QWidget, title: str, content: QWidget | QLayout) -> QDia
     layout = column((content, 1), buttons, spacing=MARGIN)
     layout.setContentsMargins(*[MARGIN + SMALL] * 4)
     dialog.setLayout(layout)
+    if size:
+        dialog.resize(size.boundedTo(parent.size()))
     dialog.show()
     return dialog
 
@@ -98,5 +103,4 @@ def show_shortcuts(parent: QWidget, sections: Mapping[str, Mapping[str, str]]) -
     page, scroll = holder(form), QScrollArea(widgetResizable=True)
     scroll.setAccessibleName(tr("Keyboard shortcuts"))
     scroll.setWidget(page)
-    dialog = show_dialog(parent, tr("Keyboard shortcuts"), scroll)
-    dialog.resize((page.sizeHint() + QSize(4, 8) * MARGIN).boundedTo(parent.size()))
+    show_dialog(parent, tr("Keyboard shortcuts"), scroll, page.sizeHint() + QSize(4, 8) * MARGIN)

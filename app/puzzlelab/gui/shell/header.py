@@ -6,7 +6,9 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.widgets.controls import RIGHT, Line, Progress, Switch, button, holder, row
+from puzzlelab.gui.widgets.controls import Progress, Switch, button
+from puzzlelab.gui.widgets.labels import Line
+from puzzlelab.gui.widgets.layouts import RIGHT, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, sized
 
 

@@ -16,7 +16,8 @@ from puzzlelab.gui.countdown.drawing.scene import Scene
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.dialogs import show_dialog
-from puzzlelab.gui.widgets.controls import Text, column, heading, holder, panel, row
+from puzzlelab.gui.widgets.labels import Text, heading
+from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.theme import MARGIN, em, sized
 from puzzlelab.setgame.cards import is_set
 from puzzlelab.setgame.features import DEFINITION, check_features

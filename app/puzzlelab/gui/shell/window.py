@@ -28,7 +28,7 @@ from puzzlelab.gui.shell.menus import Menus
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Cover, View
 from puzzlelab.gui.shell.worker import Job, stop_all
-from puzzlelab.gui.widgets.controls import column, holder
+from puzzlelab.gui.widgets.layouts import column, holder
 from puzzlelab.gui.widgets.theme import LEAST_SIZE, appearance
 
 GAMES = {"set": phrase("Set"), "countdown": phrase("Countdown")}

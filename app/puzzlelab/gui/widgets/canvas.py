@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from puzzlelab.gui.widgets.controls import CENTRE
+from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.theme import appearance, colours
 
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from puzzlelab.common.report import as_cell
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import appearance
 
 

@@ -51,8 +51,6 @@ class Colours:
     gold: str
     series: tuple[str, ...]
     """After Okabe and Ito's palette, which colour-blind readers can tell apart."""
-    ramp: tuple[str, str, str]
-    """From few to many, steadily darker on light and lighter on dark."""
 
 
 LIGHT = Colours(
@@ -61,7 +59,6 @@ LIGHT = Colours(
     link="#2f5bd8", tint="#e9effd", selected="#d2defb", good="#137a45", bad="#c22a2a",
     felt="#dfe5ee", tile="#2650c4", board="#161c2c", gold="#ffc53d",
     series=("#0a6cc2", "#d55e00", "#b8508f", "#00875f", "#a07800"),
-    ramp=("#fff0b3", "#5cc0c0", "#1f3f94"),
 )  # fmt: skip
 DARK = Colours(
     window="#14171e", panel="#1d212b", well="#2a303d", raised="#444c60", line="#2f3543",
@@ -69,7 +66,6 @@ DARK = Colours(
     link="#86a8ff", tint="#263049", selected="#30426e", good="#5fd394", bad="#ff8a80",
     felt="#262c39", tile="#3560d6", board="#07090e", gold="#ffc53d",
     series=("#5fb4f5", "#ff9549", "#e596c6", "#35c99c", "#e8d44d"),
-    ramp=("#2b4590", "#3fa9ad", "#ffe98f"),
 )  # fmt: skip
 
 

@@ -18,18 +18,18 @@ from puzzlelab.setgame.notation import parse_cards
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     name: Phrase
     screens: Sequence[Callable[[Situation], Screen]]
 
 
 STEPS = (
-    Step(phrase("Sets"), sets.SCREENS),
-    Step(phrase("Deal"), dealing.SCREENS),
-    Step(phrase("Play"), playing.SCREENS),
-    Step(phrase("Why"), leftovers.SCREENS),
-    Step(phrase("Fifteen"), fifteen.SCREENS),
-    Step(phrase("Add up"), adding.SCREENS),
+    LessonStep(phrase("Sets"), sets.SCREENS),
+    LessonStep(phrase("Deal"), dealing.SCREENS),
+    LessonStep(phrase("Play"), playing.SCREENS),
+    LessonStep(phrase("Why"), leftovers.SCREENS),
+    LessonStep(phrase("Fifteen"), fifteen.SCREENS),
+    LessonStep(phrase("Add up"), adding.SCREENS),
 )
 _PLACES = [(index, part) for index, step in enumerate(STEPS) for part in range(len(step.screens))]
 

@@ -55,7 +55,7 @@ class Dots:
 
 
 @dataclass(frozen=True)
-class Figure:
+class BigFigure:
     text: str
     caption: str
     tone: Tone = Tone.PLAIN
@@ -109,7 +109,7 @@ class Screen:
     """Cards to be checked against the rule, feature by feature, once there are three."""
     dots: Dots | None = None
     heaps: tuple[Heap, ...] = ()
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[BigFigure, ...] = ()
     bars: Bars | None = None
     question: Question | None = None
     aside: str = ""

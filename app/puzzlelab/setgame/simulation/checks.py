@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from puzzlelab.common.errors import InputError, check_range, quoted
-from puzzlelab.common.wording import Phrase, phrase
+from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 
 
@@ -17,13 +17,6 @@ def check_sizes(sizes: Any, most: int = MOST_CARDS) -> tuple[int, ...]:
     if checked := {check_range(name, size, FEWEST_CARDS, most) for size in several}:
         return tuple(sorted(checked))
     raise InputError(phrase("Give at least one layout size, such as 12."))
-
-
-def one_of(name: Phrase, given: object, choices: tuple[str, ...]) -> str:
-    if isinstance(given, str) and given in choices:
-        return str(given)
-    said = {"name": name, "choices": choices, "given": quoted(str(given))}
-    raise InputError(phrase("{name} is {choices:or}, not {given}.", **said))
 
 
 def stored_count(value: object, most: int = 2**63 - 1) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.setgame.simulation.replay import Turn
-from puzzlelab.setgame.simulation.tally import Spread, Tally
+from puzzlelab.setgame.simulation.tally import GameSquares, Tally
 from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL, Variant
 
 Counts = NDArray[np.int64]
@@ -54,7 +54,7 @@ class SizeSums(NamedTuple):
         return cls(*sums.tolist())
 
     def tally(self, size: int, games: int) -> Tally:
-        spread = Spread(games, self.sets_squared, self.product, self.no_sets_squared)
+        spread = GameSquares(games, self.sets_squared, self.product, self.no_sets_squared)
         return Tally(size, self.sets, self.no_sets, spread=spread)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from puzzlelab.common.errors import one_of
 from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.facts import most_sets_bound
 from puzzlelab.setgame.simulation.by_table import ByTable
-from puzzlelab.setgame.simulation.checks import check_sizes, one_of
+from puzzlelab.setgame.simulation.checks import check_sizes
 from puzzlelab.setgame.simulation.deals import (
     DEFAULT_SIZES,
     AfterNoSet,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from puzzlelab.common.errors import one_of
 from puzzlelab.common.wording import Phrase, nphrase, phrase
-from puzzlelab.setgame.simulation.checks import one_of
 from puzzlelab.setgame.simulation.counts import Counts, GameCounts, game_sizes
 from puzzlelab.setgame.simulation.experiment import Experiment, general_batch
 from puzzlelab.setgame.simulation.kernels import kernel_for

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from puzzlelab.common.errors import check_range
+from puzzlelab.common.errors import check_range, one_of
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS
-from puzzlelab.setgame.simulation.checks import check_sizes, one_of, stored_count
+from puzzlelab.setgame.simulation.checks import check_sizes, stored_count
 from puzzlelab.setgame.simulation.experiments import (
     DEFAULT_SIZES,
     AfterNoSet,

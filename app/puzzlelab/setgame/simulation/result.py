@@ -15,7 +15,7 @@ from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.simulation.checks import stored_count
 from puzzlelab.setgame.simulation.counts import Counts, most_turns
 from puzzlelab.setgame.simulation.experiments import Experiment, experiment_from_json
-from puzzlelab.setgame.simulation.tally import Spread, Tally
+from puzzlelab.setgame.simulation.tally import GameSquares, Tally
 from puzzlelab.setgame.variants import Variant
 
 MOST_TRIALS = 10**12
@@ -131,7 +131,7 @@ def _tally_json(tally: Tally) -> dict[str, object]:
 def _stored_tally(stored: Mapping[str, Any], blank: Tally) -> Tally:
     """The exact ratio is not stored: it comes from the experiment's own empty tally."""
     sets, no_sets = stored_count(stored["sets"]), stored_count(stored["no_sets"])
-    spread = blank.spread and Spread(*map(stored_count, stored["spread"]))
+    spread = blank.spread and GameSquares(*map(stored_count, stored["spread"]))
     return Tally(blank.size, sets, no_sets, blank.exact, spread)
 
 

@@ -25,7 +25,7 @@ def chance(ratio: float) -> float:
 
 
 @dataclass(frozen=True)
-class Spread:
+class GameSquares:
     """Sums over games of products of each game's own Sets and NoSets."""
 
     games: int
@@ -41,7 +41,7 @@ class Tally:
     no_sets: int
     exact: float | None = None
     """The true ratio, where it is known."""
-    spread: Spread | None = None
+    spread: GameSquares | None = None
     """Given when the layouts come from games, and so are not independent."""
 
     @property
@@ -98,7 +98,7 @@ class Tally:
             odds((centre - half) / total) if self.no_sets else math.inf,
         )
 
-    def _between_games(self, spread: Spread) -> tuple[float, float]:
+    def _between_games(self, spread: GameSquares) -> tuple[float, float]:
         """The delta method on the logarithm of a ratio of sums, with a game as the unit."""
         variance = (
             Fraction(spread.sets_squared, self.sets**2)

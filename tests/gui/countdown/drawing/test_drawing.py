@@ -12,8 +12,8 @@ from puzzlelab.countdown import solve
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import explain_solution
 from puzzlelab.countdown.parser import parse_expression
-from puzzlelab.countdown.solving.branches import Kind, Root
-from puzzlelab.countdown.solving.parts import Part
+from puzzlelab.countdown.solving.branches import BranchKind, Root
+from puzzlelab.countdown.solving.parts import Made
 from puzzlelab.countdown.solving.showing import Showing
 from puzzlelab.gui.countdown.drawing.headline import Headline
 from puzzlelab.gui.countdown.drawing.scene import Plate, Scene, draw_solution
@@ -123,7 +123,7 @@ def test_a_long_headline_breaks_outside_brackets_and_is_never_cut():
 @pytest.mark.parametrize("sideways", [False, True])
 def test_no_two_numbers_of_a_tree_crowd(sideways):
     for solution in result_of(solve([2, 3, 5, 7, 9, 25, 50, 100], 9473)).solutions[::25]:
-        boxes = lay_out(Part.of(solution), sideways=sideways).values()
+        boxes = lay_out(Made.of(solution), sideways=sideways).values()
         assert not any(grown(a, CLEARANCE - 1).intersects(b) for a, b in combinations(boxes, 2))
 
 
@@ -132,7 +132,7 @@ def test_the_map_writes_each_family_with_its_count_and_sizes_it_by_that():
     drawing = MapDrawing(QRectF(0, 0, 700, 420), Root("792", True), lines)
     said = "|".join(text for text, _ in written(lambda painter, _: drawing.draw(painter)))
     for line in lines:
-        assert line.kind is Kind.FAMILY
+        assert line.kind is BranchKind.FAMILY
         assert f"{line.text}|{GUIDE[line.technique].name}|{line.count}" in said
     first, second = sorted(lines, key=lambda line: -line.count)[:2]
     ratio = drawing.thickness(first) / drawing.thickness(second)

@@ -11,8 +11,8 @@ from puzzlelab.common import figures
 from puzzlelab.common.wording import use_voice
 from puzzlelab.countdown import check
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle
-from puzzlelab.countdown.solving.branches import Kind
-from puzzlelab.countdown.solving.sieve import Column
+from puzzlelab.countdown.solving.branches import BranchKind
+from puzzlelab.countdown.solving.sieve import SortColumn
 from puzzlelab.gui.countdown.solve.target_grid import shade_colour
 from puzzlelab.gui.shell.help import TechniquesPage
 from puzzlelab.gui.shell.language import locale_voice
@@ -34,7 +34,7 @@ def view(launch, tmp_path):
     return view
 
 
-def cells(view, column=Column.SOLUTION):
+def cells(view, column=SortColumn.SOLUTION):
     rows = view.results.list.rows
     return [rows.index(row, rows.columns.index(column)).data() for row in range(rows.rowCount())]
 
@@ -204,7 +204,7 @@ def test_a_header_sorts_and_filters_narrow_the_list_and_its_export(view, tmp_pat
     for _ in range(2):
         at = QPoint(header.sectionViewportPosition(3) + 30, 8)
         QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=at)
-    assert cells(view, Column.TILES) == sorted(cells(view, Column.TILES), reverse=True)
+    assert cells(view, SortColumn.TILES) == sorted(cells(view, SortColumn.TILES), reverse=True)
     everything = cells(view)
     click(results.filter_button)
     form = results.filter_button.form
@@ -212,7 +212,7 @@ def test_a_header_sorts_and_filters_narrow_the_list_and_its_export(view, tmp_pat
         click(chip)
     assert cells(view) == [text for text in everything if "÷" not in text and "25" in text]
     form.technique.setCurrentIndex(form.technique.findData("near-multiple"))
-    assert set(cells(view, Column.TECHNIQUE)) == {"Near multiple"}
+    assert set(cells(view, SortColumn.TECHNIQUE)) == {"Near multiple"}
     enter(form.through, "11")
     results.filter_button.panel.close()
     settle(view)
@@ -227,7 +227,7 @@ def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
     solved(view, ROUND)
     solutions = view.results.map
     click_line(view, 0)
-    twigs = [line.text for line in solutions.lines if line.kind is Kind.SOLUTION]
+    twigs = [line.text for line in solutions.lines if line.kind is BranchKind.SOLUTION]
     assert (twigs, view.results.aside.text()) == (cells(view), f"{len(twigs)} in this family.")
     click_line(view, 2)
     assert view.answer.showing.text == twigs[1]
@@ -311,7 +311,7 @@ def test_rules_and_methods_solve_again_and_come_back(view, launch):
     click(view.options.chains)
     view.options.panel.close()
     solved(view, "2 3 -> -1")
-    assert (cells(view, Column.CHAIN), view.answer.form.currentData()) == (["2−3"], "tree")
+    assert (cells(view, SortColumn.CHAIN), view.answer.form.currentData()) == (["2−3"], "tree")
     assert (view.map.isVisible(), view.results.mine.isVisible()) == (False, False)
     QTest.keyClicks(view.first, "7 ")
     assert launch().view.model.question == view.model.question

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from puzzlelab.gui.setgame.simulate.plots import digits
-from puzzlelab.setgame.simulation.tally import Spread, Tally
+from puzzlelab.setgame.simulation.tally import GameSquares, Tally
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_tally_in_words(sets, no_sets, odds, likely, chance, words):
 
 def test_a_range_says_when_it_is_a_chance_or_rough():
     assert digits.likely_range(Tally(12, 900, 100), as_chance=True) == "8% to 12%"
-    few = Tally(12, 90, 10, spread=Spread(4, 0, 0, 0))
+    few = Tally(12, 90, 10, spread=GameSquares(4, 0, 0, 0))
     assert digits.likely_range(few, as_chance=False) == "about 5 to 17"
 
 

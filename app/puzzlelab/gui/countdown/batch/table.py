@@ -14,15 +14,16 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from puzzlelab.common.wording import tr
-from puzzlelab.countdown.sheets.listing import RoundList, Showing
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT, plain_tip
+from puzzlelab.countdown.sheets.listing import RoundList, Subset
+from puzzlelab.gui.widgets.labels import plain_tip
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.tables import cells_data, plain_table
 from puzzlelab.gui.widgets.theme import appearance, colours, em
 
 Index = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
-_ROW, _TARGET, _LEVEL, _SOLUTION, _TECHNIQUE = 0, 2, 3, 4, 5
+_ROW, _TILES, _TARGET, _LEVEL, _SOLUTION, _TECHNIQUE = range(6)
 _MEASURED = 40
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _ALIGNMENT, _INK = Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ForegroundRole
@@ -71,7 +72,7 @@ class Rows(QAbstractTableModel):
             self._rounds.shown += fresh
             self.endInsertRows()
 
-    def start_again(self, showing: Showing | int) -> None:
+    def start_again(self, showing: Subset | int) -> None:
         self.beginResetModel()
         self._rounds.show(showing)
         self.headings, self._last = self._rounds.headings, (-1, [])
@@ -104,7 +105,7 @@ class RoundTable(QTableView):
         usual = {_ROW: advance("0" * 6), _LEVEL: em(6)}
         for column, texts in enumerate(zip(self.rows.headings, *sample, strict=True)):
             needed = max(usual.get(column, 0), *(advance(text[:80]) for text in texts))
-            self.setColumnWidth(column, min(needed, em(13)) + em(1.5))
+            self.setColumnWidth(column, min(needed, em(28 if column == _TILES else 13)) + em(1.5))
         self.setColumnWidth(_SOLUTION, em(24))
         self.setColumnWidth(_TECHNIQUE, em(10))
         self.setColumnHidden(_SOLUTION, not rounds.revealed)

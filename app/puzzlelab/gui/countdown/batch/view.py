@@ -11,28 +11,19 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QPushButton
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
 from puzzlelab.countdown.puzzle import Rules
-from puzzlelab.countdown.sheets.listing import Answer, Reading, RoundList, Showing, read_lines
+from puzzlelab.countdown.sheets.listing import Answer, Reading, RoundList, Subset, read_lines
 from puzzlelab.gui.countdown.batch.table import RoundTable
 from puzzlelab.gui.shell.dialogs import warn
 from puzzlelab.gui.shell.worker import Job, stop_all
-from puzzlelab.gui.widgets.controls import (
-    Line,
-    Problem,
-    Progress,
-    Text,
-    button,
-    choice,
-    column,
-    heading,
-    panel,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Progress, button, choice
+from puzzlelab.gui.widgets.labels import Line, Problem, Text, heading
+from puzzlelab.gui.widgets.layouts import column, panel, row
 from puzzlelab.gui.widgets.theme import MARGIN, em
 
 if TYPE_CHECKING:
     from puzzlelab.gui.shell.window import MainWindow
 
-_SHOWINGS: list[Showing | int] = [Showing.ALL, *LEVEL_NAMES, Showing.FAULTS]
+_SHOWINGS: list[Subset | int] = [Subset.ALL, *LEVEL_NAMES, Subset.FAULTS]
 
 
 def open_rounds(window: "MainWindow", path: Path) -> "RoundsDialog":

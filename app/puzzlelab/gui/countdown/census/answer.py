@@ -9,14 +9,14 @@ from puzzlelab.countdown.puzzle import ROUND_TILES
 from puzzlelab.countdown.search.census import LARGE_COUNTS
 from puzzlelab.countdown.whole_game import Advice, WholeGame
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import colours
 
 _WIDTH, _HEIGHT = 22, 24
 """In units, of which the ordinary text is about one high."""
 
 
-class Answer(Canvas):
+class AdviceBoard(Canvas):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setMinimumSize(240, 200)

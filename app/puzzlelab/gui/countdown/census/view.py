@@ -14,25 +14,14 @@ from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, take_census
 from puzzlelab.countdown.whole_game import SPECIAL_TILES, End, Page, WholeGame, parse_large
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.census import plots
-from puzzlelab.gui.countdown.census.answer import Answer
+from puzzlelab.gui.countdown.census.answer import AdviceBoard
 from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import (
-    Problem,
-    Switch,
-    Text,
-    button,
-    choice,
-    column,
-    field,
-    heading,
-    holder,
-    menu_button,
-    panel,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Switch, button, choice, field, menu_button
+from puzzlelab.gui.widgets.labels import Problem, Text, heading
+from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.tables import TextTable
 from puzzlelab.gui.widgets.theme import MARGIN
 
@@ -53,7 +42,7 @@ class CensusView(View):
         self.game = WholeGame()
         self.counting = Job(self, self._counted)
         question = tr("How many large tiles should I pick?")
-        self.answer, self.problem = Answer(question), Problem()
+        self.answer, self.problem = AdviceBoard(question), Problem()
         title = heading(question)
         title.setWordWrap(True)
         setup, details = self._make_setup(), self._make_details()

@@ -11,7 +11,7 @@ from puzzlelab.countdown.solving.parts import shown
 from puzzlelab.countdown.solving.showing import Showing
 from puzzlelab.gui.countdown.drawing.sketch import Sketch, around, text_width
 from puzzlelab.gui.widgets.canvas import write
-from puzzlelab.gui.widgets.controls import LEFT
+from puzzlelab.gui.widgets.layouts import LEFT
 from puzzlelab.gui.widgets.theme import colours
 
 LEADING = 1.5

@@ -10,7 +10,7 @@ from puzzlelab.countdown.solving.parts import shown
 from puzzlelab.countdown.solving.pictures import Label
 from puzzlelab.gui.countdown.drawing.sketch import Sketch, text_width
 from puzzlelab.gui.widgets.canvas import rounded, write
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import colours, em
 
 _LEADING = 1.7

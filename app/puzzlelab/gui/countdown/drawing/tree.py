@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainterPath
 
 from puzzlelab.countdown.expression import Expression, pretty
-from puzzlelab.countdown.solving.parts import Part, shown
+from puzzlelab.countdown.solving.parts import Made, shown
 from puzzlelab.gui.countdown.drawing.sketch import WHOLE, Sketch, around, stroke, text_width
 from puzzlelab.gui.widgets.canvas import grown, rounded
 from puzzlelab.gui.widgets.theme import colours, em
@@ -15,20 +15,20 @@ from puzzlelab.gui.widgets.theme import colours, em
 _TYPE, _HEIGHT, _JOIN, _DISC = 16, 30, 36, 10
 CLEARANCE = 14
 
-Layout = dict[Part, QRectF]
+Layout = dict[Made, QRectF]
 
 
-def _width(part: Part) -> float:
+def _width(part: Made) -> float:
     return max(40, text_width(shown(part.value), _TYPE, bold=True) + 18)
 
 
-def lay_out(root: Part, *, sideways: bool) -> Layout:
+def lay_out(root: Made, *, sideways: bool) -> Layout:
     """Downwards, or from left to right. Branches stand as close as their outlines allow."""
 
-    def breadth(part: Part) -> float:
+    def breadth(part: Made) -> float:
         return _HEIGHT if sideways else _width(part)
 
-    def outline(part: Part) -> dict[Part, tuple[int, float]]:
+    def outline(part: Made) -> dict[Made, tuple[int, float]]:
         """For each part of this one, how many levels back it is and how far to the side."""
         if not part.operands:
             return {part: (0, 0.0)}
@@ -68,7 +68,7 @@ def _bounds(boxes: Layout) -> QRectF:
 
 def draw_tree(sketch: Sketch, expression: Expression) -> None:
     """Whichever way round lets it be larger."""
-    root, painter = Part.of(expression), sketch.painter
+    root, painter = Made.of(expression), sketch.painter
 
     def scale_for(boxes: Layout) -> float:
         bounds, room = _bounds(boxes), sketch.box
@@ -99,7 +99,7 @@ def draw_tree(sketch: Sketch, expression: Expression) -> None:
     painter.restore()
 
 
-def _draw_join(sketch: Sketch, part: Part, boxes: Layout, *, sideways: bool) -> None:
+def _draw_join(sketch: Sketch, part: Made, boxes: Layout, *, sideways: bool) -> None:
     colour = colours().faint if sketch.done(part.step) else colours().line
     colour = colours().link if sketch.is_current(part.step) else colour
     box = boxes[part]
@@ -120,7 +120,7 @@ def _draw_join(sketch: Sketch, part: Part, boxes: Layout, *, sideways: bool) -> 
     sketch.say(disc, pretty(part.sign), 14, bold=True)
 
 
-def _draw_number(sketch: Sketch, part: Part, box: QRectF, *, is_result: bool) -> None:
+def _draw_number(sketch: Sketch, part: Made, box: QRectF, *, is_result: bool) -> None:
     if is_result:
         sketch.result(box, shown(part.value), _TYPE, on_target=part.value == sketch.target)
     elif part.operands:

@@ -9,18 +9,9 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Attempt, Phase
-from puzzlelab.gui.widgets.controls import (
-    RIGHT,
-    Line,
-    Problem,
-    Text,
-    button,
-    column,
-    field,
-    heading,
-    holder,
-    row,
-)
+from puzzlelab.gui.widgets.controls import button, field
+from puzzlelab.gui.widgets.labels import Line, Problem, Text, heading
+from puzzlelab.gui.widgets.layouts import RIGHT, column, holder, row
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, sized
 
 

@@ -11,19 +11,9 @@ from puzzlelab.countdown.play.rounds import Game, Grade
 from puzzlelab.gui.countdown.play.worksheet import countdown_worksheet
 from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.widgets.controls import (
-    Fold,
-    Problem,
-    SeedField,
-    Text,
-    button,
-    choice,
-    column,
-    field,
-    holder,
-    number_box,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Fold, SeedField, button, choice, field, number_box
+from puzzlelab.gui.widgets.labels import Problem, Text
+from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN
 
 

@@ -24,7 +24,7 @@ from puzzlelab.gui.countdown.play.stage import Stage
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import column, row
+from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import MARGIN
 
 

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.play.match import Setup
-from puzzlelab.countdown.play.worksheet import Question, Worksheet, draw_worksheet, worksheet_of
+from puzzlelab.countdown.play.worksheet import Exercise, Worksheet, draw_worksheet, worksheet_of
 from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.export.worksheet import GREY, INK, Section, caption, worksheet_pdf
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
-from puzzlelab.gui.widgets.controls import LEFT
+from puzzlelab.gui.widgets.layouts import LEFT
 
 
 def countdown_worksheet(setup: Setup, seed: int) -> Export:
@@ -29,7 +29,7 @@ def _pdf(sheet: Worksheet) -> bytes:
     return worksheet_pdf(sheet.questions, questions, answers)
 
 
-def _draw_question(painter: QPainter, cell: QRectF, _: int, question: Question) -> None:
+def _draw_question(painter: QPainter, cell: QRectF, _: int, question: Exercise) -> None:
     room = caption(painter, cell, question.title, question.seed)
     side = room.width() / 8.2
     for place, tile in enumerate(question.tiles):
@@ -46,7 +46,7 @@ def _draw_question(painter: QPainter, cell: QRectF, _: int, question: Question) 
         )
 
 
-def _draw_answer(painter: QPainter, cell: QRectF, _: int, question: Question) -> None:
+def _draw_answer(painter: QPainter, cell: QRectF, _: int, question: Exercise) -> None:
     room = caption(painter, cell, question.answer_title, question.seed)
     lines = [(question.answer, INK, 10), *((step, GREY, 9) for step in question.steps)]
     for index, (text, colour, size) in enumerate(lines):

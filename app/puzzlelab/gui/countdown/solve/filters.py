@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFormLayout, QPushButton, QWidget
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.text import parse_number
+from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.techniques import Technique
@@ -17,7 +17,9 @@ from puzzlelab.countdown.search.solutions import Filter
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.gui.countdown.badges import badge_icon
 from puzzlelab.gui.countdown.solve.dropdown import Dropdown
-from puzzlelab.gui.widgets.controls import Problem, Text, choice, column, field, restyle, row
+from puzzlelab.gui.widgets.controls import choice, field
+from puzzlelab.gui.widgets.labels import Problem, Text, restyle
+from puzzlelab.gui.widgets.layouts import column, row
 
 _NEXT_WISH = {"any": "with", "with": "without", "without": "any"}
 _OPERATOR_NAMES = (

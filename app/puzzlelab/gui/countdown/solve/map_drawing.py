@@ -9,16 +9,16 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from puzzlelab.common import figures
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.solving.branches import Branch, Kind, Root
+from puzzlelab.countdown.solving.branches import Branch, BranchKind, Root
 from puzzlelab.gui.countdown.badges import colour_of, draw_badge
 from puzzlelab.gui.countdown.drawing.sketch import Sketch, around, stroke, text_width
 from puzzlelab.gui.widgets.canvas import rounded, write
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import colours, em, faded
 
 LINE = 1.6
 """The least height of a line, in lines of text."""
-_ARROWS = {Kind.EASIER: "▲", Kind.HARDER: "▼"}
+_ARROWS = {BranchKind.EASIER: "▲", BranchKind.HARDER: "▼"}
 
 
 def _name(branch: Branch) -> str:
@@ -35,7 +35,7 @@ class MapDrawing:
         box = self.box
         self.pitch = min(box.height() / max(1, len(self.branches)), em(2.8))
         self.size = size = max(em(0.82), min(self.pitch / 2.2, box.width() / 36))
-        self._families = [each for each in self.branches if each.kind is Kind.FAMILY]
+        self._families = [each for each in self.branches if each.kind is BranchKind.FAMILY]
         self._most = max((each.count for each in self._families), default=1)
         width = text_width(self.root.text, 1.2 * size, bold=True) + size
         self._root = around(
@@ -65,7 +65,7 @@ class MapDrawing:
         for place, branch in reversed(list(enumerate(self.branches))):
             line = self.line(place).adjusted(0, 0, -self.size / 2, 0)
             line.setLeft(self._words)
-            if branch.kind is Kind.FAMILY:
+            if branch.kind is BranchKind.FAMILY:
                 self._draw_family(painter, line, branch, *columns)
             elif branch.kind in _ARROWS:
                 self._draw_unseen(painter, line, branch)
@@ -86,7 +86,7 @@ class MapDrawing:
         limbs = [
             (self.line(place).center().y(), branch)
             for place, branch in enumerate(self.branches)
-            if branch.kind not in (Kind.SOLUTION, Kind.REST)
+            if branch.kind not in (BranchKind.SOLUTION, BranchKind.REST)
         ]
         widths = [self.thickness(each) if each.technique else 1.5 for _, each in limbs]
         squeeze = min(1, 0.7 * self._root.height() / max(1, sum(widths)))
@@ -140,7 +140,7 @@ class MapDrawing:
         path.quadTo(x, y, x + size / 2, y)
         path.lineTo(line.left() - size / 3, y)
         painter.strokePath(path, stroke(colour_of(branch.technique), 1.4))
-        ink = colours().text if branch.kind is Kind.SOLUTION else colours().link
+        ink = colours().text if branch.kind is BranchKind.SOLUTION else colours().link
         write(painter, line, branch.text, ink, size, align=LEFT)
 
     def _draw_unseen(self, painter: QPainter, line: QRectF, branch: Branch) -> None:

@@ -15,17 +15,9 @@ from puzzlelab.gui.countdown.solve.solution_list import SolutionList
 from puzzlelab.gui.countdown.solve.solution_map import SolutionMap
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import (
-    Line,
-    Progress,
-    Switch,
-    Text,
-    button,
-    column,
-    field,
-    holder,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Progress, Switch, button, field
+from puzzlelab.gui.widgets.labels import Line, Text
+from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import SMALL, sized
 
 FEW = 1000

@@ -6,23 +6,23 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from puzzlelab.countdown.solving.findings import Listing, Row
-from puzzlelab.countdown.solving.sieve import COLUMN_TITLES, Column
+from puzzlelab.countdown.solving.sieve import COLUMN_TITLES, SortColumn
 from puzzlelab.gui.countdown.badges import badge_icon
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import appearance
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-WORKING = (Column.SOLUTION, Column.CHAIN)
-_WORDS = (*WORKING, Column.TECHNIQUE)
+WORKING = (SortColumn.SOLUTION, SortColumn.CHAIN)
+_WORDS = (*WORKING, SortColumn.TECHNIQUE)
 
 
 class SolutionsModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.listing: Listing | None = None
-        self.columns: tuple[Column, ...] = ()
+        self.columns: tuple[SortColumn, ...] = ()
         self._rows = 0
         self._made = lru_cache(maxsize=512)(self._make)
         self._icon = lru_cache(badge_icon)
@@ -77,10 +77,13 @@ class SolutionsModel(QAbstractTableModel):
             return self.row_at(index.row()).cells[column]
         if role == Role.TextAlignmentRole:
             return LEFT if column in _WORDS else RIGHT
-        if column is Column.SOLUTION and role == Role.DecorationRole:
+        if column is SortColumn.SOLUTION and role == Role.DecorationRole:
             return self._icon(self.row_at(index.row()).technique)
-        if column is Column.SOLUTION and role in (Role.ToolTipRole, Role.AccessibleDescriptionRole):
-            return self.row_at(index.row()).cells[Column.TECHNIQUE]
+        if column is SortColumn.SOLUTION and role in (
+            Role.ToolTipRole,
+            Role.AccessibleDescriptionRole,
+        ):
+            return self.row_at(index.row()).cells[SortColumn.TECHNIQUE]
         return None
 
     def headerData(

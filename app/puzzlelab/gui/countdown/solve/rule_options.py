@@ -10,7 +10,8 @@ from puzzlelab.common.wording import tr
 from puzzlelab.countdown.puzzle import Rules
 from puzzlelab.countdown.solving.methods import DISTINCT, METHODS, Method
 from puzzlelab.gui.countdown.solve.dropdown import Dropdown
-from puzzlelab.gui.widgets.controls import RIGHT, Text, column, heading, row
+from puzzlelab.gui.widgets.labels import Text, heading
+from puzzlelab.gui.widgets.layouts import RIGHT, column, row
 from puzzlelab.gui.widgets.theme import MARGIN, em
 
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.solving.exploration import Exploration
-from puzzlelab.countdown.solving.sieve import COLUMN_TITLES, Column, Sort
+from puzzlelab.countdown.solving.sieve import COLUMN_TITLES, Sort, SortColumn
 from puzzlelab.gui.countdown.badges import badge_size
 from puzzlelab.gui.countdown.solve.rows import WORKING, Index, SolutionsModel
 from puzzlelab.gui.widgets.tables import plain_table
 from puzzlelab.gui.widgets.theme import appearance, em
 
-_SPARE = (Column.TECHNIQUE, Column.LARGEST, Column.TILES)
+_SPARE = (SortColumn.TECHNIQUE, SortColumn.LARGEST, SortColumn.TILES)
 """In the order in which they make way for a long solution."""
 _PADDING = 20
 
@@ -29,7 +29,7 @@ class SolutionList(QTableView):
         self._model = model
         self.rows = SolutionsModel(self)
         self._moving = False
-        self._needs: dict[Column, int] = {}
+        self._needs: dict[SortColumn, int] = {}
         """The widest that each column has had to be. Scrolling never narrows one."""
         self.setModel(self.rows)
         self.setWordWrap(True)
@@ -105,7 +105,7 @@ class SolutionList(QTableView):
             arrow = em(1) if column is sort.column and sort != Sort() else 0
             title = advance(COLUMN_TITLES[column].shown()) + arrow
             widest = max((advance(row.cells[column]) for row in rows), default=0)
-            badge = badge_size().width() + 6 if column is Column.SOLUTION else 0
+            badge = badge_size().width() + 6 if column is SortColumn.SOLUTION else 0
             needed = max(title, widest + badge) + _PADDING
             self._needs[column] = max(needed, self._needs.get(column, 0))
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheel
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.common.work import Work, result_of
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.solving.branches import Branch, Branches, Kind, Root
+from puzzlelab.countdown.solving.branches import Branch, Branches, BranchKind, Root
 from puzzlelab.countdown.solving.exploration import Exploration
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.drawing.scene import Plate
@@ -21,7 +21,7 @@ _NOTCH = 60
 
 
 def _described(branch: Branch) -> str:
-    if branch.kind is not Kind.FAMILY or branch.technique is None:
+    if branch.kind is not BranchKind.FAMILY or branch.technique is None:
         return branch.text
     return ntr(
         "{heading}: {technique}, {count:n} solution",
@@ -97,7 +97,7 @@ class SolutionMap(Canvas):
         drawing, entry, family = self.drawing, self._model.entry_on_show, self._model.family
         twig_in_view = any(line.entry == entry for line in self.lines if line.entry is not None)
         for place, line in enumerate(self.lines):
-            is_family = line.kind is Kind.FAMILY and line.family == family
+            is_family = line.kind is BranchKind.FAMILY and line.family == family
             on_show = line.entry == entry if twig_in_view else is_family
             pointed = colours().window if place == self._pointed else None
             ring = colours().link if self.hasFocus() and line.position == self._cursor else None
@@ -106,14 +106,14 @@ class SolutionMap(Canvas):
         drawing.draw(painter)
 
     def _activate(self, line: Branch) -> None:
-        if line.kind in (Kind.EASIER, Kind.HARDER):
+        if line.kind in (BranchKind.EASIER, BranchKind.HARDER):
             page = max(1, len(self.lines) - 2)
-            self._scroll_to(self._first + (page if line.kind is Kind.HARDER else -page))
+            self._scroll_to(self._first + (page if line.kind is BranchKind.HARDER else -page))
             return
         self._cursor = line.position
-        if line.kind is Kind.FAMILY:
+        if line.kind is BranchKind.FAMILY:
             self.family_chosen.emit(line.family)
-        elif line.kind is Kind.SOLUTION:
+        elif line.kind is BranchKind.SOLUTION:
             self.chosen.emit(line.entry)
         else:
             self.list_wanted.emit()
@@ -151,7 +151,7 @@ class SolutionMap(Canvas):
             self._scroll_to(self._first, range(self._cursor, self._cursor + 1))
             line = self.branches.at(self._cursor)
             self.setAccessibleDescription(_described(line))
-            if line.kind is Kind.SOLUTION:
+            if line.kind is BranchKind.SOLUTION:
                 self._activate(line)
         else:
             event.ignore()

@@ -14,7 +14,7 @@ from puzzlelab.countdown.puzzle import ROUND_TARGETS
 from puzzlelab.countdown.solving.reach import OUT_OF_REACH, SHADING_NAMES, UNKNOWN, Reach
 from puzzlelab.gui.countdown.drawing.sketch import text_width
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import DARK, GAP, LIGHT, colours, em, faded
 
 _RAMP = ("#fbf0be", "#5cc0c0", "#2a4cb4")

@@ -20,17 +20,9 @@ from puzzlelab.gui import export
 from puzzlelab.gui.countdown.solve.target_grid import TargetGrid
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import (
-    Fold,
-    Line,
-    Problem,
-    choice,
-    column,
-    field,
-    holder,
-    panel,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Fold, choice, field
+from puzzlelab.gui.widgets.labels import Line, Problem
+from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, appearance, em
 
 

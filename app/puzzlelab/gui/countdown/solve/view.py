@@ -25,14 +25,9 @@ from puzzlelab.gui.countdown.tiles import PuzzleInput
 from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import (
-    Problem,
-    button,
-    column,
-    menu_button,
-    panel,
-    row,
-)
+from puzzlelab.gui.widgets.controls import button, menu_button
+from puzzlelab.gui.widgets.labels import Problem
+from puzzlelab.gui.widgets.layouts import column, panel, row
 from puzzlelab.gui.widgets.theme import SMALL
 
 
@@ -88,6 +83,7 @@ class SolveView(View):
         self.input.removed.connect(lambda: self._edit(model.entry.with_one_fewer_tile()))
         self.options.rules_chosen.connect(lambda rules: self._ask_under(rules, model.method))
         self.options.method_chosen.connect(lambda method: self._ask_under(model.rules, method))
+        self.results.mine.textEdited.connect(self.history_changed)
         self.results.changed.connect(self._show_answer)
         self.answer.copied.connect(self.copy)
         self.answer.technique_wanted.connect(self._teach)
@@ -218,12 +214,15 @@ class SolveView(View):
             self._ready_for_another()
 
     def saved(self) -> dict[str, Any]:
-        """The last question that was asked."""
-        return self.model.question.to_json()
+        """The last question that was asked, with any working of the user's own."""
+        working = self.results.mine.text()
+        return self.model.question.to_json() | ({"working": working} if working else {})
 
     def load(self, data: dict[str, Any]) -> None:
         self.model.move_to(Question.from_json(data))
         self.refresh()
+        working = data.get("working")
+        self.results.mine.setText(working if isinstance(working, str) else "")
 
     def clear(self) -> None:
         self.load(FAMOUS_ROUND.to_json())

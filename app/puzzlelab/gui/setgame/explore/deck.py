@@ -8,7 +8,9 @@ from puzzlelab.gui.setgame.grid import Pattern
 from puzzlelab.gui.setgame.marks import COMPLETES, PICKED, THIRD, Mark
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
-from puzzlelab.gui.widgets.controls import Fold, Text, column, heading, row
+from puzzlelab.gui.widgets.controls import Fold
+from puzzlelab.gui.widgets.labels import Text, heading
+from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import SMALL
 from puzzlelab.setgame.cards import DECK, Card
 from puzzlelab.setgame.explore import Exploration

@@ -22,17 +22,9 @@ from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import (
-    Problem,
-    Text,
-    button,
-    column,
-    field,
-    heading,
-    holder,
-    panel,
-    row,
-)
+from puzzlelab.gui.widgets.controls import button, field
+from puzzlelab.gui.widgets.labels import Problem, Text, heading
+from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, em, headline, sized
 from puzzlelab.setgame.cards import Card, Triple, layout_text
 from puzzlelab.setgame.explore import Exploration, Spread

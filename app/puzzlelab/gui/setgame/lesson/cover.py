@@ -17,7 +17,9 @@ from puzzlelab.gui.setgame.lesson.stage import Stage
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Cover
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import CENTRE, Text, button
+from puzzlelab.gui.widgets.controls import button
+from puzzlelab.gui.widgets.labels import Text
+from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.theme import appearance, colours
 from puzzlelab.setgame.lesson.findings import Findings
 from puzzlelab.setgame.lesson.lesson import STEPS, Lesson

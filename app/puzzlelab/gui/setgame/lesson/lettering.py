@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
-from puzzlelab.gui.widgets.controls import CENTRE
+from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.theme import appearance, colours
 from puzzlelab.setgame.lesson.screen import Tone
 

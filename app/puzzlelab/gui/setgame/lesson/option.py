@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPushButton
 
 from puzzlelab.gui.setgame.lesson.lettering import common_size
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
-from puzzlelab.gui.widgets.controls import LEFT
+from puzzlelab.gui.widgets.layouts import LEFT
 from puzzlelab.gui.widgets.theme import colours
 
 LETTERS = "ABCDE"

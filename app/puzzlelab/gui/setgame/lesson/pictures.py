@@ -19,11 +19,11 @@ from puzzlelab.gui.setgame.lesson.lettering import (
 from puzzlelab.gui.setgame.lesson.plans import across, cut_bottom, cut_top, down, middle
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.theme import colours
 from puzzlelab.setgame.cards import Layout
 from puzzlelab.setgame.features import FEATURE_TITLES, check_features
-from puzzlelab.setgame.lesson.screen import Bars, Figure, Heap, Tone
+from puzzlelab.setgame.lesson.screen import Bars, BigFigure, Heap, Tone
 
 _VALUE_EMS = 4.6
 """Room for the figure at the end of the longest bar."""
@@ -37,14 +37,14 @@ def _figure_boxes(box: QRectF, sizes: Sizes) -> list[QRectF]:
     return cut_bottom(middle(box, box.width(), sizes.figure * growth + caption), caption)
 
 
-def draw_figure(painter: QPainter, box: QRectF, figure: Figure, sizes: Sizes) -> None:
+def draw_figure(painter: QPainter, box: QRectF, figure: BigFigure, sizes: Sizes) -> None:
     number, caption = _figure_boxes(box, sizes)
     write(painter, number, figure.text, colour_of(figure.tone), number.height(), bold=True)
     write(painter, caption, figure.caption, colours().text, caption.height() / 1.45)
 
 
 def draw_signs(
-    painter: QPainter, boxes: Sequence[QRectF], figures: Sequence[Figure], sizes: Sizes
+    painter: QPainter, boxes: Sequence[QRectF], figures: Sequence[BigFigure], sizes: Sizes
 ) -> None:
     """Between figures of which the last is the sum."""
     numbers = []

@@ -10,7 +10,7 @@ from puzzlelab.setgame.lesson.screen import Scene, Screen
 
 
 @dataclass(frozen=True)
-class Plan:
+class Floorplan:
     """A box for each of the screen's parts of the same name."""
 
     cards: Sequence[QRectF] = ()
@@ -70,18 +70,18 @@ def _option_row(screen: Screen, strip: QRectF, sizes: Sizes) -> list[QRectF]:
     return across(middle(strip, 48 * sizes.text, 3 * sizes.text), _options(screen), sizes.unit)
 
 
-def _rule(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
+def _rule(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     halves = across(room, (1, 1), 2 * sizes.unit)
     cards, judged = zip(*(down(half, (9, 8), sizes.unit / 2) for half in halves), strict=True)
-    return Plan(cards=cards, judged=judged)
+    return Floorplan(cards=cards, judged=judged)
 
 
-def _table(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
+def _table(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     cards, side = across(room, (3, 2), 1.5 * sizes.unit)
     count = len(_options(screen))
     options = middle(side, 14 * sizes.text, 3.7 * sizes.text * count)
     figure, bars = down(side, (1, 1), sizes.unit / 2) if screen.bars else (side, QRectF())
-    return Plan(
+    return Floorplan(
         cards=[cards],
         judged=[side],
         options=down(options, _options(screen), 0.6 * sizes.unit),
@@ -90,27 +90,27 @@ def _table(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
     )
 
 
-def _count(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
+def _count(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     left, right = across(room, (2, 3), 1.5 * sizes.unit)
     height = max(_figure_height(room, sizes), 0.37 * room.height())
     cards, figure = cut_bottom(left, _figure_height(room, sizes), sizes.unit / 3)
     dots, bars = cut_bottom(right, height, sizes.unit / 3)
-    return Plan(cards=[cards], dots=dots, figures=[figure], bars=bars)
+    return Floorplan(cards=[cards], dots=dots, figures=[figure], bars=bars)
 
 
-def _result(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
+def _result(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     height = max(_figure_height(room, sizes), 0.44 * room.height())
     figures, bars = cut_top(room, height, sizes.unit / 2)
-    return Plan(
+    return Floorplan(
         figures=across(figures, _equal(screen.figures), sizes.unit),
         bars=middle(bars, 46 * sizes.text, bars.height()),
     )
 
 
-def _side_by_side(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
+def _side_by_side(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     pictures, strip = cut_bottom(room, _figure_height(room, sizes), sizes.unit / 3)
     boxes = across(pictures, _equal(screen.cards or screen.heaps), 1.5 * sizes.unit)
-    return Plan(
+    return Floorplan(
         cards=boxes,
         heaps=boxes,
         figures=across(strip, _equal(screen.figures), 1.5 * sizes.unit),
@@ -118,17 +118,17 @@ def _side_by_side(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
     )
 
 
-def _sum(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
+def _sum(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     pictures, strip = cut_bottom(room, _figure_height(room, sizes), sizes.unit / 3)
     shares = (1.05, 2.2, 1.15, 1.15)  # the second kind has nine layouts in ten
-    return Plan(
+    return Floorplan(
         heaps=across(pictures, shares, sizes.unit / 2),
         figures=across(strip, shares, sizes.unit / 2),
         options=_option_row(screen, strip, sizes),
     )
 
 
-_PLANNERS: dict[Scene, Callable[[Screen, QRectF, Sizes], Plan]] = {
+_PLANNERS: dict[Scene, Callable[[Screen, QRectF, Sizes], Floorplan]] = {
     Scene.RULE: _rule,
     Scene.TABLE: _table,
     Scene.COUNT: _count,
@@ -138,5 +138,5 @@ _PLANNERS: dict[Scene, Callable[[Screen, QRectF, Sizes], Plan]] = {
 }
 
 
-def plan(screen: Screen, room: QRectF, sizes: Sizes) -> Plan:
+def plan(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     return _PLANNERS[screen.scene](screen, room, sizes)

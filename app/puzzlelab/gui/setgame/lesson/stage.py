@@ -11,7 +11,7 @@ from puzzlelab.gui.setgame.lesson import pictures
 from puzzlelab.gui.setgame.lesson.dots import DotField
 from puzzlelab.gui.setgame.lesson.lettering import Sizes, colour_of
 from puzzlelab.gui.setgame.lesson.option import LETTERS, Option
-from puzzlelab.gui.setgame.lesson.plans import Plan, cut_top, plan
+from puzzlelab.gui.setgame.lesson.plans import Floorplan, cut_top, plan
 from puzzlelab.gui.setgame.lesson.table import LessonTable
 from puzzlelab.gui.widgets.canvas import Canvas, write
 from puzzlelab.setgame.lesson.screen import Cards, Scene, Screen
@@ -24,7 +24,7 @@ class Stage(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("Picture"))
         self.showing = Screen("", "", Scene.RESULT)
-        self._plan, self._sizes = Plan(), Sizes(1, 1, 1)
+        self._plan, self._sizes = Floorplan(), Sizes(1, 1, 1)
         self.tables = [LessonTable() for _ in range(3)]
         self.tables[0].picked.connect(self.card_picked)
         self.dots = DotField()

@@ -13,20 +13,9 @@ from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.play.worksheet import set_worksheet
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import (
-    RIGHT,
-    Fold,
-    Line,
-    Problem,
-    SeedField,
-    Switch,
-    Text,
-    button,
-    column,
-    holder,
-    number_box,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Fold, SeedField, Switch, button, number_box
+from puzzlelab.gui.widgets.labels import Line, Problem, Text
+from puzzlelab.gui.widgets.layouts import RIGHT, column, holder, row
 from puzzlelab.setgame.play.deals import AIMS, MOST_SETS, Deal, Mode, deal_puzzle, parse_opening
 from puzzlelab.setgame.play.puzzles import DEFAULT_SETS, seed_of_day
 

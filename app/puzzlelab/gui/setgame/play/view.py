@@ -22,7 +22,9 @@ from puzzlelab.gui.setgame.play.setup import PlaySetup
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import Problem, Text, button, column, heading, panel, row
+from puzzlelab.gui.widgets.controls import button
+from puzzlelab.gui.widgets.labels import Problem, Text, heading
+from puzzlelab.gui.widgets.layouts import column, panel, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, headline, sized
 from puzzlelab.setgame.cards import Card, layout_text
 from puzzlelab.setgame.play.deals import Deal, Mode

@@ -13,7 +13,7 @@ from puzzlelab.gui.export.worksheet import GREY, INK, Section, caption, workshee
 from puzzlelab.gui.setgame.grid import place_cards
 from puzzlelab.gui.setgame.painter import draw_card, inks
 from puzzlelab.gui.widgets.canvas import write
-from puzzlelab.gui.widgets.controls import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.setgame.features import DEFINITION, word_phrase
 from puzzlelab.setgame.play.puzzles import DEFAULT_CARDS, Puzzle, search_puzzle
 from puzzlelab.setgame.play.sheets import exercise

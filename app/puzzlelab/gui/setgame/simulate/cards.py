@@ -8,7 +8,9 @@ from puzzlelab.common.wording import Phrase, nphrase, phrase, tr
 from puzzlelab.gui.setgame.inspector import Explanation
 from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.table import CardTable
-from puzzlelab.gui.widgets.controls import Text, button, column, heading, row
+from puzzlelab.gui.widgets.controls import button
+from puzzlelab.gui.widgets.labels import Text, heading
+from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em
 from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL

@@ -15,7 +15,9 @@ from puzzlelab.common.wording import ntr, tr
 from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.setgame.simulate.plots.beside import kept_style
 from puzzlelab.gui.setgame.simulate.plots.plot import amounts, class_tally
-from puzzlelab.gui.widgets.controls import Text, button, column, heading, plain_tip, row
+from puzzlelab.gui.widgets.controls import button
+from puzzlelab.gui.widgets.labels import Text, heading, plain_tip
+from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em
 from puzzlelab.setgame.simulation.shelf import Kept
 from puzzlelab.setgame.simulation.study import Study

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from puzzlelab.gui.setgame.simulate.compare import Compare
 from puzzlelab.gui.setgame.simulate.options import Options
-from puzzlelab.gui.widgets.controls import Fold, column, holder
+from puzzlelab.gui.widgets.controls import Fold
+from puzzlelab.gui.widgets.layouts import column, holder
 
 Content = TypeVar("Content", Options, Compare)
 

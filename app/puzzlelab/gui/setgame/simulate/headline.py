@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.setgame.simulate.plots.digits import UNKNOWN
-from puzzlelab.gui.setgame.simulate.plots.plot import Answer
+from puzzlelab.gui.setgame.simulate.plots.plot import HeadlineFigure
 from puzzlelab.gui.widgets.canvas import Canvas
 from puzzlelab.gui.widgets.theme import GAP, SMALL, colours, em, font
 
@@ -23,10 +23,10 @@ class Headline(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("The odds so far"))
         self.setToolTip(tr("30:1 is 30 layouts with a set for each one without: 1 in 31 has none."))
-        self.answers: Sequence[Answer] = ()
+        self.answers: Sequence[HeadlineFigure] = ()
         self._figure_size = self._word_size = 1.0
 
-    def show_answers(self, answers: Sequence[Answer]) -> None:
+    def show_answers(self, answers: Sequence[HeadlineFigure]) -> None:
         if answers != self.answers:
             self.answers = answers
             said = (

@@ -15,7 +15,9 @@ from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.simulate.plots.plot import LOOKS
 from puzzlelab.gui.setgame.simulate.variant_choice import VariantChoice
-from puzzlelab.gui.widgets.controls import Problem, Text, choice, column, field, panel, row
+from puzzlelab.gui.widgets.controls import choice, field
+from puzzlelab.gui.widgets.labels import Problem, Text
+from puzzlelab.gui.widgets.layouts import column, panel, row
 from puzzlelab.gui.widgets.theme import GAP, SMALL, sized
 from puzzlelab.setgame.notation import parse_sizes
 from puzzlelab.setgame.simulation.plan import parse_trials, seed_text, sizes_text

@@ -10,18 +10,11 @@ from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.setgame.simulate.headline import Headline
-from puzzlelab.gui.setgame.simulate.plots.plot import Plot
+from puzzlelab.gui.setgame.simulate.plots.plot import PlotPage
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import (
-    Line,
-    Progress,
-    Text,
-    button,
-    column,
-    holder,
-    number_box,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Progress, button, number_box
+from puzzlelab.gui.widgets.labels import Line, Text
+from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import GAP, MARGIN
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.simulation.exact import ExactCounts, most_exact_cards
@@ -103,7 +96,7 @@ class PlotPanel(QFrame):
                 self._count_or_cancel()
         self._show_counting()
 
-    def show_plot(self, plot: Plot) -> None:
+    def show_plot(self, plot: PlotPage) -> None:
         self.headline.show_answers(plot.answers)
         study = self._study
         self.progress.set_share(0 if study.finished else study.progress)

@@ -19,17 +19,9 @@ from puzzlelab.gui.setgame.simulate.plots.plot import Numbers
 from puzzlelab.gui.setgame.simulate.step_button import StepButton
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import (
-    Fold,
-    Line,
-    Problem,
-    Text,
-    choice,
-    column,
-    holder,
-    panel,
-    row,
-)
+from puzzlelab.gui.widgets.controls import Fold, choice
+from puzzlelab.gui.widgets.labels import Line, Problem, Text
+from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.tables import TextTable
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em, sized
 from puzzlelab.setgame.simulation.study import Study
@@ -56,7 +48,7 @@ class Status(Text):
         self.offer(self._wordings)
 
 
-class Stage(View):
+class SimulateLayout(View):
     changed = Signal(object, object)
     """The options ask for this plan and lens."""
 

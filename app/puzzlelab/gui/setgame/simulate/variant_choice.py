@@ -4,7 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.widgets.controls import Text, choice, number_box, row
+from puzzlelab.gui.widgets.controls import choice, number_box
+from puzzlelab.gui.widgets.labels import Text
+from puzzlelab.gui.widgets.layouts import row
 from puzzlelab.gui.widgets.theme import SMALL
 from puzzlelab.setgame.variants import FEATURE_COUNTS, Variant
 

@@ -16,7 +16,7 @@ from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.simulate.plots import plot_of
 from puzzlelab.gui.setgame.simulate.plots.plot import amounts, question
 from puzzlelab.gui.setgame.simulate.remembered import recall, remember
-from puzzlelab.gui.setgame.simulate.stage import Stage
+from puzzlelab.gui.setgame.simulate.stage import SimulateLayout
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.setgame.cards import layout_text
@@ -34,11 +34,13 @@ _SECONDS_BETWEEN_PLOTS = 0.1
 """While cards move, which then have most frames to themselves."""
 
 
-class SimulateView(Stage):
+class SimulateView(SimulateLayout):
     keys: ClassVar = {
         phrase("Down"): phrase("On Step: take more steps, or start again"),
         phrase("Left, Right"): phrase("Read the plot point by point"),
         phrase("Enter"): phrase("Show a layout for the chosen bar"),
+        phrase("Arrows, Page Up, Page Down"): phrase("In the lesson: go on, or back"),
+        phrase("A to E, 1 to 6"): phrase("In the lesson: guess, or go to a step"),
     }
 
     def __init__(self, settings: Settings) -> None:

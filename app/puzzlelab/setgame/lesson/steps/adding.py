@@ -8,7 +8,7 @@ from puzzlelab.setgame.lesson.estimate import apportioned
 from puzzlelab.setgame.lesson.findings import DOTS, Findings, Measure
 from puzzlelab.setgame.lesson.readings import one_in, out_of, percent
 from puzzlelab.setgame.lesson.record import Origin
-from puzzlelab.setgame.lesson.screen import Cards, Figure, Heap, Question, Scene, Screen, Tone
+from puzzlelab.setgame.lesson.screen import BigFigure, Cards, Heap, Question, Scene, Screen, Tone
 from puzzlelab.setgame.lesson.situation import Situation
 from puzzlelab.setgame.lesson.steps.counting import both_chances
 from puzzlelab.setgame.lesson.steps.origins import NAMES
@@ -84,10 +84,10 @@ def add_up(now: Situation) -> Screen:
         heaps=(*heaps, _together(percent(played), total)),
         figures=(
             *(
-                Figure(figures.integer(heap.no_sets), tr("with no set"), heap.tone)
+                BigFigure(figures.integer(heap.no_sets), tr("with no set"), heap.tone)
                 for heap in heaps
             ),
-            Figure(figures.integer(total), tr("in every {count:n}", count=DOTS), Tone.PLAYED),
+            BigFigure(figures.integer(total), tr("in every {count:n}", count=DOTS), Tone.PLAYED),
         ),
         aside=now.outcome(_which_kind(), parts.index(max(parts))),
     )

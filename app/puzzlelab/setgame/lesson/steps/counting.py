@@ -12,9 +12,9 @@ from puzzlelab.setgame.lesson.record import TWELVE
 from puzzlelab.setgame.lesson.screen import (
     Bar,
     Bars,
+    BigFigure,
     Cards,
     Dots,
-    Figure,
     Question,
     Scene,
     Screen,
@@ -38,11 +38,11 @@ def sets_text(count: int) -> str:
     return ntr("{count} set", "{count} sets", count) if count else tr("no set")
 
 
-def both_chances(now: Situation) -> tuple[Figure, Figure]:
+def both_chances(now: Situation) -> tuple[BigFigure, BigFigure]:
     fresh, played = now.findings[Measure.NO_SET_FRESH], now.findings[Measure.NO_SET_IN_PLAY]
     return (
-        Figure(one_in(fresh), tr("fresh deals have no set"), Tone.FRESH),
-        Figure(one_in(played), tr("layouts in a game have no set"), Tone.PLAYED),
+        BigFigure(one_in(fresh), tr("fresh deals have no set"), Tone.FRESH),
+        BigFigure(one_in(played), tr("layouts in a game have no set"), Tone.PLAYED),
     )
 
 
@@ -101,7 +101,7 @@ def count_screen(
         Scene.COUNT,
         cards=(Cards(places, _caption(dot), tone, marked=one_set),),
         dots=Dots(dots, tone, chosen),
-        figures=(Figure(figures.integer(no_sets(dots)), among, tone),),
+        figures=(BigFigure(figures.integer(no_sets(dots)), among, tone),),
         bars=against_claims(now, *bars, whole=len(dots)),
         aside=tr("Click a dot to see its cards.") if len(dots) > 1 else "",
         onward=onward,

@@ -7,7 +7,7 @@ from puzzlelab.setgame.lesson.estimate import nearest
 from puzzlelab.setgame.lesson.examples import gone
 from puzzlelab.setgame.lesson.readings import percent
 from puzzlelab.setgame.lesson.record import Origin
-from puzzlelab.setgame.lesson.screen import Cards, Figure, Question, Scene, Screen, Tone
+from puzzlelab.setgame.lesson.screen import BigFigure, Cards, Question, Scene, Screen, Tone
 from puzzlelab.setgame.lesson.situation import Situation
 from puzzlelab.setgame.lesson.steps.origins import against_fresh
 
@@ -26,7 +26,7 @@ def get_stuck(now: Situation) -> Screen:
         Scene.TABLE,
         cards=(Cards(stuck),),
         figures=(
-            Figure(
+            BigFigure(
                 figures.integer(len(find_sets(stuck.cards))),
                 tr("sets in these 12 cards"),
                 Tone.PLAYED,
@@ -61,7 +61,7 @@ def worse_still(now: Situation) -> Screen:
         ),
         Scene.TABLE,
         cards=(Cards(left),),
-        figures=(Figure(percent(chance), tr("of such layouts have no set"), Tone.PLAYED),),
+        figures=(BigFigure(percent(chance), tr("of such layouts have no set"), Tone.PLAYED),),
         bars=against_fresh(now, Origin.REFILLED, Origin.SHRUNK),
         aside=now.outcome(_how_often(), nearest(_GUESSES, chance.value)),
     )

@@ -6,7 +6,7 @@ from puzzlelab.setgame.cards import Layout, find_sets
 from puzzlelab.setgame.lesson.findings import Measure
 from puzzlelab.setgame.lesson.readings import mean, out_of, percent
 from puzzlelab.setgame.lesson.record import Origin
-from puzzlelab.setgame.lesson.screen import Cards, Figure, Heap, Question, Scene, Screen, Tone
+from puzzlelab.setgame.lesson.screen import BigFigure, Cards, Heap, Question, Scene, Screen, Tone
 from puzzlelab.setgame.lesson.situation import Situation
 from puzzlelab.setgame.lesson.steps.counting import sets_text
 from puzzlelab.setgame.lesson.steps.origins import against_fresh
@@ -50,7 +50,7 @@ def take_the_set(now: Situation) -> Screen:
         ),
         Scene.TABLE,
         cards=(Cards(move.left, broken=move.broken),),
-        figures=(Figure(figures.integer(sets), tr("sets in the nine leftovers"), Tone.PLAYED),),
+        figures=(BigFigure(figures.integer(sets), tr("sets in the nine leftovers"), Tone.PLAYED),),
         aside=now.outcome(_how_many_left(), sets),
     )
 
@@ -94,8 +94,8 @@ def fewer_sets(now: Situation) -> Screen:
         Scene.SIDE_BY_SIDE,
         cards=_with_sets(*now.examples.nines(now.pair)),
         figures=(
-            Figure(mean(fresh), tr("sets in nine fresh cards, on average"), Tone.FRESH),
-            Figure(mean(left), tr("sets in nine leftovers, on average"), Tone.PLAYED),
+            BigFigure(mean(fresh), tr("sets in nine fresh cards, on average"), Tone.FRESH),
+            BigFigure(mean(left), tr("sets in nine leftovers, on average"), Tone.PLAYED),
         ),
         aside=now.outcome(_which_nine(), _FRESH_CARDS),
         redealable=True,
@@ -117,8 +117,8 @@ def often_none(now: Situation) -> Screen:
             Heap(tr("Nine leftovers, 100 times"), (), Tone.PLAYED, 100, out_of(100, left)),
         ),
         figures=(
-            Figure(percent(fresh), tr("of fresh nines have no set"), Tone.FRESH),
-            Figure(percent(left), tr("of leftover nines have no set"), Tone.PLAYED),
+            BigFigure(percent(fresh), tr("of fresh nines have no set"), Tone.FRESH),
+            BigFigure(percent(left), tr("of leftover nines have no set"), Tone.PLAYED),
         ),
         onward=tr("Add three cards"),
     )
@@ -134,7 +134,7 @@ def refill(now: Situation) -> Screen:
         Scene.TABLE,
         cards=(Cards(now.examples.spoiling_move.refilled),),
         figures=(
-            Figure(
+            BigFigure(
                 percent(now.findings[Origin.REFILLED]),
                 tr("of such layouts have no set"),
                 Tone.PLAYED,

@@ -5,7 +5,7 @@ from puzzlelab.gui.setgame.simulate.plots.by_table import table_plot
 from puzzlelab.gui.setgame.simulate.plots.games import endings_plot, origin_plot, turn_plot
 from puzzlelab.gui.setgame.simulate.plots.histogram import histogram_plot
 from puzzlelab.gui.setgame.simulate.plots.odds import odds_plot
-from puzzlelab.gui.setgame.simulate.plots.plot import Plot
+from puzzlelab.gui.setgame.simulate.plots.plot import PlotPage
 from puzzlelab.gui.setgame.simulate.plots.repeats import ranges_plot, repeats_plot
 from puzzlelab.setgame.simulation.study import Study
 
@@ -21,6 +21,6 @@ PLOTS = {
 }
 
 
-def plot_of(study: Study) -> Plot:
+def plot_of(study: Study) -> PlotPage:
     _, make = PLOTS[study.lens.plot]
     return make(study)

@@ -14,9 +14,9 @@ from puzzlelab.gui.setgame.simulate.plots.plot import (
     LOOKS,
     PRESS_RUN,
     UP_IS_FEWER_SETS,
-    Answer,
+    HeadlineFigure,
     Numbers,
-    Plot,
+    PlotPage,
     caption,
     chance_band,
     chance_title,
@@ -55,7 +55,7 @@ def _lines(study: Study) -> tuple[list[_Line], list[_Line]]:
     return fresh, played
 
 
-def table_plot(study: Study) -> Plot:
+def table_plot(study: Study) -> PlotPage:
     variant, (fresh, played) = study.plan.variant, _lines(study)
     lines, hidden = fresh + played, study.lens.hide_answers
     curves = list(map(_curve, lines))
@@ -92,8 +92,8 @@ def table_plot(study: Study) -> Plot:
     ]
     if fresh and len(played) == 1:
         times = tr("{factor}×", factor=factor) if factor else UNKNOWN
-        answers.append(Answer(tr("Play makes it"), played[0].style, times, tr("as likely")))
-    return Plot(answers, chart, lambda: _numbers(lines, hidden=hidden), lambda: _report(study))
+        answers.append(HeadlineFigure(tr("Play makes it"), played[0].style, times, tr("as likely")))
+    return PlotPage(answers, chart, lambda: _numbers(lines, hidden=hidden), lambda: _report(study))
 
 
 def _frame(lines: Sequence[_Line], table: int) -> tuple[list[int], float]:

@@ -9,7 +9,7 @@ from puzzlelab.gui.plotting.chart import Axis, Chart, Guide, Series
 from puzzlelab.gui.setgame.simulate.plots.plot import (
     UP_IS_FEWER_SETS,
     Numbers,
-    Plot,
+    PlotPage,
     caption,
     chance_band,
     chance_title,
@@ -51,7 +51,7 @@ def _caption(shares: Shares, asked: Phrase, told: Phrase, way_up: Phrase | None)
     return caption(shares.study, told if shares.tells() else asked, way_up)
 
 
-def turn_plot(study: Study) -> Plot:
+def turn_plot(study: Study) -> PlotPage:
     """It ends at the last turn that every game reaches. Only unlucky games go further."""
     variant = study.plan.variant
     last = turns_of_every_game(variant)
@@ -99,7 +99,7 @@ def _origins(variant: Variant) -> tuple[str, str, str]:
     return tr("Opening deal"), refilled, shrunk
 
 
-def origin_plot(study: Study) -> Plot:
+def origin_plot(study: Study) -> PlotPage:
     variant, origins = study.plan.variant, _origins(study.plan.variant)
     cards = variant.table
 
@@ -142,7 +142,7 @@ def _about_endings(variant: Variant, bars: Sequence[Series]) -> Phrase:
     )
 
 
-def endings_plot(study: Study) -> Plot:
+def endings_plot(study: Study) -> PlotPage:
     variant = study.plan.variant
     step = variant.set_size
     sizes = range(len(variant.deck) % step, variant.set_free_bound + 1, step)

@@ -10,9 +10,9 @@ from puzzlelab.gui.plotting.chart import Axis, Chart, Guide, Series
 from puzzlelab.gui.setgame.simulate.plots.digits import UNKNOWN, justified, sampled_share
 from puzzlelab.gui.setgame.simulate.plots.plot import (
     PRESS_RUN,
-    Answer,
+    HeadlineFigure,
     Numbers,
-    Plot,
+    PlotPage,
     answer,
     caption,
     share_axis,
@@ -31,7 +31,7 @@ _LEAST_LABELLED = 0.005
 _MOST_EMPTY_PLACES = 10
 
 
-def histogram_plot(study: Study) -> Plot:
+def histogram_plot(study: Study) -> PlotPage:
     (result,) = study.results
     dealt, hidden = SampledCounts.of(result), study.lens.hide_answers
     variant, exact = study.plan.variant, () if hidden else study.exact_layouts
@@ -54,7 +54,7 @@ def histogram_plot(study: Study) -> Plot:
         caption=caption(study, _about_mean(dealt.cards, variant, hidden=hidden)),
         source=source(study),
     )
-    return Plot(
+    return PlotPage(
         [answer(study, result, _STYLE), _mean_answer(dealt)],
         chart,
         lambda: _numbers(dealt, exact, variant),
@@ -99,7 +99,7 @@ def _mean_guide(cards: int, variant: Variant) -> Guide:
     return Guide(label, mean, upright=True)
 
 
-def _mean_answer(dealt: SampledCounts) -> Answer:
+def _mean_answer(dealt: SampledCounts) -> HeadlineFigure:
     figure = UNKNOWN
     if dealt.trials:
         shares = [layouts / dealt.trials for layouts in dealt.layouts]
@@ -107,7 +107,7 @@ def _mean_answer(dealt: SampledCounts) -> Answer:
         variance = sum((sets - mean) ** 2 * share for sets, share in enumerate(shares))
         figure = justified(mean, Z_95 * math.sqrt(variance / dealt.trials), 3)
     words = tr("sets among {cards} cards", cards=dealt.cards)
-    return Answer(tr("On average"), _STYLE, figure, words)
+    return HeadlineFigure(tr("On average"), _STYLE, figure, words)
 
 
 def _readout(dealt: SampledCounts, exact: Sequence[int], variant: Variant, sets: int) -> list[str]:

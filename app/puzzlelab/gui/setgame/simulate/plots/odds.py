@@ -13,7 +13,7 @@ from puzzlelab.gui.setgame.simulate.plots.odds_numbers import odds_numbers
 from puzzlelab.gui.setgame.simulate.plots.plot import (
     PRESS_RUN,
     UP_IS_FEWER_SETS,
-    Plot,
+    PlotPage,
     Strand,
     answers,
     caption,
@@ -43,7 +43,7 @@ Track = list[Tally]
 """An experiment's tallies at one size, as they grew."""
 
 
-def odds_plot(study: Study) -> Plot:
+def odds_plot(study: Study) -> PlotPage:
     lens, own, kept = study.lens, strands(study), kept_strands(study)
     tracks = [(strand, _track(strand.result, strand.size)) for strand in (*kept, *own)]
     ours = [class_tally(study)] if study.class_groups else []
@@ -72,7 +72,7 @@ def odds_plot(study: Study) -> Plot:
         source=source(study, study.shelf.shown),
     )
     results = study.run.results(study.plan.experiments)
-    return Plot(
+    return PlotPage(
         [*answers(study), *class_answers(study)],
         chart,
         lambda: odds_numbers(study, kept),

@@ -79,7 +79,7 @@ class Strand:
 
 
 @dataclass(frozen=True)
-class Answer:
+class HeadlineFigure:
     """One of the large figures above the plot."""
 
     name: str
@@ -95,10 +95,10 @@ class Numbers:
 
 
 @dataclass(frozen=True)
-class Plot:
+class PlotPage:
     """The numbers and the report are made only if someone asks for them."""
 
-    answers: Sequence[Answer]
+    answers: Sequence[HeadlineFigure]
     chart: Chart
     numbers: Callable[[], Numbers]
     report: Callable[[], Report]
@@ -115,12 +115,12 @@ def strands(study: Study) -> list[Strand]:
 
 def tally_answer(
     name: str, style: int, tally: Tally, variant: Variant, *, as_chance: bool
-) -> Answer:
+) -> HeadlineFigure:
     figure = sampled(tally, as_chance=as_chance, most=2) if tally.layouts else UNKNOWN
-    return Answer(name, style, figure, in_plain_words(tally, supersets=variant.is_superset))
+    return HeadlineFigure(name, style, figure, in_plain_words(tally, supersets=variant.is_superset))
 
 
-def answer(study: Study, result: Result, style: int) -> Answer:
+def answer(study: Study, result: Result, style: int) -> HeadlineFigure:
     tally = result.tally(study.subject.size)
     assert tally
     name = result.experiment.title.shown()
@@ -131,7 +131,7 @@ def class_tally(study: Study) -> Tally:
     return pooled(group.tally for group in study.class_groups)
 
 
-def class_answers(study: Study) -> list[Answer]:
+def class_answers(study: Study) -> list[HeadlineFigure]:
     """Always to two figures, as the pupils will work it out, to set beside the others."""
     if not study.class_groups:
         return []
@@ -151,7 +151,7 @@ def chance_band(tally: Tally) -> tuple[float, float]:
     return chance(high), chance(low)
 
 
-def answers(study: Study) -> list[Answer]:
+def answers(study: Study) -> list[HeadlineFigure]:
     """The odds in every ticked experiment that meets layouts of the plot's size."""
     offered = study.plan.offered
     return [

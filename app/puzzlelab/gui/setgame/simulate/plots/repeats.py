@@ -15,9 +15,9 @@ from puzzlelab.gui.setgame.simulate.plots.plot import (
     CLASS_STYLE,
     LOOKS,
     UP_IS_FEWER_SETS,
-    Answer,
+    HeadlineFigure,
     Numbers,
-    Plot,
+    PlotPage,
     caption,
     chance_band,
     chance_title,
@@ -70,13 +70,13 @@ class _Samples:
         label = tr("truly {value}", value=value) if known else tr("all 100: {value}", value=value)
         return [Guide(label, chance(self.truth), self.style, upright=upright)]
 
-    def plot(self, chart: Chart, answer: Answer) -> Plot:
+    def plot(self, chart: Chart, answer: HeadlineFigure) -> PlotPage:
         notice = "" if self.repeats else tr("Tick an experiment under What if…")
         if self.repeats and self.repeats.complete and not self.dealt:
             notice = tr("No sample met a layout of {cards} cards", cards=self.repeats.size)
         source = _source(self.repeats) if self.repeats else ""
         answers = [answer, *class_answers(self.study)] if self.repeats else []
-        return Plot(
+        return PlotPage(
             answers, replace(chart, notice=notice, source=source), self.numbers, self.report
         )
 
@@ -127,7 +127,7 @@ def _stack_width(samples: _Samples) -> float:
     return one * max(1, math.ceil((max(shares) - min(shares)) / one / _MOST_STACKS))
 
 
-def repeats_plot(study: Study) -> Plot:
+def repeats_plot(study: Study) -> PlotPage:
     samples = _Samples(study)
     width, heights = _stack_width(samples), Counter[float]()
     stacked: dict[_Entry, tuple[float, int]] = {}
@@ -168,20 +168,20 @@ def repeats_plot(study: Study) -> Plot:
     return samples.plot(chart, _spread_answer(samples))
 
 
-def _spread_answer(samples: _Samples) -> Answer:
+def _spread_answer(samples: _Samples) -> HeadlineFigure:
     figure = UNKNOWN
     if tallies := sorted((e.tally for e in samples.dealt), key=lambda tally: tally.no_set_share):
         low, high = (digits.sampled_chance(tally, 2) for tally in (tallies[0], tallies[-1]))
         figure = tr("{low}–{high}", low=low, high=high)
     name = samples.repeats.experiment.title.shown() if samples.repeats else ""
-    return Answer(name, samples.style, figure, tr("had no set, over 100 samples"))
+    return HeadlineFigure(name, samples.style, figure, tr("had no set, over 100 samples"))
 
 
 def _reading(entry: _Entry) -> str:
     return digits.reading(entry.name, entry.tally, as_chance=True)
 
 
-def ranges_plot(study: Study) -> Plot:
+def ranges_plot(study: Study) -> PlotPage:
     samples = _Samples(study)
     missed = [e for e in samples.dealt if samples.truth is not None and not samples.holds_truth(e)]
     others = [entry for entry in samples.dealt if entry not in missed]
@@ -228,5 +228,5 @@ def ranges_plot(study: Study) -> Plot:
     )
     held = tr("{held} of {all}", held=len(others), all=len(samples.dealt))
     words = tr("contain the true chance")
-    answer = Answer(tr("95% ranges"), samples.style, UNKNOWN if hidden else held, words)
+    answer = HeadlineFigure(tr("95% ranges"), samples.style, UNKNOWN if hidden else held, words)
     return samples.plot(chart, answer)

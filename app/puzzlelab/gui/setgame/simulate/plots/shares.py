@@ -11,7 +11,7 @@ from puzzlelab.gui.setgame.simulate.plots.digits import sampled_share
 from puzzlelab.gui.setgame.simulate.plots.plot import (
     PRESS_RUN,
     Numbers,
-    Plot,
+    PlotPage,
     Strand,
     answers,
     source,
@@ -91,10 +91,10 @@ class Shares:
 
     def plot(
         self, chart: Chart, numbers: Callable[[], Numbers], report: Callable[[int, Results], Report]
-    ) -> Plot:
+    ) -> PlotPage:
         study, results = self.study, self.study.results
         notice = "" if any(parts for _, parts in self.games) else PRESS_RUN.shown()
         if not self.games:
             notice = tr("Tick a game under What if…")
         chart = replace(chart, readout=self.readout, notice=notice, source=source(study))
-        return Plot(answers(study), chart, numbers, lambda: report(study.run.seed, results))
+        return PlotPage(answers(study), chart, numbers, lambda: report(study.run.seed, results))
