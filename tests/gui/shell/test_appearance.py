@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
+from puzzlelab.gui.countdown.answer import Answer
 from puzzlelab.gui.countdown.tiles import NumberField
 from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.shell.frame import Frame
@@ -42,8 +43,10 @@ def test_zoom_scales_all_text_and_what_no_longer_fits_scrolls(window):
         press(window.focusWidget(), "Plus", CONTROL)
     settle(window)
     larger = text_sizes(window)
-    # Tiles take the largest type that their share of the row allows.
-    scaled = [each for each in usual if not isinstance(each, NumberField)]
+    # Tiles and a solution's idea take the largest type that their room allows.
+    idea = window.findChild(Answer).idea
+    scaled = [each for each in usual if not isinstance(each, NumberField) and each is not idea]
+    assert larger[idea] > 1.3 * usual[idea]
     assert {
         each.accessibleName() or each.text()
         for each in scaled

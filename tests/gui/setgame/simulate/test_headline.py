@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.setgame.simulate.headline import Headline
-from puzzlelab.gui.setgame.simulate.plots.plot import Answer
+from puzzlelab.gui.setgame.simulate.plots.plot import HeadlineFigure
 
 ANSWERS = [
-    Answer("Fresh", 0, "30:1", "seldom"),
-    Answer("Game", 1, "15:1", "often"),
-    Answer("Random", 2, "6.4%", "likewise"),
+    HeadlineFigure("Fresh", 0, "30:1", "seldom"),
+    HeadlineFigure("Game", 1, "15:1", "often"),
+    HeadlineFigure("Random", 2, "6.4%", "likewise"),
 ]
 
 
