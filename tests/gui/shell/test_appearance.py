@@ -54,10 +54,14 @@ def test_zoom_scales_all_text_and_what_no_longer_fits_scrolls(window):
     } == set()
     frame = window.view.parent().parent()
     assert isinstance(frame, Frame)
-    assert (window.size().toTuple(), frame.verticalScrollBar().isVisible()) == ((1264, 680), True)
+    window.resize(900, 520)
+    settle(window)
+    assert (window.size().toTuple(), frame.verticalScrollBar().isVisible()) == ((900, 520), True)
+    window.resize(1264, 680)
     press(window.focusWidget(), "Minus", CONTROL)
     assert window.header.announcement.text() == "Text at 175%"
     press(window.focusWidget(), "0", CONTROL)
+    settle(window)
     assert text_sizes(window) == usual
 
 
