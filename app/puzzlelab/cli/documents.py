@@ -1,5 +1,6 @@
 """`puzzlelab open` and `puzzlelab show`. What they need is imported only when they run."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,8 +23,11 @@ def open_file(context: click.Context, file: Path | None) -> None:
     """Open the window on a document, an export or a list of rounds."""
     if file:
         _check(file)
+    gc.disable()  # loading Qt leaves no garbage, and looking for it would take a tenth longer
     from puzzlelab.gui.shell.application import launch
 
+    gc.freeze()
+    gc.enable()
     context.exit(launch(file))
 
 

@@ -23,9 +23,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 def puzzlelab(context: click.Context) -> None:
     """Simulate, solve and play Set and Countdown. With no command, open the window."""
     if context.invoked_subcommand is None:
-        from puzzlelab.gui.shell.application import launch
-
-        context.exit(launch())
+        context.invoke(open_file, file=None)
 
 
 @puzzlelab.command()

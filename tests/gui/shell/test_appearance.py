@@ -9,6 +9,7 @@ from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.shell.frame import Frame
 from puzzlelab.gui.shell.window import VIEWS
 from puzzlelab.gui.widgets.controls import Fold
+from puzzlelab.gui.widgets.theme import DARK, LIGHT
 from support.fit import cut_off
 from support.hands import click, press, settle, until
 
@@ -79,3 +80,16 @@ def test_a_presentation_shows_no_menus_seeds_or_setup_in_any_view(window):
     press(window.focusWidget(), "Escape")
     until(lambda: not window.presenting)
     assert all(each.isVisible() for each in (window.menuBar(), window.header.tabs))
+
+
+def test_a_view_that_was_hidden_shows_the_new_theme_when_it_returns(window):
+    def switch_colour():
+        switch = window.open("countdown/solve").results.switch
+        settle(window)
+        return switch.grab().toImage().pixelColor(switch.width() // 2, 1).name()
+
+    window.menus.actions["Light"].trigger()
+    light = switch_colour()
+    window.open("set/play")
+    window.menus.actions["Dark"].trigger()
+    assert (light, switch_colour()) == (LIGHT.well, DARK.well)

@@ -21,7 +21,7 @@ from puzzlelab import __version__
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, holder, row
-from puzzlelab.gui.widgets.theme import MARGIN, SMALL, em
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, em
 
 Answers = Mapping[str, tuple[QMessageBox.ButtonRole, Callable[[], object]]]
 """By the text of each button: its role, and what it does."""
@@ -40,6 +40,7 @@ def show_dialog(
     parent: QWidget, title: str, content: QWidget | QLayout, size: QSize | None = None
 ) -> QDialog:
     dialog = QDialog(parent)
+    appearance().dress(dialog)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
@@ -55,6 +56,7 @@ def show_dialog(
 
 def message_box(parent: QWidget | None, title: str, message: str) -> QMessageBox:
     box = QMessageBox(QMessageBox.Icon.Information, title, message, parent=parent)
+    appearance().dress(box)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box

@@ -14,6 +14,7 @@ from puzzlelab.gui.export.saving import Saving
 from puzzlelab.gui.shell.dialogs import ask, warn
 from puzzlelab.gui.shell.header import Header
 from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.widgets.theme import appearance
 
 
 def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> QFileDialog:
@@ -21,6 +22,7 @@ def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     usual = documents if Path(documents).is_dir() else str(Path.home())
     dialog = QFileDialog(window, title, settings.get("export_folder", usual, os.path.isdir), kinds)
+    appearance().dress(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog
 

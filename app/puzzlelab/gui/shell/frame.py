@@ -1,8 +1,10 @@
 """Holds a view, and scrolls only if enlarged text makes the view outgrow the window."""
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
+
+from puzzlelab.gui.widgets.theme import appearance
 
 
 class Frame(QScrollArea):
@@ -12,6 +14,7 @@ class Frame(QScrollArea):
         self._content = content
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        appearance().dress(self, can_wait=True)
         self.setWidget(content)
 
     def _fit(self) -> None:
@@ -23,6 +26,9 @@ class Frame(QScrollArea):
         bar = self.verticalScrollBar().sizeHint().width()
         size -= QSize(bar * (least.height() > size.height()), bar * (least.width() > size.width()))
         self._content.resize(size.expandedTo(least))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        appearance().dress(self, can_wait=True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -70,8 +70,9 @@ class MainWindow(QMainWindow):
         self.menus = Menus(
             self, settings, {key: (_full_name(key), kind.keys) for key, (_, kind) in VIEWS.items()}
         )
-        appearance().dress(self)
         self.header = Header({name.shown(): _view_names(game) for game, name in GAMES.items()})
+        appearance().dress(self.menuBar())
+        appearance().dress(self.header)
         self.exporter = Exporter(self, self.header, settings)
         self._stack, self._pages = QStackedWidget(), QStackedWidget()
         self._pages.addWidget(holder(column(self.header, (self._stack, 1), spacing=0)))
@@ -161,6 +162,7 @@ class MainWindow(QMainWindow):
         self._uncover()
         self.view.stop()
         self.cover = cover
+        appearance().dress(cover)
         self._pages.addWidget(cover)
         self._pages.setCurrentWidget(cover)
         cover.closed.connect(self._uncover)

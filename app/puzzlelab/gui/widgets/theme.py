@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import TypeVar
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPalette
@@ -79,7 +79,7 @@ class Appearance(QObject):
         self._application = application
         self._usual_points = max(application.font().pointSizeF(), _SMALLEST_POINTS)
         self._theme, self._sheet = "system", ""
-        self._dressed: WeakSet[QWidget] = WeakSet()
+        self._dressed: WeakKeyDictionary[QWidget, bool] = WeakKeyDictionary()
         self.colours = LIGHT
         self.colour_blind = False
         self.motion = True
@@ -102,10 +102,14 @@ class Appearance(QObject):
         )
         return self.zoom * max(1, fit * _SMALLEST_POINTS / self._usual_points)
 
-    def dress(self, window: QWidget) -> None:
-        """A window has the style sheet. Changing the application's takes four times as long."""
-        self._dressed.add(window)
-        window.setStyleSheet(self._sheet)
+    def dress(self, part: QWidget, *, can_wait: bool = False) -> None:
+        """Each part of a window has the style sheet, as restyling them all at once is slow.
+
+        A part that can wait gets no new theme while it is hidden. It asks again when shown.
+        """
+        self._dressed[part] = can_wait
+        if part.styleSheet() != self._sheet:
+            part.setStyleSheet(self._sheet)
 
     def set_theme(self, theme: str) -> None:
         self._theme = theme
@@ -144,12 +148,14 @@ class Appearance(QObject):
         system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self._theme == "system" else self._theme == "dark"
         colours = DARK if dark else LIGHT
-        if colours is self.colours and self._sheet:
+        rescaled = not self._sheet
+        if colours is self.colours and not rescaled:
             return
         self.colours, self._sheet = colours, _style_sheet(colours, self.scale)
         self._application.setPalette(_palette(colours))
-        for window in filter(isValid, self._dressed):
-            window.setStyleSheet(self._sheet)
+        for part, can_wait in list(self._dressed.items()):
+            if isValid(part) and (rescaled or not can_wait or part.isVisible()):
+                part.setStyleSheet(self._sheet)
         self.changed.emit()
 
 

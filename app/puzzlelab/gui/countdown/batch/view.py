@@ -18,7 +18,7 @@ from puzzlelab.gui.shell.worker import Job, stop_all
 from puzzlelab.gui.widgets.controls import Progress, button, choice
 from puzzlelab.gui.widgets.labels import Line, Problem, Text, heading
 from puzzlelab.gui.widgets.layouts import column, panel, row
-from puzzlelab.gui.widgets.theme import MARGIN, em
+from puzzlelab.gui.widgets.theme import MARGIN, appearance, em
 
 if TYPE_CHECKING:
     from puzzlelab.gui.shell.window import MainWindow
@@ -44,6 +44,7 @@ class RoundsDialog(QDialog):
     def __init__(self, window: QMainWindow, path: Path) -> None:
         super().__init__(window)
         self._window = window
+        appearance().dress(self)
         self.setWindowTitle(path.name)
         self.rounds = RoundList()
         self.reading, self.answering = Job(self, self._read), Job(self, self._answered)
