@@ -10,9 +10,9 @@ from puzzlelab.gui.widgets.theme import appearance
 class Frame(QScrollArea):
     """`widgetResizable` would scroll as soon as wrapped text had less than its preferred room."""
 
-    def __init__(self, content: QWidget) -> None:
+    def __init__(self, content: QWidget, parent: QWidget) -> None:
         self._content = content
-        super().__init__()
+        super().__init__(parent)  # now, since a later change of parent restyles all the content
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         appearance().dress(self, can_wait=True)
         self.setWidget(content)

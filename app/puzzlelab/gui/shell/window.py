@@ -148,7 +148,7 @@ class MainWindow(QMainWindow):
         view.announced.connect(self.header.announce)
         view.cover_requested.connect(self._cover)
         view.history_changed.connect(self.menus.follow_history)
-        self._frames[key] = Frame(view)
+        self._frames[key] = Frame(view, self._stack)
         self._stack.addWidget(self._frames[key])
         self._drops.watch(view)
         for part in (part for part, holder_key in HOLDERS.items() if holder_key == key):
