@@ -152,7 +152,8 @@ def one_core(peers):
             command = shlex.split(peers[key].replace("{count}", str(peer_count)))
             works.append(partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL))
         with on_cores(1):
-            ours, *theirs = best_seconds(*works, rounds=1 if key == "nine" and key in peers else 3)
+            slow = key == "fractions" or (key == "nine" and key in peers)
+            ours, *theirs = best_seconds(*works, rounds=1 if slow else 3)
         figures = [
             f"{float(f'{count / taken:.3g}'):,.0f}/s" if count else duration(taken)
             for count, taken in zip((case.count, peer_count), (ours, *theirs), strict=False)

@@ -101,7 +101,10 @@ class Annotator:
         return [*self._beside(), *self._above(), *over_bars, *self._notice()]
 
     def readout(self, x: float) -> Note:
-        text, at = "\n".join(self._chart.readout(x)), self._across(x)
+        lines = self._chart.readout(x)
+        most = max(3, int(self._plot.height() / self._metrics.height()))
+        text = "\n".join(lines if len(lines) <= most else [*lines[: most - 1], "…"])
+        at = self._across(x)
         box, away = text_box(self._metrics, text), MARGIN + GAP
         fits = at + away + box.width() < self._plot.right()
         box.moveTo(
@@ -120,6 +123,16 @@ class Annotator:
                 return point.y()
         return None
 
+    def _named(self, lines: float) -> list[Series]:
+        """Where names would not fit, thin curves lose theirs: first a colour's second name."""
+        named = [each for each in (*self._chart.main_curves, *self._chart.dots) if each.labels]
+        thin = [each for each in named if each.thin]
+        firsts = {each.style: each for each in reversed(thin)}.values()
+        for spare in sorted(thin, key=lambda each: each in firsts):
+            if sum(len(each.labels) for each in named) > lines:
+                named.remove(spare)
+        return named
+
     def _beside(self) -> list[Note]:
         """Each name as near to the end of its line as the others leave room for."""
         chart, plot = self._chart, self._plot
@@ -129,8 +142,8 @@ class Annotator:
             if not guide.upright
         ]
         ends = [end for end in ends if plot.top() - 1 <= end[0] <= plot.bottom() + 1]
-        for series in (*chart.main_curves, *chart.dots):
-            if series.labels and (y := self._last_in_view(series)) is not None:
+        for series in self._named(plot.height() / self._metrics.height() + 1 - len(ends)):
+            if (y := self._last_in_view(series)) is not None:
                 ends.append((y, "\n".join(series.labels), series.style))
         ends.sort(key=lambda end: end[0])
         boxes = [text_box(self._metrics, text) for _, text, _ in ends]

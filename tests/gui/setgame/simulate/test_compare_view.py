@@ -78,3 +78,22 @@ def test_a_saved_study_replaces_all_that_is_on_screen(window):
     assert [c.y for c in view.plots.figure.chart.curves] == [c.y for c in curves]
     assert (view.options.trials.text(), view.options.pace.currentData()) == ("5,000", "full")
     assert (view.compare.tallies.toPlainText(), view.compare.runs.count()) == ("Ann 48 2", 1)
+
+
+def test_twelve_kept_runs_give_way_to_the_current_one_in_a_small_plot(launch):
+    view = launch((900, 520)).view
+    for _ in range(12):
+        run_at_full_speed(view, 5000)
+        click(view.keep_button)
+    settle(view)
+    figure = view.plots.figure
+    names = {note.text for note in figure.words.notes}
+    assert {"Fresh deal", "During a game", "rule book 33:1", "Run 12, fresh"} <= names
+    assert "Run 1, fresh" not in names
+    assert max(note.box.bottom() for note in figure.words.notes) < figure.height()
+    figure.cursor_at = figure.chart.stops[-1]
+    figure.annotate()
+    readout = figure.words.notes[-1]
+    lines = readout.text.split("\n")
+    assert (lines[1].split(":")[0], lines[-1]) == ("Fresh deal", "…")
+    assert readout.box.bottom() < figure.height()

@@ -52,7 +52,9 @@ def odds_plot(study: Study) -> PlotPage:
 
     def readout(layouts: float) -> list[str]:
         lines = [ntr("After {count:n} layout", "After {count:n} layouts", round(layouts))]
-        for name, track in (*((s.name, track) for s, track in tracks), (tr("Our class"), ours)):
+        named = [(strand.name, track) for strand, track in tracks]
+        # The kept runs come last, since a long readout is cut short.
+        for name, track in (*named[len(kept) :], (tr("Our class"), ours), *named[: len(kept)]):
             if so_far := [tally for tally in track if tally.layouts <= round(layouts)]:
                 lines.append(digits.reading(name, so_far[-1], as_chance=lens.as_chance))
         return lines
