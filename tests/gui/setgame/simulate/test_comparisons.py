@@ -38,7 +38,7 @@ def test_a_kept_run_stays_on_the_plot_under_its_name():
     assert plot.chart.guides[0].label == "fresh, exact 29.96:1"
     assert plot.chart.source.endswith("; Monday: seed 9")
     assert plot.numbers().rows[-2][:2] == ("Monday: Fresh deal", "12")
-    assert plot.chart.readout(10_000)[1].startswith("Monday: Fresh deal: ")
+    assert plot.chart.readout(10_000)[3].startswith("Monday: Fresh deal: ")
     replan(study, ticked=frozenset({"opening"}))
     assert [c.name for c in plot_of(study).chart.curves] == ["Monday: Fresh deal", "Fresh deal"]
     study.shelf.edit(1, "Monday", shown=False)
