@@ -43,7 +43,7 @@ def show_dialog(
     appearance().dress(dialog)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close, dialog)
     buttons.rejected.connect(dialog.reject)
     layout = column((content, 1), buttons, spacing=MARGIN)
     layout.setContentsMargins(*[MARGIN + SMALL] * 4)
