@@ -114,7 +114,7 @@ def started(folder, prepare):
     window = fresh_window(folder)
     start = prepare(window)
     idle(window)
-    pause(0.3)
+    pause(0.5)
     QTimer.singleShot(0, start)
     return window
 
@@ -128,7 +128,7 @@ def under_load(application, folder):
         ends = []
         for end in ("stop", "close"):
             window = started(folder, prepare)
-            pause(0.5)
+            pause(0.1 if title == "census" else 0.5)
             assert Worker.alive, f"{title} ended too soon to be stopped"
             began = time.perf_counter()
             window.view.stop() if end == "stop" else window.close()

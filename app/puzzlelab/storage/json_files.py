@@ -75,9 +75,24 @@ def _refuse(text: str) -> NoReturn:
 
 def object_pieces(stored: Stored) -> Iterator[bytes]:
     """UTF-8, with a key to a line. A little at a time, so that other threads get their turn."""
-    encoder = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     for index, (key, value) in enumerate(stored.items()):
         yield f"{',' if index else '{'}\n{json.dumps(key)}: ".encode()
-        for piece in encoder.iterencode(value):
+        for piece in _pieces(value, depth=3):
             yield piece.encode(errors="backslashreplace")  # half a surrogate pair, as JSON has it
     yield b"\n}\n"
+
+
+def _pieces(value: object, depth: int) -> Iterator[str]:
+    """Only the top is taken apart, since `iterencode` is many times slower than `dumps`."""
+    if depth and value and isinstance(value, dict):
+        for index, (key, item) in enumerate(value.items()):
+            yield f"{',' if index else '{'}{json.dumps(str(key))}:"
+            yield from _pieces(item, depth - 1)
+        yield "}"
+    elif depth and value and isinstance(value, list):
+        for index, item in enumerate(value):
+            yield "," if index else "["
+            yield from _pieces(item, depth - 1)
+        yield "]"
+    else:
+        yield json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))

@@ -30,6 +30,8 @@ from puzzlelab.setgame.variants import USUAL
 
 TURN_MILLISECONDS = 1300
 """Time for a set to leave and new cards to come, and then to see the next set."""
+_SPRINT_SECONDS = 0.2
+"""At full speed a run begins with hundreds of tiny steps, which hold the GIL and slow a plot."""
 _SECONDS_BETWEEN_PLOTS = 0.1
 """While cards move, which then have most frames to themselves."""
 
@@ -47,7 +49,7 @@ class SimulateView(SimulateLayout):
         super().__init__(settings, recall(settings))
         self.dealing = Job(self, self._advanced)
         self.finding = Job(self, self._found)
-        self._results_shown_at = 0.0
+        self._results_shown_at = self._sprint_ends_at = 0.0
         self.turn_timer = QTimer(self, interval=TURN_MILLISECONDS)
 
         self.run_button.clicked.connect(self._run_or_pause)
@@ -167,11 +169,13 @@ class SimulateView(SimulateLayout):
         """Whatever was being computed gives way to what the study now wants."""
         self.finding.stop()
         self.problem.dismiss()
-        if work := self.study.work():
+        work = self.study.work()
+        self.dealing.stop()
+        self.refresh()  # first, or it would compete with the new work for the GIL
+        if work:
+            sprinting = self.study.plan.pace == "full"
+            self._sprint_ends_at = time.monotonic() + (_SPRINT_SECONDS if sprinting else 0)
             self.dealing.start(work)
-        else:
-            self.dealing.stop()
-        self.refresh()
 
     def _advanced(self, results: Results) -> None:
         before = self.study.results
@@ -180,6 +184,7 @@ class SimulateView(SimulateLayout):
             self.cards.show_study(self.study)  # its layout may now have been counted
         waited = time.monotonic() - self._results_shown_at
         due = self.cards.table.at_rest or waited > _SECONDS_BETWEEN_PLOTS
+        due &= time.monotonic() >= self._sprint_ends_at
         if due and self.isVisible() and self.study.results != before:
             self._show_results()
 
