@@ -132,7 +132,7 @@ CASES = {
     "map": Case(
         "target map, six tiles", lambda: result_of(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"
     ),
-    "census": Case("census", census, "2 s; 5x", long=True),
+    "census": Case("census", census, "2 s; 10x", long=True),
     "chains6": Case("Chains, six tiles", partial(chains, "1 3 7 10 25 50 765"), "100 ms"),
     "chains7": Case("Chains, seven tiles", partial(chains, "1 3 7 10 25 50 75 831"), "1 s"),
 }
