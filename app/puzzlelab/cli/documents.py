@@ -26,7 +26,7 @@ def open_file(context: click.Context, file: Path | None) -> None:
     gc.disable()  # loading Qt leaves no garbage, and looking for it would take a tenth longer
     from puzzlelab.gui.shell.application import launch
 
-    gc.freeze()
+    gc.freeze()  # or the first collection would visit it all
     gc.enable()
     context.exit(launch(file))
 

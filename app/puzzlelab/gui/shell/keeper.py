@@ -31,6 +31,8 @@ class Keeper(QObject):
         self._window, self._workspace = window, window.filing.workspace
         self.session = Session(sessions) if sessions else None
         self._kept: Document | None = None
+        self._on_disk: Document | None = None
+        """Known to be written, unlike `_kept`, so that closing need not write it twice."""
         self._writing = Job(self)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.update)
@@ -76,7 +78,7 @@ class Keeper(QObject):
         if self._writing.running:
             self._timer.start(_AFTER_A_CHANGE)
         elif self.session and now != self._kept:
-            self._kept = now
+            self._kept, self._on_disk = now, None
             self._writing.start(_quietly(self.session.keeping(now.to_json(), unsaved=unsaved)))
 
     def will_come_back(self) -> bool:
@@ -102,7 +104,10 @@ class Keeper(QObject):
     def _keep_now(self, session: Session) -> bool:
         self._stop_writing()
         now = self._workspace.session(self._window.key)
-        return session.keep(now.to_json(), unsaved=bool(now.extras["unsaved"]))
+        if now != self._on_disk:
+            written = session.keep(now.to_json(), unsaved=bool(now.extras["unsaved"]))
+            self._on_disk = now if written else None
+        return self._on_disk is not None
 
     def _stop_writing(self) -> None:
         self._writing.stop()
