@@ -8,18 +8,26 @@ from puzzlelab import APPLICATION_ID, __version__
 ROOT = Path(SPECPATH).parent
 PREPARED = ROOT / "build" / "package"
 PACKAGE = ROOT / "app" / "puzzlelab"
+RESOURCES = ROOT / "resources"
 
-# PyInstaller cannot see what one compiled module imports from another.
-kernels = [
-    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
-    for path in PACKAGE.rglob("*.pyx")
+# PyInstaller cannot see a module that is imported by its name, or by a compiled one.
+modules = [
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+    for pattern in ("*.py", "*.pyx")
+    for path in PACKAGE.rglob(pattern)
 ]
-resources = [(str(path), "puzzlelab/resources") for path in (ROOT / "resources").glob("*.*")]
+resources = [
+    (str(path), str("puzzlelab" / path.parent.relative_to(ROOT)))
+    for path in RESOURCES.rglob("*")
+    if path.is_file() and path.suffix not in (".py", ".pyc")
+]
+# Qt's own dialogs are in every language that the app is.
+qt_catalogues = {f"qtbase_{path.stem}.qm" for path in RESOURCES.glob("translations/*")}
 
 analysis = Analysis(
     [str(PACKAGE / "__main__.py")],
     pathex=[str(PACKAGE.parent)],
-    hiddenimports=kernels,
+    hiddenimports=[*modules, "puzzlelab.resources", "sqlite3", "PySide6.QtPrintSupport"],
     datas=resources,
     excludes=[
         "Cython",
@@ -31,7 +39,6 @@ analysis = Analysis(
         "hypothesis",
         "mypy",
         "tkinter",
-        "sqlite3",
         "ssl",
         "_ssl",
         "_hashlib",
@@ -58,15 +65,15 @@ analysis = Analysis(
 USED_PLUGIN = re.compile(
     r"platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\.|platforminputcontexts/lib(compose|ibus)"
     r"|platformthemes/libqxdg|(imageformats|iconengines)/(lib)?qsvg"
-    r"|wayland-decoration-client/|wayland-shell-integration/libxdg"
+    r"|wayland-decoration-client/|wayland-shell-integration/libxdg|printsupport/"
 )
 UNUSED_QT = re.compile(
-    r"/translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF|WlShell|WaylandComp)"
+    r"opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF|WlShell|WaylandComp)"
 )
 # Graphics, font and C++ libraries must be the user's own, to match their drivers and settings.
 # These few are what a desktop may lack.
 BUNDLED_SYSTEM_LIBRARY = re.compile(
-    r"lib(python|ffi|expat|xcb-(cursor|icccm|image|keysyms|render-util|util))"
+    r"lib(python|ffi|xcb-(cursor|icccm|image|keysyms|render-util|util))"
 )
 
 
@@ -74,6 +81,8 @@ def is_used(entry):
     name, source = Path(entry[0]).as_posix(), entry[1]
     if "/plugins/" in name:
         return bool(USED_PLUGIN.search(name))
+    if name.startswith("PySide6/") and "/translations/" in name:
+        return Path(name).name in qt_catalogues
     if (
         sys.platform == "linux"
         and source.startswith(("/lib", "/usr/lib"))

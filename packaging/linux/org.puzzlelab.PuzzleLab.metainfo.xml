@@ -22,6 +22,14 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
-    <release version="$version" date="$date"/>
+    <release version="$version" date="$date">
+      <description>
+        <ul>
+          <li>The window, the lesson and the worksheets are in French as well as English.</li>
+          <li>Play gives hints and keeps a history, and worksheets print as class packs.</li>
+          <li>It runs on Ubuntu 22.04 and Linux Mint 21, and on Wayland.</li>
+        </ul>
+      </description>
+    </release>
   </releases>
 </component>
