@@ -14,7 +14,7 @@ from puzzlelab.gui.shell.clipboard import copy_widget
 from puzzlelab.gui.shell.file_lists import list_exports, list_recent
 from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.shell.view import Keys, View
+from puzzlelab.gui.shell.view import Keys, Page, View
 from puzzlelab.gui.widgets.theme import ZOOMS, appearance
 
 if TYPE_CHECKING:
@@ -56,7 +56,8 @@ class Menus(QObject):
         self.follow_history()
 
     def follow_history(self) -> None:
-        history = self._view.history if self._view else None
+        page = self._window.cover or self._view
+        history = page.history if page else None
         self.actions["Undo"].setEnabled(history is not None and history.can_undo)
         self.actions["Redo"].setEnabled(history is not None and history.can_redo)
 
@@ -90,6 +91,10 @@ class Menus(QObject):
         action.setChecked(self._settings.get(key, default))
         apply(action.isChecked())
 
+    @property
+    def _page(self) -> Page:
+        return self._window.cover or self._window.view
+
     def _in_view(self, act: Callable[[View], object]) -> Callable[[], object]:
         return lambda: self._view and act(self._view)
 
@@ -110,8 +115,8 @@ class Menus(QObject):
 
     def _fill_edit(self, menu: QMenu) -> None:
         redo_keys = (Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
-        self._add(menu, phrase("&Undo"), self._in_view(lambda view: view.undo()), Standard.Undo)
-        self._add(menu, phrase("&Redo"), self._in_view(lambda view: view.redo()), *redo_keys)
+        self._add(menu, phrase("&Undo"), lambda: self._page.undo(), Standard.Undo)
+        self._add(menu, phrase("&Redo"), lambda: self._page.redo(), *redo_keys)
         menu.addSeparator()
         self._add(menu, phrase("&Copy"), self._copy, Standard.Copy)
         paste = self._in_view(lambda view: view.paste(QApplication.clipboard().text()))

@@ -17,20 +17,43 @@ Keys = Mapping[Phrase, Phrase]
 """A view's own keys, and what each does."""
 
 
-class Cover(QWidget):
+class Page(QWidget):
+    """What the window shows: a view, or a cover over it."""
+
+    export_requested = Signal(object)
+    history_changed = Signal()
+    """What can be undone or redone may have changed."""
+
+    @property
+    def history(self) -> Undoable | None:
+        """The model's moves, in a view that has any."""
+        return None
+
+    def undo(self) -> None:
+        if self.history and self.history.can_undo:
+            self.history.undo()
+            self.refresh()
+
+    def redo(self) -> None:
+        if self.history and self.history.can_redo:
+            self.history.redo()
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Draw the model afresh. A view with a history ends by emitting `history_changed`."""
+
+
+class Cover(Page):
     """Something that takes over the whole window. It is deleted once it has closed."""
 
     closed = Signal()
 
 
-class View(QWidget):
+class View(Page):
     handed_over = Signal(str, object)
     """Open another view, by its key, with this layout or puzzle."""
-    export_requested = Signal(object)
     announced = Signal(str)
     cover_requested = Signal(object)
-    history_changed = Signal()
-    """What can be undone or redone may have changed."""
 
     keys: ClassVar[Keys] = {}
     """For the list of shortcuts."""
@@ -60,24 +83,6 @@ class View(QWidget):
 
     def receive(self, item: object) -> None:
         """Take what another view has handed over."""
-
-    @property
-    def history(self) -> Undoable | None:
-        """The model's moves, in a view that has any."""
-        return None
-
-    def undo(self) -> None:
-        if self.history and self.history.can_undo:
-            self.history.undo()
-            self.refresh()
-
-    def redo(self) -> None:
-        if self.history and self.history.can_redo:
-            self.history.redo()
-            self.refresh()
-
-    def refresh(self) -> None:
-        """Draw the model afresh. A view with a history ends by emitting `history_changed`."""
 
     def present(self, on: bool) -> None:
         self.presenting = on

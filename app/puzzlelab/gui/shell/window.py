@@ -166,6 +166,8 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(cover)
         self._pages.setCurrentWidget(cover)
         cover.closed.connect(self._uncover)
+        cover.export_requested.connect(self.exporter.choose_file)
+        cover.history_changed.connect(self.menus.follow_history)
         cover.setFocus()
         self.menus.follow(None, game_of(self.key))
 
