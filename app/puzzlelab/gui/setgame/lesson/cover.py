@@ -10,16 +10,17 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.setgame.lesson.lettering import Sizes, place_buttons, place_label
+from puzzlelab.gui.setgame.lesson.lettering import Sizes
 from puzzlelab.gui.setgame.lesson.option import LETTERS
-from puzzlelab.gui.setgame.lesson.plans import across, cut_bottom, cut_top, down
 from puzzlelab.gui.setgame.lesson.stage import Stage
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Cover
 from puzzlelab.gui.shell.worker import Job
+from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, down
 from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text
 from puzzlelab.gui.widgets.layouts import CENTRE
+from puzzlelab.gui.widgets.lettering import place_buttons, place_label
 from puzzlelab.gui.widgets.theme import appearance, colours
 from puzzlelab.setgame.lesson.findings import Findings
 from puzzlelab.setgame.lesson.lesson import STEPS, Lesson

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton
 
-from puzzlelab.gui.setgame.lesson.lettering import common_size
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
 from puzzlelab.gui.widgets.layouts import LEFT
+from puzzlelab.gui.widgets.lettering import common_size
 from puzzlelab.gui.widgets.theme import colours
 
 LETTERS = "ABCDE"

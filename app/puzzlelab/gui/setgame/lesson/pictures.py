@@ -8,18 +8,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from puzzlelab.gui.setgame.lesson.dots import draw_dots
-from puzzlelab.gui.setgame.lesson.lettering import (
-    Sizes,
-    colour_of,
-    common_size,
-    fitted,
-    paragraph,
-    width_of,
-)
-from puzzlelab.gui.setgame.lesson.plans import across, cut_bottom, cut_top, down, middle
+from puzzlelab.gui.setgame.lesson.lettering import Sizes, colour_of
 from puzzlelab.gui.setgame.painter import inks
+from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
+from puzzlelab.gui.widgets.lettering import common_size, fitted, paragraph, width_of
 from puzzlelab.gui.widgets.theme import colours
 from puzzlelab.setgame.cards import Layout
 from puzzlelab.setgame.features import FEATURE_TITLES, check_features

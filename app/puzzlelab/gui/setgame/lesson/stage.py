@@ -11,8 +11,9 @@ from puzzlelab.gui.setgame.lesson import pictures
 from puzzlelab.gui.setgame.lesson.dots import DotField
 from puzzlelab.gui.setgame.lesson.lettering import Sizes, colour_of
 from puzzlelab.gui.setgame.lesson.option import LETTERS, Option
-from puzzlelab.gui.setgame.lesson.plans import Floorplan, cut_top, plan
+from puzzlelab.gui.setgame.lesson.plans import Floorplan, plan
 from puzzlelab.gui.setgame.lesson.table import LessonTable
+from puzzlelab.gui.widgets.boxes import cut_top
 from puzzlelab.gui.widgets.canvas import Canvas, write
 from puzzlelab.setgame.lesson.screen import Cards, Scene, Screen
 
