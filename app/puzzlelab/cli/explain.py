@@ -132,6 +132,7 @@ def batch(
 
 @click.command()
 @click.option("--large", type=Number(0, len(LARGE_TILES)), help="Large tiles.  [default: any]")
+@click.option("--french", is_flag=True, help="The French draw: six of the 24 tiles at random.")
 @click.option("--level", type=Number(1, 5), help="From 1, very easy, to 5, very hard.")
 @click.option("--technique", metavar="KEY", help="Of the easiest solution, such as near-multiple.")
 @click.option("--count", type=Number(1, 100_000), default=1, show_default=True)
@@ -140,6 +141,7 @@ def batch(
 @threads_option
 def draw(
     large: int | None,
+    french: bool,
     level: int | None,
     technique: str | None,
     count: int,
@@ -153,6 +155,6 @@ def draw(
     from puzzlelab.countdown.explain.reports import draw_report
 
     chosen = seed_or_new(seed)
-    work = drawing(chosen, count, large, level, technique, threads)
+    work = drawing(chosen, count, large, level, technique, threads, french=french)
     rounds = Watch().finish(work, lambda so_far: len(so_far) / count)
     show(form, draw_report(chosen, rounds), lambda: write(draw_lines(chosen, rounds)))

@@ -15,6 +15,7 @@ SMALL_TILES = tuple(number for number in range(1, 11) for _ in range(2))
 LARGE_TILES = (25, 50, 75, 100)
 ROUND_TILES = 6
 ROUND_TARGETS = range(100, 1000)
+DRAWN_TARGETS = range(101, 1000)
 
 MOST_TILES = 10
 LARGEST_TILE = 10**6

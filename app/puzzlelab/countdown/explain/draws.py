@@ -11,9 +11,14 @@ from puzzlelab.common.work import Work
 from puzzlelab.countdown.explain.batch import Question, Solved, solve_in_turn
 from puzzlelab.countdown.explain.difficulty import LEVELS
 from puzzlelab.countdown.explain.techniques import FOUR_LARGE_TRICKS, TECHNIQUES, Technique
-from puzzlelab.countdown.puzzle import LARGE_TILES, ROUND_TILES, SMALL_TILES, TELEVISION
+from puzzlelab.countdown.puzzle import (
+    DRAWN_TARGETS,
+    LARGE_TILES,
+    ROUND_TILES,
+    SMALL_TILES,
+    TELEVISION,
+)
 
-DRAWN_TARGETS = range(101, 1000)
 MOST_ROUNDS = 100_000
 PATIENCE = 100_000
 """How many draws in a row may fail to fit."""
@@ -39,20 +44,25 @@ def drawing(
     level: int | None = None,
     technique: str | None = None,
     threads: int | None = None,
+    *,
+    french: bool = False,
 ) -> Work[tuple[Solved, ...]]:
     """Yield the rounds so far, which all differ. With a level or a technique, which is that of
     the easiest solution, they can be solved exactly."""
     count = check_range(phrase("The number of rounds"), count, 1, MOST_ROUNDS)
+    if french and large is not None:
+        raise InputError(phrase("The French draw leaves the number of large tiles to chance."))
     if large is not None:
         large = check_range(phrase("The number of large tiles"), large, 0, len(LARGE_TILES))
     if level is not None:
         level = check_range(phrase("The level"), level, LEVELS[0], LEVELS[-1])
     wanted = None if technique is None else technique_named(technique)
-    if wanted in FOUR_LARGE_TRICKS and large is None:
+    if wanted in FOUR_LARGE_TRICKS and large is None and not french:
         large = len(LARGE_TILES)
     if reason := _why_never(large, wanted):
         raise InputError(reason)
-    return _drawing(_random_rounds(seed, large), count, level, wanted, threads)
+    candidates = _french_rounds(seed) if french else _random_rounds(seed, large)
+    return _drawing(candidates, count, level, wanted, threads)
 
 
 def _why_never(large: int | None, technique: Technique | None) -> Phrase | None:
@@ -63,6 +73,19 @@ def _why_never(large: int | None, technique: Technique | None) -> Phrase | None:
     if large == 0 and technique in (Technique.SUM, Technique.SPLIT_MULTIPLICATION):
         return phrase("No such round can be drawn: {key} needs a large tile.", key=technique)
     return None
+
+
+def french_draw(dice: Dice) -> Question:
+    """As in *le compte est bon*: six of the 24 tiles, as they come."""
+    pile = [*SMALL_TILES, *LARGE_TILES]
+    tiles = tuple(pile.pop(dice.below(len(pile))) for _ in range(ROUND_TILES))
+    return tiles, DRAWN_TARGETS[dice.below(len(DRAWN_TARGETS))]
+
+
+def _french_rounds(seed: int) -> Iterator[Question]:
+    dice = Dice("countdown draw", seed)
+    while True:
+        yield french_draw(dice)
 
 
 def _random_rounds(seed: int, large: int | None) -> Iterator[Question]:

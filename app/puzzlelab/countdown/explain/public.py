@@ -95,8 +95,10 @@ def draw_rounds(
     large: int | None = None,
     level: int | None = None,
     technique: str | None = None,
+    french: bool = False,
     seed: int | None = None,
     threads: int | None = None,
 ) -> list[Solved]:
     """Draw television rounds, perhaps of one level, or whose easiest solution has a technique."""
-    return list(result_of(drawing(seed_or_new(seed), count, large, level, technique, threads)))
+    work = drawing(seed_or_new(seed), count, large, level, technique, threads, french=french)
+    return list(result_of(work))

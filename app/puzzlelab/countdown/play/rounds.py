@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.seeds import Dice, seed_or_new
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work, result_of
+from puzzlelab.countdown.explain.batch import Solved, solve_in_turn
+from puzzlelab.countdown.explain.draws import french_draw
+from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.parser import parse_expression
 from puzzlelab.countdown.play.checker import judge
@@ -30,17 +34,21 @@ PLAYING_CARDS = tuple(rank for rank in range(1, 14) for _ in range(4))
 
 
 class Game(StrEnum):
-    """What a round is drawn from: the television tiles, with so many large, or a pack of cards."""
+    """What a round is drawn from: the television tiles, with so many large or as they come,
+    or a pack of cards."""
 
     NO_LARGE = "0"
     ONE_LARGE = "1"
     TWO_LARGE = "2"
     THREE_LARGE = "3"
     FOUR_LARGE = "4"
+    FRENCH = "french"
     TWENTY_FOUR = "24"
 
     @property
     def label(self) -> Phrase:
+        if self is Game.FRENCH:
+            return phrase("French draw")
         return phrase("24 game") if self is Game.TWENTY_FOUR else so_many_large(int(self))
 
     @property
@@ -48,6 +56,8 @@ class Game(StrEnum):
         return GAME_24 if self is Game.TWENTY_FOUR else TELEVISION
 
     def draw(self, dice: Dice) -> Puzzle:
+        if self is Game.FRENCH:
+            return Puzzle(*french_draw(dice))
         return draw_24(dice) if self is Game.TWENTY_FOUR else draw(dice, int(self))
 
 
@@ -82,6 +92,30 @@ class Round:
     @property
     def best_points(self) -> int:
         return points_for(self.distance)
+
+    @cached_property
+    def solved(self) -> Solved | None:
+        """Its easiest solution, or nearest miss. Beyond six tiles, that is too slow to find."""
+        tiles, target = self.puzzle.tiles, self.puzzle.target
+        if len(tiles) > ROUND_TILES:
+            return None
+        lots = solve_in_turn([(tiles, target)], self.puzzle.rules, 1)
+        (solved,) = (each for lot in lots for each in lot)
+        return solved
+
+    @property
+    def easiest(self) -> Expression:
+        return self.solved.easiest if self.solved else self.simplest
+
+    @property
+    def level(self) -> int | None:
+        """From 1 to 5, if it can be solved exactly."""
+        return self.solved.level if not self.distance and self.solved else None
+
+    @property
+    def technique(self) -> Technique | None:
+        """Of its easiest solution, if it can be solved exactly."""
+        return self.solved.technique if not self.distance and self.solved else None
 
     def to_json(self) -> dict[str, Any]:
         return {

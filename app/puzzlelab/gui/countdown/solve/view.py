@@ -10,7 +10,7 @@ from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab.countdown.explain.explanation import Explanation
 from puzzlelab.countdown.explain.reports import explanation_report
 from puzzlelab.countdown.explain.techniques import Technique
-from puzzlelab.countdown.play.rounds import draw, draw_24
+from puzzlelab.countdown.play.rounds import Game
 from puzzlelab.countdown.puzzle import Puzzle, Rules
 from puzzlelab.countdown.search.census import LARGE_COUNTS
 from puzzlelab.countdown.solving.entry import Entry, FieldError, is_puzzle
@@ -61,11 +61,12 @@ class SolveView(View):
         self.model = model = _remembered(settings)
         self.input, self.problem, self.options = PuzzleInput(), Problem(), RuleOptions()
         self.solve_button = button(tr("Solve"), self._solve_or_stop, "primary")
-        draws = {
-            ntr("{count} large tile", "{count} large tiles", large): partial(self._draw, large)
+        games = {
+            ntr("{count} large tile", "{count} large tiles", large): Game(str(large))
             for large in LARGE_COUNTS
-        }
-        self.draw_button = menu_button(tr("Draw"), draws | {tr("24 game"): self._draw_24})
+        } | {game.label.shown(): game for game in (Game.FRENCH, Game.TWENTY_FOUR)}
+        draws = {name: partial(self._draw, game) for name, game in games.items()}
+        self.draw_button = menu_button(tr("Draw"), draws)
         self.draw_button.setToolTip(tr("A random round"))
         self.results, self.answer = Results(model, settings), Answer()
         self.map = TargetMapPanel(model, settings)
@@ -184,11 +185,8 @@ class SolveView(View):
         self.model.entry = Entry.of(self.model.entry.tiles, target)
         self.solve()
 
-    def _draw(self, large: int) -> None:
-        self.receive(draw(Dice("draw", new_seed()), large))
-
-    def _draw_24(self) -> None:
-        self.receive(draw_24(Dice("draw", new_seed())))
+    def _draw(self, game: Game) -> None:
+        self.receive(game.draw(Dice("draw", new_seed())))
 
     def _teach(self, technique: Technique) -> None:
         show_rules(self, "countdown", technique)
