@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def private_folders(tmp_path_factory):
     """So that no test touches the settings or logs of whoever runs it."""
-    for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"):
+    for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"):
         os.environ[variable] = str(tmp_path_factory.mktemp("xdg"))
 
 
@@ -29,15 +29,17 @@ def plain_voice():
 
 @pytest.fixture
 def launch(qapp, qtbot, tmp_path):
-    """Opens a window. All the windows of one test share their settings."""
+    """Opens a window. All the windows of one test share their settings and history."""
     from PySide6.QtCore import QEvent, QSettings
 
+    from puzzlelab.gui.progress.recording import use_history
     from puzzlelab.gui.shell.application import configure
     from puzzlelab.gui.shell.settings import Settings
     from puzzlelab.gui.shell.window import MainWindow
     from puzzlelab.gui.widgets.theme import appearance
 
     opened = []
+    use_history(tmp_path / "history.sqlite")
 
     def open_window(size=(1264, 680), sessions=None, file=None):
         configure(qapp)
@@ -59,6 +61,7 @@ def launch(qapp, qtbot, tmp_path):
         window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     appearance().set_zoom(1)
+    use_history(None)
 
 
 @pytest.fixture

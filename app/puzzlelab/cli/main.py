@@ -11,6 +11,7 @@ import click
 from puzzlelab import __version__
 from puzzlelab.cli.countdown import countdown
 from puzzlelab.cli.documents import open_file, show_file
+from puzzlelab.cli.history import history
 from puzzlelab.cli.setgame import setgame
 from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
 
@@ -43,6 +44,7 @@ def selftest(context: click.Context, screenshots: Path | None) -> None:
 
 puzzlelab.add_command(open_file)
 puzzlelab.add_command(show_file)
+puzzlelab.add_command(history)
 puzzlelab.add_command(setgame)
 puzzlelab.add_command(countdown)
 

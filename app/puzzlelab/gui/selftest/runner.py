@@ -1,7 +1,7 @@
 """`puzzlelab selftest`: works every view through its controls, and checks what comes out.
 
 It proves that a build is whole: the kernels, the Qt plugins, the resources and the exports. The
-user's own settings are neither read nor changed.
+user's own settings and history are neither read nor changed.
 """
 
 import sys
@@ -14,6 +14,7 @@ from typing import Any
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 
+from puzzlelab.gui.progress.recording import use_history
 from puzzlelab.gui.selftest import (
     countdown_census,
     countdown_play,
@@ -96,6 +97,7 @@ def run_selftest(screenshots: Path | None) -> int:
     create_application(status_without_display=1)
     with TemporaryDirectory() as folder:
         store = QSettings(str(Path(folder, "settings.ini")), QSettings.Format.IniFormat)
+        use_history(Path(folder, "history.sqlite"))
         window = MainWindow(Settings(store))
         window.show()
         QTest.qWaitForWindowExposed(window)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from puzzlelab import APPLICATION_ID, __version__
 from puzzlelab.common.wording import use_voice
+from puzzlelab.gui.progress.recording import use_history
 from puzzlelab.gui.shell.crashes import CrashReporter
 from puzzlelab.gui.shell.language import locale_voice
 from puzzlelab.gui.shell.sessions import usual_folder
@@ -19,6 +20,7 @@ from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.signals import Endings
 from puzzlelab.gui.shell.window import MainWindow
 from puzzlelab.gui.widgets.theme import RESOURCES, appearance
+from puzzlelab.storage.history.file import usual_path
 
 
 def _give_up(reason: str, status: int) -> NoReturn:
@@ -67,6 +69,7 @@ def configure(application: QApplication) -> None:
 
 def launch(file: Path | None = None) -> int:
     application = create_application(status_without_display=2)
+    use_history(usual_path())
     window = MainWindow(Settings(QSettings()), usual_folder(), file)
     CrashReporter(window)
     Endings(window, window.shut_down)

@@ -1,0 +1,1 @@
+"""The *history*: every finished game, puzzle and round, in a SQLite file on this computer."""
