@@ -1,10 +1,21 @@
 """Works Set's Play through its controls."""
 
-from PySide6.QtTest import QTest
+from collections.abc import Iterable
+
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 
 from puzzlelab.gui.selftest.hands import Snap, click, expect, settle
 from puzzlelab.gui.setgame.play.view import PlayView
-from puzzlelab.setgame.cards import find_sets
+from puzzlelab.setgame.cards import Card, find_sets
+
+
+def _type(view: PlayView, cards: Iterable[Card]) -> None:
+    """QTest types only ASCII, and the letters are those of the user's keyboard."""
+    for card in cards:
+        letter = view.cards.letters[view.cards.places.spots.index(card)]
+        press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
+        QCoreApplication.sendEvent(view.cards, press)
 
 
 def check(view: PlayView, snap: Snap) -> None:
@@ -15,8 +26,7 @@ def check(view: PlayView, snap: Snap) -> None:
             break
         if not table.sets_to_find:
             click(view.no_set_button)
-        for card in next(iter(table.sets_to_find), ()):
-            QTest.keyClicks(view.cards, view.cards.letters[table.places.spots.index(card)].lower())
+        _type(view, next(iter(table.sets_to_find), ()))
     expect(view.message.text().startswith("Finished"), "a game to be played to its end")
     click(view.setup.mode.buttons["puzzle"])
     settle(view)
@@ -24,6 +34,5 @@ def check(view: PlayView, snap: Snap) -> None:
     layout = view.sitting.table.layout
     sets = find_sets(layout)
     expect(len(sets) == 6, "a puzzle with six sets")
-    for card in (*sets[0], *sets[1], *sets[2][:2]):
-        QTest.keyClicks(view.cards, view.cards.letters[layout.index(card)].lower())
+    _type(view, (*sets[0], *sets[1], *sets[2][:2]))
     expect(len(view.sitting.table.found) == 2, "two sets to be accepted")

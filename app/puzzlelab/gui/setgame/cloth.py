@@ -54,7 +54,8 @@ def draw_pose(
         corner = QRectF(box.left() + 0.04 * side, box.bottom() - side, side, side)
         if isinstance(pose.card, BorderedCard):  # the border stops short of the letter
             rounded(painter, grown(corner, -2), side / 3, "white")
-        write(painter, corner, letter, LIGHT.muted, 0.64 * side, bold=True)
+        size = 0.64 if letter.isalnum() else 1.0  # Dvorak's comma would be a speck
+        write(painter, corner, letter, LIGHT.muted, size * side, bold=True)
     if pose.mark:
         draw_mark(painter, box, pose.mark)
     if new:

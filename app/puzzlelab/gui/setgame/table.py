@@ -35,6 +35,7 @@ _ARROWS = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
 }
+_PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return)
 
 
 @lru_cache(maxsize=32)
@@ -46,6 +47,8 @@ def _grid(count: int, width: int, height: int, pattern: Pattern, usual: int) -> 
 
 class CardTable(Canvas):
     picked = Signal(object)
+    notice_clicked = Signal()
+    """Or pressed, with Space or Enter."""
 
     def __init__(
         self, name: str, *, pickable: bool = False, rows: int | None = None, usual: int = 12
@@ -56,7 +59,7 @@ class CardTable(Canvas):
         self.links: Sequence[Triple] = ()
         self.notice = ""
         """Said in place of the cards, which are then face down."""
-        self.letters = ""
+        self.letters: Sequence[str] = ()
         """The key that picks the card in each place."""
         self.usual = usual
         """The table's size in play. It fixes the rows, and whether the cards lie or stand."""
@@ -67,6 +70,7 @@ class CardTable(Canvas):
         self._pickable = pickable
         self._cursor: int | None = None
         self._pressed: int | None = None
+        self._was_face_down = False
         self._motion: Motion | None = None
         self._stirred = QRegion()
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
@@ -114,7 +118,11 @@ class CardTable(Canvas):
             self._move_from(before, seen=not face_down)
         if self._cursor is not None and self._cursor >= len(places.spots):
             self._cursor = None
-        self.setAccessibleDescription(notice or "; ".join(map(self._described, self.cards)))
+        self._restyle()
+
+    def _restyle(self) -> None:
+        """The colours' names follow the palette."""
+        self.setAccessibleDescription(self.notice or "; ".join(map(self._described, self.cards)))
         self.update()
 
     def _scene(self) -> Tableau:
@@ -181,7 +189,7 @@ class CardTable(Canvas):
             return
         ratio = self.devicePixelRatio() if self.on_screen(painter) else None
         for pose in poses:
-            letter = self.letters[pose.place : pose.place + 1]
+            letter = "".join(self.letters[pose.place : pose.place + 1])
             cloth.draw_pose(painter, pose, letter, new=pose.card in self.places.new, ratio=ratio)
         if self.links and settled:
             draw_links(painter, {card: self.box_of(card) for card in self.cards}, self.links)
@@ -224,21 +232,26 @@ class CardTable(Canvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._cursor, self._pressed = None, self._place_at(event.position())
         self.update()
-        if event.button() == Qt.MouseButton.LeftButton:
+        self._was_face_down = bool(self.notice)
+        if event.button() == Qt.MouseButton.LeftButton and self.notice:
+            self.notice_clicked.emit()
+        elif event.button() == Qt.MouseButton.LeftButton:
             self._pick(self._pressed)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """A double click is one pick: the second half would undo it, or pick a fresh card."""
-        if self._place_at(event.position()) != self._pressed:
+        if not self._was_face_down and self._place_at(event.position()) != self._pressed:
             self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if self.notice or not self.cards or not self._pickable:
+        if self.notice and self._pickable and key in _PRESSES:
+            self.notice_clicked.emit()
+        elif self.notice or not self.cards or not self._pickable:
             event.ignore()
         elif key in _ARROWS:
             self._move_cursor(*_ARROWS[key])
-        elif key in (Qt.Key.Key_Space, Qt.Key.Key_Return) and self._cursor is not None:
+        elif key in _PRESSES and self._cursor is not None:
             self._pick(self._cursor)
         else:
             event.ignore()

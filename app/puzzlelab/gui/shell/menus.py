@@ -9,10 +9,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from puzzlelab.common.wording import Phrase, phrase, tr
+from puzzlelab.gui.keyboard.keys import keyboard
 from puzzlelab.gui.shell import dialogs
 from puzzlelab.gui.shell.clipboard import copy_widget
 from puzzlelab.gui.shell.file_lists import list_exports, list_recent
 from puzzlelab.gui.shell.help import show_rules
+from puzzlelab.gui.shell.number_row import NumberRow
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Keys, Page, View
 from puzzlelab.gui.widgets.theme import ZOOMS, appearance
@@ -130,14 +132,18 @@ class Menus(QObject):
             self._view.copy()
 
     def _fill_view(self, menu: QMenu) -> None:
-        for number, (key, (name, _)) in enumerate(self._views.items(), 1):
-            self._add(menu, name, partial(self._window.open, key), f"Ctrl+{number}")
+        row = {
+            str(number): self._add(menu, name, partial(self._window.open, key), f"Ctrl+{number}")
+            for number, (key, (name, _)) in enumerate(self._views.items(), 1)
+        }
         menu.addSeparator()
         present = self._window.toggle_presentation
         self._add(menu, phrase("&Presentation"), present, Standard.FullScreen, "F11")
         self._add(menu, phrase("&Larger text"), partial(self._zoom, +1), "Ctrl++", "Ctrl+=")
-        self._add(menu, phrase("&Smaller text"), partial(self._zoom, -1), "Ctrl+-")
-        self._add(menu, phrase("&Usual text size"), partial(self._set_zoom, 100), "Ctrl+0")
+        row["-"] = self._add(menu, phrase("&Smaller text"), partial(self._zoom, -1), "Ctrl+-")
+        usual = partial(self._set_zoom, 100)
+        row["0"] = self._add(menu, phrase("&Usual text size"), usual, "Ctrl+0")
+        NumberRow(self._window, row)
         appearance().set_zoom(self._settings.get("zoom", 100, ZOOMS.__contains__) / 100)
         menu.addSeparator()
         themes, group = menu.addMenu(tr("&Theme")), QActionGroup(self)
@@ -178,6 +184,7 @@ class Menus(QObject):
         show_rules(self._window, self._game)
 
     def _show_shortcuts(self) -> None:
+        keyboard().look()
         everywhere = {
             action.shortcut().toString(QKeySequence.SequenceFormat.NativeText): action.iconText()
             for action in self.actions.values()

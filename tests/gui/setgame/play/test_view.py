@@ -271,3 +271,12 @@ def test_a_game_waits_while_another_mode_is_played(play):
         assert play.sitting.deal.mode == mode
     assert (play.sitting, game.stage, play.setup.dealt_seed.text()) == (game, "paused", "seed 1")
     assert list(play.found.sets) == [taken]
+
+
+def test_face_down_cards_are_turned_up_by_a_click_which_picks_none(window):
+    play = window.open("set/play")
+    double_click(play.cards, play.cards.grid.boxes[0].center().toPoint())
+    assert (play.sitting.stage, play.sitting.picked) == ("playing", ())
+    press(play.cards, "P")
+    press(play.cards, "Space")
+    assert play.sitting.stage == "playing"

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton
 
 from puzzlelab.common.clock import clock_text
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui import export
+from puzzlelab.gui.keyboard.keys import Letter, keyboard
 from puzzlelab.gui.setgame.grid import Pattern
 from puzzlelab.gui.setgame.groups import MissingCard
 from puzzlelab.gui.setgame.inspector import layout_menu
@@ -31,6 +32,8 @@ from puzzlelab.setgame.play.deals import Deal, Mode
 from puzzlelab.setgame.play.sitting import Sitting
 
 _KEYBOARD = ("QWERTYU", "ASDFGHJ", "ZXCVBNM")
+_PAUSE, _HINT, _NO_SET = "PIO"
+"""Positions, like the cards', so that they lie beside them on every layout."""
 _MOST_IN_TWO_ROWS = 12
 
 _NEXT = {
@@ -51,9 +54,9 @@ class PlayView(View):
     keys: ClassVar = {
         phrase("Letters"): phrase("Pick the card that shows the letter"),
         phrase("Arrows, Space"): phrase("Move among the cards, and pick one"),
-        phrase("P"): phrase("Start, pause or resume"),
-        phrase("I"): phrase("Hint"),
-        phrase("O"): phrase("No set here"),
+        phrase("{key}", key=Letter(_PAUSE)): phrase("Start, pause or resume"),
+        phrase("{key}", key=Letter(_HINT)): phrase("Hint"),
+        phrase("{key}", key=Letter(_NO_SET)): phrase("No set here"),
         phrase("Backspace"): phrase("Undo"),
     }
 
@@ -69,15 +72,18 @@ class PlayView(View):
         self.score, self.remaining = headline(Text(), 2.6), Text(role="muted")
         self.clock = heading("", 1.6)
         self.message = sized(Text(), 1.15).reserve_lines(2)
-        self.pause_button = button("", self._pause_or_resume, "primary", tr("Key: P"))
-        self.hint_button = button(tr("Hint"), self._hint, tip=tr("One more card of a set. Key: I"))
+        self.pause_button = button("", self._pause_or_resume, "primary")
+        self.hint_button = button(tr("Hint"), self._hint)
         self.undo_button = button(tr("Undo"), self.undo, tip=tr("Key: Backspace"))
         self.no_set_button = _OnceButton(tr("No set here"))
-        self.no_set_button.setToolTip(tr("Deals three more cards, if you are right. Key: O"))
         self.no_set_button.clicked.connect(self._call_no_set)
         self.found = FoundSets()
         self._ticker = QTimer(self, interval=250)
         self._ticker.timeout.connect(self._show_clock)
+        self._positions = ""
+        self._lookout = QTimer(self, interval=1000)
+        self._lookout.timeout.connect(keyboard().look)
+        keyboard().changed.connect(self._name_keys)
 
         menu = layout_menu(self, "set/play", self.cards)
         self.backstage += [self.setup, menu]
@@ -95,6 +101,7 @@ class PlayView(View):
         )
 
         self.cards.picked.connect(self._pick)
+        self.cards.notice_clicked.connect(self._turn_up)
         self.setup.dealt.connect(self._sit_down)
         self.setup.mode.currentIndexChanged.connect(self._follow_mode)
         self.setup.sets.valueChanged.connect(self._follow_sets)
@@ -120,10 +127,25 @@ class PlayView(View):
         variant = deal.variant
         rows = 2 if variant.is_superset and len(deal.opening) <= _MOST_IN_TWO_ROWS else 3
         self.cards.pattern, self.cards.usual = (lambda _: Pattern(rows)), variant.table
-        self.cards.letters = "".join(map("".join, zip(*_KEYBOARD[:rows], strict=True)))
+        self._positions = "".join(map("".join, zip(*_KEYBOARD[:rows], strict=True)))
+        self._name_keys()
         self.no_set_button.setText(tr("None here") if variant.is_superset else tr("No set here"))
         # A message that grew by a line would move the cards.
         self.message.reserve_lines(3 if deal.mode in ("five", "superset") else 2)
+
+    def _name_keys(self) -> None:
+        letter = keyboard().letter
+        self.cards.letters = [letter(position) for position in self._positions]
+        self.cards.update()
+        self.pause_button.setToolTip(tr("Key: {key}", key=letter(_PAUSE)))
+        self.hint_button.setToolTip(tr("One more card of a set. Key: {key}", key=letter(_HINT)))
+        self.no_set_button.setToolTip(
+            tr("Deals three more cards, if you are right. Key: {key}", key=letter(_NO_SET))
+        )
+
+    def _turn_up(self) -> None:
+        if not self.sitting.face_up:
+            self._pause_or_resume()
 
     def _follow_mode(self) -> None:
         self.stop()
@@ -197,25 +219,31 @@ class PlayView(View):
         self.clock.setText(clock_text(self.sitting.seconds))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Only keys that no field wanted get here. `key` is the same whatever Caps Lock says."""
-        commands: dict[int, Callable[[], None]] = {
-            Qt.Key.Key_P: self._pause_or_resume,
-            Qt.Key.Key_I: self._hint,
-            Qt.Key.Key_O: self._call_no_set,
+        """Only keys that no field wanted get here."""
+        commands: dict[int | str, Callable[[], None]] = {
+            _PAUSE: self._pause_or_resume,
+            _HINT: self._hint,
+            _NO_SET: self._call_no_set,
             Qt.Key.Key_Backspace: self.undo,
         }
-        for letter, card in zip(self.cards.letters, self.sitting.table.places.spots, strict=False):
+        for position, card in zip(self._positions, self.sitting.table.places.spots, strict=False):
             if card:
-                commands[ord(letter)] = partial(self._pick, card)
+                commands[position] = partial(self._pick, card)
         chord = event.modifiers() & ~(
             Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
         )
-        if chord or event.isAutoRepeat() or self.setup.is_typing() or event.key() not in commands:
+        key = keyboard().position(event) or event.key()
+        if chord or event.isAutoRepeat() or self.setup.is_typing() or key not in commands:
             event.ignore()
         else:
-            commands[event.key()]()
+            commands[key]()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        keyboard().look()
+        self._lookout.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._lookout.stop()
         self.sitting.pause()
         self.refresh()
 

@@ -1,0 +1,1 @@
+"""Keys by where they are on the keyboard, whatever the layout has them type."""
