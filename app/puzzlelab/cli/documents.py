@@ -8,7 +8,6 @@ import click
 
 from puzzlelab.cli.output import format_option, say, show
 from puzzlelab.cli.progress import Watch
-from puzzlelab.cli.set_printing import print_results, print_sets
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.wording import phrase
 
@@ -61,6 +60,8 @@ def show_file(file: Path, form: str) -> None:
 
 
 def _print_contents(contents: "Contents") -> None:
+    from puzzlelab.cli.set_printing import print_results, print_sets
+
     for name, results in contents.runs:
         say(name or "The current run")
         print_results(results)

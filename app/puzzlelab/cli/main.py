@@ -9,21 +9,33 @@ from pathlib import Path
 import click
 
 from puzzlelab import __version__
-from puzzlelab.cli.countdown import countdown
-from puzzlelab.cli.documents import open_file, show_file
-from puzzlelab.cli.history import history
-from puzzlelab.cli.setgame import setgame
+from puzzlelab.cli.groups import LazyGroup
 from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
+_COMMANDS = {
+    "open": "documents:open_file",
+    "show": "documents:show_file",
+    "history": "history:history",
+    "set": "setgame:setgame",
+    "countdown": "countdown:countdown",
+}
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(
+    cls=LazyGroup,
+    places=_COMMANDS,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="Puzzle Lab", message="%(prog)s %(version)s")
 @click.pass_context
 def puzzlelab(context: click.Context) -> None:
     """Simulate, solve and play Set and Countdown. With no command, open the window."""
     if context.invoked_subcommand is None:
+        from puzzlelab.cli.documents import open_file
+
         context.invoke(open_file, file=None)
 
 
@@ -40,13 +52,6 @@ def selftest(context: click.Context, screenshots: Path | None) -> None:
     from puzzlelab.gui.selftest.runner import run_selftest
 
     context.exit(run_selftest(screenshots))
-
-
-puzzlelab.add_command(open_file)
-puzzlelab.add_command(show_file)
-puzzlelab.add_command(history)
-puzzlelab.add_command(setgame)
-puzzlelab.add_command(countdown)
 
 
 def run(arguments: Sequence[str]) -> int:

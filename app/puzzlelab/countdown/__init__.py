@@ -2,18 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from puzzlelab.common.errors import InputError
-from puzzlelab.common.work import result_of
-from puzzlelab.countdown.expression import Expression, Step
-from puzzlelab.countdown.notation import parse_puzzle
-from puzzlelab.countdown.play.checker import Verdict, check
-from puzzlelab.countdown.search.census import Census, take_census
-from puzzlelab.countdown.search.chains import ChainSearch, solve_chains
-from puzzlelab.countdown.search.solutions import Solutions
-from puzzlelab.countdown.search.solver import Search, solve
-from puzzlelab.countdown.search.targets import TargetMap, target_map
+from puzzlelab.common.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from puzzlelab.common.errors import InputError
+    from puzzlelab.common.work import result_of
     from puzzlelab.countdown.explain.public import (
         Explanation,
         Solved,
@@ -23,16 +16,31 @@ if TYPE_CHECKING:
         solve_file,
         solve_rounds,
     )
+    from puzzlelab.countdown.expression import Expression, Step
+    from puzzlelab.countdown.notation import parse_puzzle
+    from puzzlelab.countdown.play.checker import Verdict, check
+    from puzzlelab.countdown.search.census import Census, take_census
+    from puzzlelab.countdown.search.chains import ChainSearch, solve_chains
+    from puzzlelab.countdown.search.solutions import Solutions
+    from puzzlelab.countdown.search.solver import Search, solve
+    from puzzlelab.countdown.search.targets import TargetMap, target_map
 else:
-
-    def __getattr__(name: str) -> object:
-        """Those that explain are imported on first use, so that no command waits for them."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from puzzlelab.countdown.explain import public
-
-        return getattr(public, name)
-
+    __getattr__, __dir__ = on_first_use(
+        globals(),
+        [
+            "puzzlelab.common.errors",
+            "puzzlelab.common.work",
+            "puzzlelab.countdown.expression",
+            "puzzlelab.countdown.notation",
+            "puzzlelab.countdown.play.checker",
+            "puzzlelab.countdown.search.census",
+            "puzzlelab.countdown.search.chains",
+            "puzzlelab.countdown.search.solutions",
+            "puzzlelab.countdown.search.solver",
+            "puzzlelab.countdown.search.targets",
+            "puzzlelab.countdown.explain.public",
+        ],
+    )
 
 __all__ = [
     "Census",

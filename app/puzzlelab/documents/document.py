@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from puzzlelab.common.errors import InputError, quoted
@@ -11,10 +12,6 @@ from puzzlelab.common.files import write_atomically
 from puzzlelab.common.report import FORMAT_VERSION
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.solving.methods import Question
-from puzzlelab.documents.exported import parts_of_export
-from puzzlelab.setgame.explore import Spread
-from puzzlelab.setgame.simulation.study import Study
 from puzzlelab.storage.json_files import FOREIGN, looks_like_json, object_pieces, read_object
 from puzzlelab.storage.upgrades import DOCUMENTS, Stored
 
@@ -28,14 +25,22 @@ DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 @dataclass(frozen=True)
 class Part:
     view: str
-    model: Callable[[Any], object]
+    place: str
+    """Where its model's class is, which is imported only to read one."""
     damaged: Phrase
+
+    @property
+    def model(self) -> Callable[[Any], object]:
+        read: Callable[[Any], object] = resolve_name(f"puzzlelab.{self.place}").from_json
+        return read
 
 
 PARTS = {
-    "study": Part("set/simulate", Study.from_json, phrase("its study is damaged")),
-    "layout": Part("set/explore", Spread.from_json, phrase("its layout is damaged")),
-    "puzzle": Part("countdown/solve", Question.from_json, phrase("its puzzle is damaged")),
+    "study": Part("set/simulate", "setgame.simulation.study:Study", phrase("its study is damaged")),
+    "layout": Part("set/explore", "setgame.explore:Spread", phrase("its layout is damaged")),
+    "puzzle": Part(
+        "countdown/solve", "countdown.solving.methods:Question", phrase("its puzzle is damaged")
+    ),
 }
 
 
@@ -94,6 +99,8 @@ def document_of(stored: Stored) -> Document:
 
 
 def _imported(export: Stored, version: int) -> Document:
+    from puzzlelab.documents.exported import parts_of_export
+
     if version > FORMAT_VERSION:
         raise _too_new(version)
     try:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from puzzlelab.common.wording import phrase
 from puzzlelab.countdown.puzzle import Rules
-from puzzlelab.countdown.search.solutions import Indexes
+from puzzlelab.countdown.search.rows import Indexes
 
 LEVEL_NAMES = {
     1: phrase("Very easy"),

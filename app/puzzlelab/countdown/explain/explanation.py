@@ -9,7 +9,7 @@ from puzzlelab.countdown.explain.answers import Place
 from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.solution import Explained
 from puzzlelab.countdown.explain.techniques import Technique
-from puzzlelab.countdown.search.solutions import Indexes
+from puzzlelab.countdown.search.rows import Indexes
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,8 @@ from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.search import solver
 from puzzlelab.countdown.search.plan import in_pieces, search_threads
-from puzzlelab.countdown.search.solutions import Indexes, Rows, Solutions
+from puzzlelab.countdown.search.rows import Indexes, Rows
+from puzzlelab.countdown.search.solutions import Solutions
 from puzzlelab.countdown.search.solver import Search
 
 _ROWS_PER_TASK = 2000

@@ -12,7 +12,7 @@ from puzzlelab.countdown.explain.weighing import ease_keys, run_starts, scales_f
 from puzzlelab.countdown.puzzle import LARGE_TILES, ROUND_TILES, SMALL_TILES, Rules, Tiles
 from puzzlelab.countdown.search._groups import Groups
 from puzzlelab.countdown.search._search import Lister
-from puzzlelab.countdown.search.solutions import ROW, Indexes, Rows
+from puzzlelab.countdown.search.rows import ROW, Indexes, Rows
 
 _DEPTH = 4
 

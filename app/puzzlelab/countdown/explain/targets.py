@@ -25,8 +25,9 @@ from puzzlelab.countdown.puzzle import (
     check_tiles,
 )
 from puzzlelab.countdown.search.plan import SearchPlan, in_pieces, search_threads
-from puzzlelab.countdown.search.solutions import ROW, Solutions, Store
+from puzzlelab.countdown.search.solutions import ROW_SIZE, Solutions
 from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, Search
+from puzzlelab.countdown.search.store import Store
 
 _TARGETS_PER_TASK = 100
 
@@ -99,7 +100,7 @@ def _all_at_once(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Pro
 def _one_by_one(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Progress:
     plan = SearchPlan(pool, tiles, rules)
     for done, target in enumerate(targets):
-        store = Store(ROW, DEFAULT_LIMIT)
+        store = Store(ROW_SIZE, DEFAULT_LIMIT)
         for _ in (
             progress
             for size in plan.sizes
@@ -108,8 +109,8 @@ def _one_by_one(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Prog
             if store.overflowed:
                 break
             yield done, []
-        if len(store.rows):
-            solutions = Solutions(tiles, store.rows)
+        if store.packed:
+            solutions = Solutions(tiles, store.packed)
             search = Search(Puzzle(tiles, target, rules), rules.use_all, DEFAULT_LIMIT, solutions)
             for ranking in rank(search):
                 if ranking:

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from puzzlelab.countdown.explain._weigh import Scales
 from puzzlelab.countdown.explain.effort import WEIGHTS
 from puzzlelab.countdown.puzzle import Rules, Tiles
-from puzzlelab.countdown.search.solutions import ROW, Indexes, Rows
+from puzzlelab.countdown.search.rows import ROW, Indexes, Rows
 
 WEIGHED = np.dtype(
     [

@@ -27,8 +27,8 @@ from puzzlelab.countdown.parser import parse_answer
 from puzzlelab.countdown.puzzle import Rules, Tiles, check_target, check_tiles
 from puzzlelab.countdown.search._chains import find_matches
 from puzzlelab.countdown.search.plan import in_pieces, search_threads
-from puzzlelab.countdown.search.solutions import Store
 from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, checked_limit
+from puzzlelab.countdown.search.store import Store
 from puzzlelab.countdown.steps import IllegalError, legal_step
 
 JOINS = (("+", False), ("-", False), ("*", False), ("/", False), ("/", True), ("-", True))
@@ -130,11 +130,11 @@ def _find(tiles: Tiles, target: int, threads: int) -> Work[ChainSearch]:
 
 def collect_chains(batches: Work[ChainSearch], limit: int) -> Work[ChainSearch]:
     """Turn batches into snapshots of all the matches so far, stopping at the limit."""
-    store = Store(np.dtype(np.uint64), limit)
+    store = Store(np.dtype(np.uint64).itemsize, limit)
     with closing(batches):
         for batch in batches:
             store.extend(batch.tries.tobytes())
-            state = replace(batch, tries=store.rows.view(np.uint64))
+            state = replace(batch, tries=np.frombuffer(store.packed, np.uint64))
             if store.overflowed:
                 yield replace(state, finished=True, complete=False)
                 return

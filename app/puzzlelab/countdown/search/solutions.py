@@ -1,54 +1,28 @@
-"""Solutions as packed rows. Expressions are made only for the rows that someone looks at."""
+"""Solutions as packed rows. Expressions are made only for the rows that someone looks at.
+
+NumPy takes longer to import than all else that a command needs, so it waits for the first sort.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, overload
-
-import numpy as np
-from numpy.typing import NDArray
+from functools import cached_property
+from struct import Struct
+from typing import TYPE_CHECKING, Literal, overload
 
 from puzzlelab.countdown.expression import OPERATORS, Expression, Token
 from puzzlelab.countdown.puzzle import Tiles
 
-ROW = np.dtype(
-    [
-        ("largest", "u8"),  # sorts as the largest step does
-        ("value", "u4"),
-        ("positions", "u2"),  # a bit for each tile used; of equal tiles, the first ones
-        ("tiles", "u1"),
-        ("operators", "u1"),  # a bit for each of + - * /
-        ("tokens", "u1", 19),  # postfix: a tile's position, or 16 + an operator's
-    ]
-)
+if TYPE_CHECKING:
+    from puzzlelab.countdown.search.rows import Indexes, Mask, Rows
+
+_PACKED = Struct("=8xI2xBx19s")
+"""The value, tiles and tokens of `rows.ROW`."""
+ROW_SIZE = _PACKED.size
 _FIRST_OPERATOR = 16
 
-Rows = NDArray[np.void]
-Indexes = NDArray[np.intp]
 SortKey = Literal["tiles", "largest", "value"]
-
-
-class Store:
-    """Rows that only ever grow in number, so that a view of them stays true."""
-
-    def __init__(self, dtype: np.dtype, limit: int) -> None:
-        # The system hands over the pages only as they are written.
-        self._rows = np.empty(limit, dtype)
-        self._count = 0
-        self.overflowed = False
-
-    def extend(self, batch: bytes) -> None:
-        rows = np.frombuffer(batch, self._rows.dtype)
-        room = len(self._rows) - self._count
-        self.overflowed |= len(rows) > room
-        kept = rows[:room]
-        self._rows[self._count : self._count + len(kept)].view(np.uint8)[:] = kept.view(np.uint8)
-        self._count += len(kept)
-
-    @property
-    def rows(self) -> Rows:
-        view = self._rows[: self._count]
-        view.flags.writeable = False
-        return view
 
 
 @dataclass(frozen=True)
@@ -65,19 +39,30 @@ class Filter:
 
 
 class Solutions(Sequence[Expression]):
-    def __init__(self, tiles: Tiles, rows: Rows, order: Indexes | None = None) -> None:
-        self.tiles, self.rows, self._order = tiles, rows, order
+    def __init__(self, tiles: Tiles, rows: Rows | memoryview, order: Indexes | None = None) -> None:
+        self.tiles, self._given, self._order = tiles, rows, order
         self._meanings: dict[int, Token] = dict(enumerate(tiles))
         self._meanings.update(enumerate(OPERATORS, _FIRST_OPERATOR))
 
+    @cached_property
+    def rows(self) -> Rows:
+        from puzzlelab.countdown.search.rows import unpacked
+
+        return unpacked(self._given) if isinstance(self._given, memoryview) else self._given
+
     def __len__(self) -> int:
-        return len(self.rows if self._order is None else self._order)
+        if self._order is not None:
+            return len(self._order)
+        return len(self._given) // (ROW_SIZE if isinstance(self._given, memoryview) else 1)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Solutions, (self.tiles, self.rows, self._order)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Solutions):
             return NotImplemented
         ours, theirs = (each._in_order()["tokens"] for each in (self, other))
-        return self.tiles == other.tiles and np.array_equal(ours, theirs)
+        return self.tiles == other.tiles and ours.tobytes() == theirs.tobytes()
 
     def __hash__(self) -> int:
         return hash((self.tiles, len(self)))
@@ -102,23 +87,30 @@ class Solutions(Sequence[Expression]):
         return (expression for expression, _ in self.with_values())
 
     def with_values(self) -> Iterator[tuple[Expression, int]]:
+        return ((self._expression(tokens, tiles), value) for value, tiles, tokens in self._read())
+
+    def _read(self) -> Iterator[tuple[int, int, Sequence[int]]]:
+        if self._order is None and isinstance(self._given, memoryview):
+            yield from _PACKED.iter_unpack(self._given)
+            return
         for start in range(0, len(self), 1000):
             rows = self._in_order(slice(start, start + 1000))
-            columns = (rows[name].tolist() for name in ("tokens", "tiles", "value"))
-            for tokens, tiles, value in zip(*columns, strict=True):
-                yield self._expression(tokens, tiles), value
+            yield from zip(
+                *(rows[name].tolist() for name in ("value", "tiles", "tokens")), strict=True
+            )
 
-    def _expression(self, tokens: list[int], tiles: int) -> Expression:
+    def _expression(self, tokens: Sequence[int], tiles: int) -> Expression:
         return Expression(tuple(map(self._meanings.__getitem__, tokens[: 2 * tiles - 1])))
 
-    def since(self, count: int) -> "Solutions":
+    def since(self, count: int) -> Solutions:
         """Those found after the first `count`."""
-        return Solutions(self.tiles, self.rows[count:])
+        packed = isinstance(self._given, memoryview)
+        return Solutions(self.tiles, self._given[count * ROW_SIZE if packed else count :])
 
-    def in_order(self, order: Indexes) -> "Solutions":
+    def in_order(self, order: Indexes) -> Solutions:
         return Solutions(self.tiles, self.rows, order)
 
-    def simplest_first(self) -> "Solutions":
+    def simplest_first(self) -> Solutions:
         """Fewest tiles, then smallest largest step, then as they were found."""
         return self.in_order(self.arrange())
 
@@ -126,14 +118,12 @@ class Solutions(Sequence[Expression]):
         self, key: SortKey = "tiles", *, descending: bool = False, only: Filter | None = None
     ) -> Indexes:
         """The rows that pass a filter, sorted by a key and then simplest first."""
-        chosen = np.flatnonzero(self.passing(only or Filter()))
-        names = dict.fromkeys((key, "tiles", "largest"))
-        keys = [self.rows[name][chosen] for name in names]
-        if descending:
-            keys[0] = ~keys[0]
-        return chosen[np.lexsort(keys[::-1])]
+        from puzzlelab.countdown.search.rows import sorted_by
 
-    def passing(self, only: Filter) -> NDArray[np.bool_]:
+        names = list(dict.fromkeys((key, "tiles", "largest")))
+        return sorted_by(self.rows, self.passing(only or Filter()), names, descending=descending)
+
+    def passing(self, only: Filter) -> Mask:
         # Equal tiles are interchangeable: to need one is to need the first, to bar one, the last.
         needed = barred = 0
         for tile in set(self.tiles):
@@ -146,6 +136,6 @@ class Solutions(Sequence[Expression]):
             sum(1 << OPERATORS.index(sign) for sign in signs)
             for signs in (only.with_operators, only.without_operators)
         )
-        passing: NDArray[np.bool_] = self.rows["positions"] & (needed | barred) == needed
+        passing: Mask = self.rows["positions"] & (needed | barred) == needed
         passing &= self.rows["operators"] & (wanted | unwanted) == wanted
         return passing

@@ -10,7 +10,8 @@ from puzzlelab.common.work import Work
 from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.search._sweep import Nearest
 from puzzlelab.countdown.search.plan import SearchPlan, search_threads
-from puzzlelab.countdown.search.solutions import ROW, Solutions, Store
+from puzzlelab.countdown.search.solutions import ROW_SIZE, Solutions
+from puzzlelab.countdown.search.store import Store
 
 DEFAULT_LIMIT = 1_000_000
 MOST_SOLUTIONS = 6_000_000
@@ -67,8 +68,8 @@ def checked_limit(limit: int) -> int:
 
 
 def _search(puzzle: Puzzle, padded: bool, limit: int, threads: int) -> Work[Search]:
-    store = Store(ROW, limit)
-    state = Search(puzzle, padded, limit, Solutions(puzzle.tiles, store.rows))
+    store = Store(ROW_SIZE, limit)
+    state = Search(puzzle, padded, limit, Solutions(puzzle.tiles, store.packed))
     with Pool(threads) as pool:
         levels = SearchPlan(pool, puzzle.tiles, puzzle.rules)
         fewest = 0
@@ -86,7 +87,7 @@ def _search(puzzle: Puzzle, padded: bool, limit: int, threads: int) -> Work[Sear
             for progress in levels.solve(size, values, padded, store.extend):
                 state = replace(
                     state,
-                    solutions=Solutions(puzzle.tiles, store.rows),
+                    solutions=Solutions(puzzle.tiles, store.packed),
                     provisional=False,
                     progress=begun + (1 - begun) * progress,
                 )

@@ -1,8 +1,14 @@
 """A search in a sentence, for the commands and the window alike."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from puzzlelab.common.wording import Phrase, nphrase, phrase
-from puzzlelab.countdown.search.chains import ChainSearch
 from puzzlelab.countdown.search.solver import Search
+
+if TYPE_CHECKING:
+    from puzzlelab.countdown.search.chains import ChainSearch
 
 
 def search_summary(search: Search, *, running: bool = False) -> Phrase:

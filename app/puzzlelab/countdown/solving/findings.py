@@ -14,7 +14,7 @@ from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import pretty
 from puzzlelab.countdown.search.chains import ChainSearch, chain, chain_text
-from puzzlelab.countdown.search.solutions import Indexes
+from puzzlelab.countdown.search.rows import Indexes
 from puzzlelab.countdown.search.solver import Search
 from puzzlelab.countdown.search.summaries import chains_summary
 from puzzlelab.countdown.solving.showing import Showing

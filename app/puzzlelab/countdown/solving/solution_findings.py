@@ -20,7 +20,8 @@ from puzzlelab.countdown.explain.solution import explain_solution
 from puzzlelab.countdown.explain.techniques import TECHNIQUES
 from puzzlelab.countdown.explain.weighing import scales_for, weigh
 from puzzlelab.countdown.expression import pretty
-from puzzlelab.countdown.search.solutions import Indexes, Solutions, SortKey
+from puzzlelab.countdown.search.rows import Indexes
+from puzzlelab.countdown.search.solutions import Solutions, SortKey
 from puzzlelab.countdown.search.solver import Search
 from puzzlelab.countdown.search.summaries import search_summary
 from puzzlelab.countdown.solving.exports import sieved_report

@@ -31,7 +31,7 @@ class Header(QFrame):
         self.tabs.currentChanged.connect(self.view_chosen)
         self.announcement = Line()
         self.announcement.setAlignment(RIGHT)
-        self.announcement.setElideMode(Qt.TextElideMode.ElideMiddle)
+        self.announcement.elision = Qt.TextElideMode.ElideMiddle
         self._announcing = QTimer(self, singleShot=True, interval=4000)
         self._announcing.timeout.connect(lambda: self.announcement.setText(""))
         self.cancel_button = button(tr("Cancel"), self.cancelled.emit, "chip", tr("Key: Esc"))

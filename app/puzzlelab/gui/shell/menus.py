@@ -13,7 +13,6 @@ from puzzlelab.gui.keyboard.keys import keyboard
 from puzzlelab.gui.shell import dialogs
 from puzzlelab.gui.shell.clipboard import copy_widget
 from puzzlelab.gui.shell.file_lists import list_exports, list_recent
-from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.number_row import NumberRow
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Keys, Page, View
@@ -35,11 +34,16 @@ _OTHER_KEYS = {
 
 class Menus(QObject):
     def __init__(
-        self, window: "MainWindow", settings: Settings, views: Mapping[str, tuple[Phrase, Keys]]
+        self,
+        window: "MainWindow",
+        settings: Settings,
+        views: Mapping[str, Phrase],
+        keys_of: Callable[[str], Keys],
     ) -> None:
-        """`views` gives each view's name and its own keys."""
+        """`views` gives each view's name."""
         super().__init__(window)
-        self._window, self._settings, self._views = window, settings, views
+        self._window, self._settings = window, settings
+        self._views, self._keys_of = views, keys_of
         self._view: View | None = None
         self._game = ""
         self.actions: dict[str, QAction] = {}
@@ -134,7 +138,7 @@ class Menus(QObject):
     def _fill_view(self, menu: QMenu) -> None:
         row = {
             str(number): self._add(menu, name, partial(self._window.open, key), f"Ctrl+{number}")
-            for number, (key, (name, _)) in enumerate(self._views.items(), 1)
+            for number, (key, name) in enumerate(self._views.items(), 1)
         }
         menu.addSeparator()
         present = self._window.toggle_presentation
@@ -181,6 +185,8 @@ class Menus(QObject):
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _show_rules(self) -> None:
+        from puzzlelab.gui.shell.help import show_rules
+
         show_rules(self._window, self._game)
 
     def _show_shortcuts(self) -> None:
@@ -191,7 +197,7 @@ class Menus(QObject):
             if not action.shortcut().isEmpty()
         }
         sections = {tr("Everywhere"): everywhere | _shown(_OTHER_KEYS)}
-        sections |= {name.shown(): _shown(keys) for name, keys in self._views.values()}
+        sections |= {name.shown(): _shown(self._keys_of(key)) for key, name in self._views.items()}
         dialogs.show_shortcuts(self._window, sections)
 
 

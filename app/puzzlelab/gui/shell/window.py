@@ -1,6 +1,7 @@
 """The main window: two tabs of three views, and what passes between them."""
 
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import cast
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
@@ -10,13 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.documents.document import PARTS
 from puzzlelab.documents.workspace import HOLDERS, Holder
-from puzzlelab.gui.countdown.census.view import CensusView
-from puzzlelab.gui.countdown.play.view import PlayView as CountdownPlayView
-from puzzlelab.gui.countdown.solve.view import SolveView
 from puzzlelab.gui.export import Export
-from puzzlelab.gui.setgame.explore.view import ExploreView
-from puzzlelab.gui.setgame.play.view import PlayView as SetPlayView
-from puzzlelab.gui.setgame.simulate.view import SimulateView
 from puzzlelab.gui.shell import clipboard
 from puzzlelab.gui.shell.drops import Drops
 from puzzlelab.gui.shell.exporter import Exporter
@@ -32,18 +27,23 @@ from puzzlelab.gui.widgets.layouts import column, holder
 from puzzlelab.gui.widgets.theme import LEAST_SIZE, appearance
 
 GAMES = {"set": phrase("Set"), "countdown": phrase("Countdown")}
-VIEWS: dict[str, tuple[Phrase, type[View]]] = {
-    "set/simulate": (phrase("Simulate"), SimulateView),
-    "set/play": (phrase("Play"), SetPlayView),
-    "set/explore": (phrase("Explore"), ExploreView),
-    "countdown/solve": (phrase("Solve"), SolveView),
-    "countdown/play": (phrase("Play"), CountdownPlayView),
-    "countdown/census": (phrase("Whole game"), CensusView),
+VIEWS: dict[str, tuple[Phrase, str]] = {
+    "set/simulate": (phrase("Simulate"), "setgame.simulate.view:SimulateView"),
+    "set/play": (phrase("Play"), "setgame.play.view:PlayView"),
+    "set/explore": (phrase("Explore"), "setgame.explore.view:ExploreView"),
+    "countdown/solve": (phrase("Solve"), "countdown.solve.view:SolveView"),
+    "countdown/play": (phrase("Play"), "countdown.play.view:PlayView"),
+    "countdown/census": (phrase("Whole game"), "countdown.census.view:CensusView"),
 }
 
 
 def game_of(key: str) -> str:
     return key.partition("/")[0]
+
+
+def view_class(key: str) -> type[View]:
+    """Imported when it is first wanted, which keeps the launch short."""
+    return cast(type[View], resolve_name(f"puzzlelab.gui.{VIEWS[key][1]}"))
 
 
 def _full_name(key: str) -> Phrase:
@@ -68,7 +68,10 @@ class MainWindow(QMainWindow):
         self.filing = Filing(self, settings)
         self.keeper, self._drops = Keeper(self, sessions), Drops(self)
         self.menus = Menus(
-            self, settings, {key: (_full_name(key), kind.keys) for key, (_, kind) in VIEWS.items()}
+            self,
+            settings,
+            {key: _full_name(key) for key in VIEWS},
+            lambda key: view_class(key).keys,
         )
         self.header = Header({name.shown(): _view_names(game) for game, name in GAMES.items()})
         appearance().dress(self.menuBar())
@@ -142,7 +145,7 @@ class MainWindow(QMainWindow):
         return self._views[key]
 
     def _build(self, key: str) -> None:
-        view = self._views[key] = VIEWS[key][1](self._settings.section(key))
+        view = self._views[key] = view_class(key)(self._settings.section(key))
         view.handed_over.connect(self._hand_over)
         view.export_requested.connect(self.exporter.choose_file)
         view.announced.connect(self.header.announce)

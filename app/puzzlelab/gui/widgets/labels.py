@@ -4,13 +4,13 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QWidget,
 )
-from superqt import QElidingLabel
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.gui.widgets.theme import sized
@@ -57,26 +57,30 @@ class Text(QLabel):
             self._make_room()
 
 
-class Line(QElidingLabel):
+class Line(Text):
     """One line of plain text that gives way when room is short. Its tip then has all of it."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__(text)
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setMinimumWidth(1)
-        self.setProperty("role", role)
+    elision = Qt.TextElideMode.ElideRight
 
-    def say(self, text: str, role: str = "") -> None:
-        self.setText(text)
-        restyle(self, "role", role)
+    @property
+    def visible_text(self) -> str:
+        room, line = self.contentsRect().width(), self.text().replace("\n", " ")
+        metrics = self.fontMetrics()
+        if metrics.horizontalAdvance(line) <= room:  # which elidedText can miss by a fraction
+            return line
+        return metrics.elidedText(line, self.elision, room)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment(), self.visible_text)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FontChange:
-            self.setText(self.text())  # superqt elides again only on a resize
-        elif event.type() == QEvent.Type.ToolTip:
-            cut = self.fontMetrics().horizontalAdvance(self.text()) > self.width()
-            self.setToolTip(plain_tip(self.text()) if cut else "")
-        return bool(super().event(event))
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip("" if self.visible_text == self.text() else plain_tip(self.text()))
+        return super().event(event)
 
 
 def plain_tip(text: str) -> str:

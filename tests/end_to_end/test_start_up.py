@@ -1,0 +1,43 @@
+"""What is imported decides how soon a command answers, and how soon the window opens."""
+
+import copy
+import pickle
+import subprocess
+import sys
+
+from puzzlelab import countdown, setgame
+
+
+def modules_after(code):
+    program = f"import sys\n{code}\nprint(*sys.modules, file=sys.stderr)"
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    return ran.stdout, set(ran.stderr.split())
+
+
+def test_solving_waits_for_no_heavy_import():
+    command = "from puzzlelab.cli.main import run; run('countdown solve 2 3 7 42'.split())"
+    printed, modules = modules_after(command)
+    assert printed == "7 * 3 * 2 = 42\n1 solution.\n"
+    assert not modules & {"numpy", "rich", "sqlite3", "PySide6", "puzzlelab.setgame"}
+
+
+def test_the_window_waits_for_no_view_but_the_one_it_opens_on():
+    _, modules = modules_after("import puzzlelab.gui.shell.application")
+    assert not [name for name in modules if name.endswith(".view") and ".shell." not in name]
+    assert "puzzlelab.countdown.search" not in modules
+
+
+def test_public_names_can_be_listed_before_they_are_imported():
+    for package in (countdown, setgame):
+        assert set(package.__all__) <= set(dir(package))
+    assert setgame.Puzzle.__module__ == "puzzlelab.setgame.play.puzzles"
+    assert countdown.draw_rounds.__module__ == "puzzlelab.countdown.explain.public"
+
+
+def test_packed_solutions_read_and_copy_as_sorted_ones_do():
+    found = countdown.result_of(countdown.solve([100, 25, 8, 3, 5, 6], 792)).solutions
+    by_index = [(found[index], 792) for index in range(len(found))]
+    assert list(found.with_values()) == by_index
+    assert list(found.since(3).with_values()) == by_index[3:]
+    assert pickle.loads(pickle.dumps(found)) == copy.deepcopy(found) == found
