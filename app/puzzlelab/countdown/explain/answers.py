@@ -1,6 +1,7 @@
 """Where someone's own working stands among the solutions."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from puzzlelab.countdown.explain.techniques import plan_of
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import effort_of
 from puzzlelab.countdown.expression import Expression, Number, Token
-from puzzlelab.countdown.parser import parse_answer
+from puzzlelab.countdown.parser import Line, parse_answer
 from puzzlelab.countdown.play.checker import Rack, judge
 from puzzlelab.countdown.puzzle import Puzzle
 
@@ -37,6 +38,11 @@ def read_working(text: str, puzzle: Puzzle) -> Expression:
     verdict = judge(text, puzzle)
     if verdict.value is None or verdict.value.denominator != 1 or verdict.value <= 0:
         raise InputError(verdict.why or verdict.reason)
+    return as_one_expression(parse_answer(text), puzzle)
+
+
+def as_one_expression(lines: Iterable[Line], puzzle: Puzzle) -> Expression:
+    """The last line, with the lines that it rests on written into it."""
     rack = Rack(puzzle)
     results: list[Expression] = []
 
@@ -47,22 +53,9 @@ def read_working(text: str, puzzle: Puzzle) -> Expression:
             results.remove(found)
         return found
 
-    for line in parse_answer(text):
-        before = rack.places
-        rack.work(line)
-        fractions = [old for old, new in zip(before, rack.places, strict=True) if old is not new]
+    for line in lines:
         tokens: list[Token] = []
-        waiting = list(line.expression.tokens)
-        while waiting:
-            number: Number | str
-            match waiting:
-                case [int(top), int(bottom), "/", *_] if (
-                    top % bottom and Fraction(top, bottom) in fractions
-                ):
-                    number, waiting = Fraction(top, bottom), waiting[3:]
-                    fractions.remove(number)
-                case _:
-                    number = waiting.pop(0)
+        for number in worked(line, rack):
             if not isinstance(number, str) and (result := earlier(number)):
                 tokens += result.tokens
             else:
@@ -70,6 +63,26 @@ def read_working(text: str, puzzle: Puzzle) -> Expression:
                 tokens.append(number)
         results.append(Expression(tuple(tokens)))
     return results[-1]
+
+
+def worked(line: Line, rack: Rack) -> list[Number | str]:
+    """Work a line on the rack, and give its tokens, with an earlier line's fraction as one."""
+    before = rack.places
+    rack.work(line)
+    fractions = [old for old, new in zip(before, rack.places, strict=True) if old is not new]
+    tokens: list[Number | str] = []
+    waiting = list(line.expression.tokens)
+    while waiting:
+        match waiting:
+            case [int(top), int(bottom), "/", *_] if (
+                top % bottom and Fraction(top, bottom) in fractions
+            ):
+                tokens.append(Fraction(top, bottom))
+                fractions.remove(Fraction(top, bottom))
+                del waiting[:3]
+            case _:
+                tokens.append(waiting.pop(0))
+    return tokens
 
 
 def place_answer(text: str, ranking: Ranking) -> Place:

@@ -16,16 +16,16 @@ def _operand(number: Number) -> Phrase:
     return phrase("({number:n})", number=number)
 
 
-def _question(left: Number | Phrase, sign: str, right: Number) -> Phrase:
+def question(left: Number | Phrase, sign: str, right: Number) -> Phrase:
     first = left if isinstance(left, Phrase) else _operand(left)
     return phrase("{left} {sign} {right}", left=first, sign=pretty(sign), right=_operand(right))
 
 
 def heading_of(plan: Plan) -> Phrase:
     """'800 − 8', '99 × 8', '108 × 7 + 3'."""
-    lead = _question(*plan.opening) if plan.opening else _operand(plan.way.lead.value)
+    lead = question(*plan.opening) if plan.opening else _operand(plan.way.lead.value)
     rest = apply(plan.way.value, "-", plan.way.lead.value)
-    return _question(lead, "+" if rest > 0 else "-", max(rest, -rest)) if rest else lead
+    return question(lead, "+" if rest > 0 else "-", max(rest, -rest)) if rest else lead
 
 
 def idea_of(plan: Plan, target: int, *, spares: bool) -> Phrase:
@@ -89,11 +89,11 @@ def _split(step: Join, lead: Number) -> Phrase:
 
 
 def _asked(step: Join) -> Phrase:
-    return _question(step.left.value, step.sign, step.right.value)
+    return question(step.left.value, step.sign, step.right.value)
 
 
 def _factors(step: Join, value: Number) -> list[Phrase]:
-    factors = _question(step.right.value, "*", step.left.value)
+    factors = question(step.right.value, "*", step.left.value)
     fact = phrase("{value:n} is {factors}.", value=value, factors=factors)
     match [way.value for way in (step.left, step.right) if way.last]:
         case [factor]:
@@ -171,7 +171,7 @@ def _onward(way: Way, made: Number) -> list[Phrase]:
     if lead.last:
         # The steps may cancel a trick's division against the multiplier, and so pass its number by.
         passed_by = all(each.value != made for each in way.within()) and times.denominator == 1
-        step = _question(made, "*", times) if passed_by else _asked(lead.last)
+        step = question(made, "*", times) if passed_by else _asked(lead.last)
         then = phrase("Then {step} is {lead:n}.", step=step, lead=lead.value)
     else:
         then = phrase("Then start from {lead:n}.", lead=lead.value)

@@ -1,0 +1,98 @@
+"""A *draft* is an answer in the player's own order, in a shape that is quick to edit.
+
+It is a tile, or a *row* of parts: a sum or a product. Unlike a term, it need not be legal.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from puzzlelab.countdown.expression import Expression, Token, pretty
+
+SUM, PRODUCT = "+-", "*/"
+
+
+class Part(NamedTuple):
+    sign: str
+    draft: "Draft"
+
+
+class Row(NamedTuple):
+    kind: str
+    parts: tuple[Part, ...]
+    rough: float
+    """Its value, to sift by. It is NaN if the row cannot be worked out."""
+
+
+Draft = int | Row
+
+
+def rough(draft: Draft) -> float:
+    return draft if isinstance(draft, int) else draft.rough
+
+
+def is_a(kind: str, draft: Draft) -> bool:
+    return isinstance(draft, Row) and draft.kind == kind
+
+
+def row(kind: str, parts: Iterable[Part]) -> Draft:
+    """Without needless brackets, and led by a part that is added or multiplies."""
+    flat: list[Part] = []
+    for part in parts:
+        if part.sign == kind[0] and isinstance(part.draft, Row) and part.draft.kind == kind:
+            flat += part.draft.parts
+        else:
+            flat.append(part)
+    if flat[0].sign != kind[0]:
+        leaders = [place for place, part in enumerate(flat) if part.sign == kind[0]]
+        if not leaders:
+            return Row(kind, tuple(flat), math.nan)
+        flat.insert(0, flat.pop(leaders[0]))
+    if len(flat) == 1:
+        return flat[0].draft
+    value = 0.0 if kind == SUM else 1.0
+    for sign, draft in flat:
+        number = rough(draft)
+        if kind == SUM:
+            value += number if sign == "+" else -number
+        else:
+            value = value * number if sign == "*" else value / number if number else math.nan
+    return Row(kind, tuple(flat), value)
+
+
+def join(left: Draft, sign: str, right: Draft) -> Draft:
+    kind = SUM if sign in SUM else PRODUCT
+    return row(kind, (Part(kind[0], left), Part(sign, right)))
+
+
+def draft_of(expression: Expression) -> Draft:
+    def tile(number: int) -> Draft:
+        return number
+
+    return expression.fold(tile, join)
+
+
+def expression_of(draft: Draft) -> Expression:
+    if isinstance(draft, int):
+        return Expression((draft,))
+    tokens: list[Token] = []
+    for place, (sign, inner) in enumerate(draft.parts):
+        tokens += expression_of(inner).tokens
+        tokens += [sign] if place else []
+    return Expression(tuple(tokens))
+
+
+def text_of(draft: Draft) -> str:
+    return pretty(str(expression_of(draft)))
+
+
+def within(draft: Draft) -> Iterator[Draft]:
+    """Itself, and every draft inside it."""
+    yield draft
+    if isinstance(draft, Row):
+        for part in draft.parts:
+            yield from within(part.draft)
+
+
+def tiles_of(draft: Draft) -> list[int]:
+    return [each for each in within(draft) if isinstance(each, int)]

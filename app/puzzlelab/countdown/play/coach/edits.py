@@ -1,0 +1,193 @@
+"""The small *edits* that can be made to a draft, and what each costs."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import combinations
+from typing import NamedTuple
+
+from puzzlelab.common.wording import Phrase
+from puzzlelab.countdown.expression import OPERATORS
+from puzzlelab.countdown.play.coach import edit_words as words
+from puzzlelab.countdown.play.coach.drafts import (
+    PRODUCT,
+    SUM,
+    Draft,
+    Part,
+    Row,
+    draft_of,
+    is_a,
+    join,
+    row,
+    tiles_of,
+)
+from puzzlelab.countdown.play.coach.edit_words import Spare
+from puzzlelab.countdown.play.coach.routes import every_way
+from puzzlelab.countdown.puzzle import TELEVISION, Puzzle
+
+SLIGHT = 2
+"""One tile or sign of a sum changes, or one part moves with its sign."""
+DEEP = 3
+"""A product gains, loses or changes a number, or two things change at one spot."""
+_FINISHES = {2: DEEP, 3: DEEP + SLIGHT}
+"""By the number of spare tiles in a new last part."""
+
+
+class Edit(NamedTuple):
+    cost: int
+    result: Draft
+    advice: partial[Phrase]
+    """Put into words only if it is chosen."""
+
+
+def edits_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
+    used = tiles_of(draft)
+    left_over = Counter(puzzle.tiles) - Counter(used)
+    spares = [Spare(tile, tile in used) for tile in left_over]
+    edits = (
+        *_additions(draft, spares),
+        *_finishes(draft, tuple(left_over.elements()), budget),
+        *_inside(draft, spares),
+        *_exchanges(draft, used),
+    )
+    return (edit for edit in edits if edit.cost <= budget)
+
+
+def _additions(draft: Draft, spares: Sequence[Spare]) -> Iterator[Edit]:
+    for spare in spares:
+        for sign in OPERATORS:
+            cost = SLIGHT if sign in SUM else DEEP
+            yield Edit(cost, join(draft, sign, spare.tile), partial(words.finish, sign, spare))
+
+
+def _finishes(draft: Draft, spare_tiles: tuple[int, ...], budget: int) -> Iterator[Edit]:
+    for count, cost in _FINISHES.items():
+        for extra in _made_from(spare_tiles, count) if cost <= budget else ():
+            for sign in SUM:
+                yield Edit(cost, join(draft, sign, extra), partial(words.finish, sign, extra))
+
+
+@lru_cache(maxsize=64)
+def _made_from(tiles: tuple[int, ...], count: int) -> tuple[Draft, ...]:
+    ways = (way for size, way in every_way(tiles, count, TELEVISION) if size == count)
+    return tuple(dict.fromkeys(draft_of(way.expression) for way in ways))
+
+
+def _inside(draft: Draft, spares: Sequence[Spare]) -> Iterator[Edit]:
+    """Edits to its own parts, and to theirs."""
+    if isinstance(draft, int):
+        yield from (Edit(SLIGHT, new.tile, partial(words.swap, draft, new)) for new in spares)
+        return
+    for place, (_, inner) in enumerate(draft.parts):
+        least = DEEP if draft.kind == PRODUCT else SLIGHT
+        for cost, result, advice in _inside(inner, spares):
+            yield Edit(max(cost, least), _with(draft, place, result), advice)
+        yield from _of_part(draft, place, spares)
+    yield from _operations(draft)
+    yield from _moves_in(draft) if draft.kind == SUM else _moves_out(draft)
+    if draft.kind == SUM:
+        yield from _pairings(draft)
+
+
+def _with(whole: Row, place: int, draft: Draft, sign: str | None = None) -> Draft:
+    parts = list(whole.parts)
+    parts[place] = Part(sign or parts[place].sign, draft)
+    return row(whole.kind, parts)
+
+
+def _without(whole: Row, place: int) -> Draft:
+    return row(whole.kind, whole.parts[:place] + whole.parts[place + 1 :])
+
+
+def _of_part(whole: Row, place: int, spares: Sequence[Spare]) -> Iterator[Edit]:
+    sign, old = whole.parts[place]
+    opposite = whole.kind.replace(sign, "")
+    cost = SLIGHT if whole.kind == SUM else DEEP
+    yield Edit(cost, _with(whole, place, old, opposite), partial(words.flip, opposite, old))
+    if len(tiles_of(old)) <= 2:
+        dropping = cost if isinstance(old, int) else DEEP
+        yield Edit(dropping, _without(whole, place), partial(words.drop, sign, old))
+    for spare in spares:
+        if whole.kind == SUM and isinstance(old, int) and old != spare.tile:
+            advice = partial(words.swap_and_flip, opposite, old, spare)
+            yield Edit(DEEP, _with(whole, place, spare.tile, opposite), advice)
+        for joining in PRODUCT if whole.kind == SUM else SUM:
+            new = join(old, joining, spare.tile)
+            if whole.kind == SUM:
+                advice = partial(words.scale, joining, old, spare)
+            else:
+                advice = partial(words.adjust, joining, old, spare, _divides(whole, place))
+            yield Edit(DEEP, _with(whole, place, new), advice)
+
+
+def _divides(product: Row, place: int) -> bool:
+    """Whether what happens to a factor is a division."""
+    others = (part.sign for at, part in enumerate(product.parts) if at != place)
+    return product.parts[place].sign == "/" or "*" not in others
+
+
+def _operations(whole: Row) -> Iterator[Edit]:
+    """A step becomes another kind of step, or is turned round."""
+    for place in range(1, len(whole.parts)):
+        left, (sign, right) = row(whole.kind, whole.parts[:place]), whole.parts[place]
+        news = [join(left, other, right) for other in OPERATORS if other not in whole.kind]
+        news += [
+            join(right, other, left) for other in "-/" if other == sign or other not in whole.kind
+        ]
+        old = join(left, sign, right)
+        for new in news:
+            result = row(whole.kind, (Part(whole.kind[0], new), *whole.parts[place + 1 :]))
+            yield Edit(DEEP, result, partial(words.rework, old, new))
+
+
+def _pairings(total: Row) -> Iterator[Edit]:
+    """Two tiles of a sum are multiplied or divided instead."""
+    for first, second in combinations(range(len(total.parts)), 2):
+        (sign, one), (other_sign, other) = total.parts[first], total.parts[second]
+        if second > 1 and isinstance(one, int) and isinstance(other, int):
+            for new in (join(one, "*", other), join(max(one, other), "/", min(one, other))):
+                for new_sign in dict.fromkeys((sign, other_sign)):
+                    parts = list(total.parts)
+                    parts[first] = Part(new_sign, new)
+                    del parts[second]
+                    yield Edit(DEEP, row(SUM, parts), partial(words.pair, new_sign, new))
+
+
+def _moves_in(total: Row) -> Iterator[Edit]:
+    for place, (outer_sign, product) in enumerate(total.parts):
+        if isinstance(product, int) or product.kind != PRODUCT:
+            continue
+        for origin, (sign, moved) in enumerate(total.parts):
+            if origin == place or len(tiles_of(moved)) > 2:
+                continue
+            for at, (_, factor) in enumerate(product.parts):
+                new = _with(product, at, join(factor, sign, moved))
+                parts = list(total.parts)
+                parts[place] = Part(outer_sign, new)
+                del parts[origin]
+                advice = partial(words.move_in, sign, moved, new, _divides(product, at))
+                yield Edit(SLIGHT, row(SUM, parts), advice)
+
+
+def _moves_out(product: Row) -> Iterator[Edit]:
+    for at, (_, factor) in enumerate(product.parts):
+        if isinstance(factor, Row) and is_a(SUM, factor):
+            for place, (sign, moved) in enumerate(factor.parts):
+                result = join(_with(product, at, _without(factor, place)), sign, moved)
+                advice = partial(words.move_out, sign, moved, _divides(product, at))
+                yield Edit(SLIGHT, result, advice)
+
+
+def _exchanges(draft: Draft, tiles: Sequence[int]) -> Iterator[Edit]:
+    for first, second in combinations(range(len(tiles)), 2):
+        if tiles[first] != tiles[second]:
+            order = list(tiles)
+            order[first], order[second] = order[second], order[first]
+            advice = partial(words.exchange, tiles[first], tiles[second])
+            yield Edit(DEEP, _refilled(draft, iter(order).__next__), advice)
+
+
+def _refilled(draft: Draft, next_tile: Callable[[], int]) -> Draft:
+    if isinstance(draft, int):
+        return next_tile()
+    return row(draft.kind, [Part(sign, _refilled(inner, next_tile)) for sign, inner in draft.parts])

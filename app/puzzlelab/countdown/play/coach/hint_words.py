@@ -1,0 +1,85 @@
+"""The sentences of a hint."""
+
+from collections.abc import Sequence
+
+from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.countdown.explain.guide import GUIDE
+from puzzlelab.countdown.explain.ideas import heading_of, question
+from puzzlelab.countdown.explain.techniques import Plan, Technique
+from puzzlelab.countdown.expression import Number, Step
+
+
+def step(step: Step) -> Phrase:
+    asked = question(step.left, step.sign, step.right)
+    return phrase("{step} = {result:n}", step=asked, result=step.result)
+
+
+def done(goal: int, target: int) -> Phrase:
+    if goal == target:
+        return phrase("Your working already makes {goal:n}. Hand it in.", goal=goal)
+    return phrase("Your working makes {goal:n}, and nothing gets nearer. Hand it in.", goal=goal)
+
+
+def out_of_reach(goal: int, target: int) -> Phrase:
+    return phrase("{target:n} cannot be made. Aim for {goal:n}.", target=target, goal=goal)
+
+
+def already_there(goal: int, *, is_tile: bool) -> Phrase:
+    if is_tile:
+        return phrase("{goal:n} is one of the tiles. Give it alone as your answer.", goal=goal)
+    return phrase("You have already made {goal:n}. End your working there.", goal=goal)
+
+
+def going_on(useful: Sequence[Number], idle: Sequence[Number]) -> Phrase:
+    used, unused = ([phrase("{number:n}", number=n) for n in some] for some in (useful, idle))
+    if not idle:
+        return phrase("You can get there from your {used:and}.", used=used)
+    if not useful:
+        return phrase("You can still get there, without your {unused:or}.", unused=unused)
+    return phrase(
+        "You can get there from your {used:and}, without your {unused:or}.",
+        used=used,
+        unused=unused,
+    )
+
+
+def going_back(kept: Sequence[Step], undone: int) -> Phrase:
+    if not kept:
+        return phrase("Start again from the tiles.")
+    if not undone:
+        return phrase("Go on from {step}.", step=step(kept[-1]))
+    return nphrase(
+        "Go back one step, to {step}.",
+        "Go back {count:n} steps, to {step}.",
+        undone,
+        step=step(kept[-1]),
+    )
+
+
+def technique(plan: Plan) -> Phrase:
+    teaching = GUIDE[plan.technique]
+    if plan.technique is Technique.OTHER:
+        return phrase("Go far past the target, then take a lot away.")
+    if plan.technique is Technique.FRACTION:
+        return phrase("Go through a fraction, which a later step turns whole again.")
+    if not plan.way.last:
+        return phrase("One number is enough, if the others change nothing.")
+    return phrase("{name}. {description}", name=teaching.name, description=teaching.description)
+
+
+def key_number(plan: Plan, *, spares: bool) -> Phrase:
+    """'712 is 8 × 89.'"""
+    way = plan.way
+    if not way.last:
+        return phrase("Keep the {value:n}, and make 0 or 1 from the rest.", value=way.value)
+    if plan.opening or way.lead.value != way.value:
+        parts = heading_of(plan)
+    else:
+        parts = question(way.last.left.value, way.last.sign, way.last.right.value)
+    if spares:
+        return phrase(
+            "{value:n} is {parts}. What is left over must change nothing.",
+            value=way.value,
+            parts=parts,
+        )
+    return phrase("{value:n} is {factors}.", value=way.value, factors=parts)
