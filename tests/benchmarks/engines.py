@@ -102,7 +102,6 @@ def batch(count):
 class Case:
     title: str
     work: object
-    goal: str
     count: int = 0
     """Trials, for work that is given as a rate."""
     long: bool = False
@@ -111,30 +110,29 @@ class Case:
 
 
 CASES = {
-    "games": Case("whole Set games, random pick", games, "250,000/s; 10x", 4_000_000, True),
-    "layouts": Case("12-card layouts, all sets counted", layouts, "8x", 2 * 10**8, True),
-    "deals": Case("opening deals, 12 and 15 cards", deals, "10,000,000/s; 16x", 2 * 10**8, True),
-    "exact12": Case("exact counts, 12 cards", partial(exact, 12), "10 s"),
-    "exact15": Case("exact counts, 15 cards", partial(exact, 15), "30 s", long=True),
-    "six": Case("all solutions, six tiles", partial(solutions, "1 3 7 10 25 50 765"), "10 ms"),
-    "eight": Case(f"all solutions, `{EIGHT}`", partial(solutions, EIGHT), "300 ms; 30x"),
-    "nine": Case(f"all solutions, `{NINE}`", partial(solutions, NINE), "30x", long=True),
-    "first": Case("ten tiles, first solution", partial(first_solution, TEN), "100 ms"),
-    "fruitless": Case("ten tiles, no exact answer", partial(solutions, FRUITLESS), "", long=True),
-    "fractions": Case("the same with Fractions", partial(with_fractions, FRUITLESS), ""),
-    "rank": Case(f"a million solutions found and ranked, `{TEN}`", partial(ranked, TEN), ""),
-    "batch": Case("`batch`, 10,000 rounds", batch, "1x; 3x", 10_000, True, peer_count=13_243),
+    "games": Case("whole Set games, random pick", games, 4_000_000, True),
+    "layouts": Case("12-card layouts, all sets counted", layouts, 2 * 10**8, True),
+    "deals": Case("opening deals, 12 and 15 cards", deals, 2 * 10**8, True),
+    "exact12": Case("exact counts, 12 cards", partial(exact, 12)),
+    "exact15": Case("exact counts, 15 cards", partial(exact, 15), long=True),
+    "six": Case("all solutions, six tiles", partial(solutions, "1 3 7 10 25 50 765")),
+    "eight": Case(f"all solutions, `{EIGHT}`", partial(solutions, EIGHT)),
+    "nine": Case(f"all solutions, `{NINE}`", partial(solutions, NINE), long=True),
+    "first": Case("ten tiles, first solution", partial(first_solution, TEN)),
+    "fruitless": Case("ten tiles, no exact answer", partial(solutions, FRUITLESS), long=True),
+    "fractions": Case("the same with Fractions", partial(with_fractions, FRUITLESS)),
+    "rank": Case(f"a million solutions found and ranked, `{TEN}`", partial(ranked, TEN)),
+    "batch": Case("`batch`, 10,000 rounds", batch, 10_000, True, peer_count=13_243),
     "difficulty": Case(
         "target map by difficulty, six tiles",
         lambda: result_of(map_difficulty([3, 6, 25, 50, 75, 100])),
-        "500 ms",
     ),
     "map": Case(
         "target map, six tiles", lambda: result_of(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"
     ),
-    "census": Case("census", census, "2 s; 10x", long=True),
-    "chains6": Case("Chains, six tiles", partial(chains, "1 3 7 10 25 50 765"), "100 ms"),
-    "chains7": Case("Chains, seven tiles", partial(chains, "1 3 7 10 25 50 75 831"), "1 s"),
+    "census": Case("census", census, long=True),
+    "chains6": Case("Chains, six tiles", partial(chains, "1 3 7 10 25 50 765")),
+    "chains7": Case("Chains, seven tiles", partial(chains, "1 3 7 10 25 50 75 831")),
 }
 PEER_SHARE = 20
 """A peer is given this many times fewer trials."""
@@ -145,7 +143,7 @@ def _ours(case):
 
 
 def one_core(peers):
-    heading("work, on one core", "ours", "peer", "ratio", "to reach")
+    heading("work, on one core", "ours", "peer", "ratio")
     for key, case in CASES.items():
         works, peer_count = [_ours(case)], case.peer_count or case.count // PEER_SHARE
         if key in peers:
@@ -160,7 +158,7 @@ def one_core(peers):
         ]
         scale = case.count / peer_count if case.count else 1
         ratio = [f"{taken / ours * scale:.1f}x" for taken in theirs]
-        line(case.title, *(figures + ratio if theirs else [*figures, "", ""]), case.goal)
+        line(case.title, *(figures + ratio if theirs else [*figures, "", ""]))
 
 
 def _unshared():
@@ -170,8 +168,8 @@ def _unshared():
 
 
 def two_cores():
-    heading("work", "two cores against one (1.7x)", "range", "same results")
-    control = Case("control: two threads that share nothing", _unshared, "")
+    heading("work", "two cores against one", "range", "same results")
+    control = Case("control: two threads that share nothing", _unshared)
     for case in (control, *(case for case in CASES.values() if case.long)):
         results = {}
 
@@ -207,21 +205,20 @@ def batch_in_this_process(count):
 
 
 def memory():
-    heading("work", "peak memory", "to reach")
-    for title, statement, goal in (
-        ("exact counts, 15 cards", "exact(15)", "500 MB"),
-        ("census", "census()", "500 MB"),
-        ("ten primes near the 2^60 limit", "result_of(solve(WIDEST, 100))", "1 GB"),
+    heading("work", "peak memory")
+    for title, statement in (
+        ("exact counts, 15 cards", "exact(15)"),
+        ("census", "census()"),
+        ("ten primes near the 2^60 limit", "result_of(solve(WIDEST, 100))"),
         (
             "the same with fractions",
             "result_of(solve(WIDEST, 1, use_all=True, fractions=True))",
-            "1 GB",
         ),
-        ("ten tiles, the most solutions allowed, sorted", "most_solutions()", "1 GB"),
-        ("a million solutions, ranked", "ranked(TEN)", "1 GB"),
-        ("`batch`, 10,000 rounds", "batch_in_this_process(10_000)", ""),
-        ("`batch`, 100,000 rounds", "batch_in_this_process(100_000)", "the same"),
+        ("ten tiles, the most solutions allowed, sorted", "most_solutions()"),
+        ("a million solutions, ranked", "ranked(TEN)"),
+        ("`batch`, 10,000 rounds", "batch_in_this_process(10_000)"),
+        ("`batch`, 100,000 rounds", "batch_in_this_process(100_000)"),
     ):
         program = _PEAK.format(folder=sys.path[0], statement=statement)
         peak = subprocess.check_output([sys.executable, "-c", program], text=True)
-        line(title, f"{peak.strip()} MB", goal)
+        line(title, f"{peak.strip()} MB")

@@ -5,13 +5,15 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measure import duration, heading, line, megabytes
+from measure import duration, heading, line, megabytes, seconds
 
 BUNDLE = Path(__file__).parents[2] / "dist" / "puzzlelab" / "puzzlelab"
 IDLE_SECONDS = 10
+SOLVE = "countdown solve 100 25 8 3 5 6 792"
 
 
 def _ticks(process):
@@ -21,7 +23,7 @@ def _ticks(process):
 
 def _launch(command, *, linger=False):
     with TemporaryDirectory() as folder:
-        fresh = {"XDG_CONFIG_HOME": folder, "XDG_STATE_HOME": folder}
+        fresh = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"), folder)
         began = time.perf_counter()
         with subprocess.Popen(command, env=os.environ | fresh) as process:
             try:
@@ -41,15 +43,13 @@ def _launch(command, *, linger=False):
 
 def launch():
     command = [BUNDLE] if BUNDLE.exists() else [sys.executable, "-m", "puzzlelab"]
-    heading(
-        "the bundle" if BUNDLE.exists() else "the checkout (no bundle built)", "figure", "to reach"
-    )
+    heading("the bundle" if BUNDLE.exists() else "the checkout (no bundle built)", "figure")
     times = [_launch(command) for _ in range(8)][1:]
-    line("first window, warm (median of 7)", duration(statistics.median(times)), "1 s")
+    line("first window, warm (median of 7)", duration(statistics.median(times)))
     memory, ticks = _launch(command, linger=True)
-    line("memory when idle", f"{memory:.0f} MB", "150 MB")
+    line("memory when idle", f"{memory:.0f} MB")
+    line(f"CPU time in {IDLE_SECONDS} idle seconds", duration(ticks / os.sysconf("SC_CLK_TCK")))
+    solve = partial(subprocess.check_output, [*command, *SOLVE.split()])
     line(
-        f"CPU time in {IDLE_SECONDS} idle seconds",
-        duration(ticks / os.sysconf("SC_CLK_TCK")),
-        "none",
+        f"`{SOLVE}` (median of 15)", duration(statistics.median(seconds(solve) for _ in range(15)))
     )

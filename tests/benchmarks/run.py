@@ -46,11 +46,11 @@ def main():
     if "launch" in parts:
         launch()
     if "smoothness" in parts:
-        heading("job", "scale", "event loop held (50 ms)", "Stop (100 ms)", "Close (100 ms)")
+        heading("job", "scale", "event loop held", "Stop", "Close")
         for scale in ("1", "2"):
             subprocess.run(SMOOTHNESS, check=True, env={**os.environ, "QT_SCALE_FACTOR": scale})
     if "motion" in parts:
-        heading("at 1920x1080", "event loop held", "limit")
+        heading("at 1920x1080", "event loop held")
         subprocess.run([*SMOOTHNESS, "responsiveness"], check=True)
     if "soak" in parts:
         heading("memory during", "after a tenth", "at half way", "at the end")

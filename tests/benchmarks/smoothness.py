@@ -183,11 +183,11 @@ def responsiveness(application, folder):
         held["changing the theme, with every view built"].append(max(themes))
         discard(window, application)
     for title, times in held.items():
-        line(title, duration(median(times)), "100 ms")
+        line(title, duration(median(times)))
     window = fresh_window(folder)
     taken = frames(window)
     title = f"painting 95% of {len(taken)} frames of moving cards, during a simulation"
-    line(title, duration(taken[int(0.95 * len(taken))]), "16 ms")
+    line(title, duration(taken[int(0.95 * len(taken))]))
     discard(window, application)
 
 

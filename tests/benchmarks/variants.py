@@ -23,14 +23,13 @@ def layouts_met(variant, pick):
 
 
 def variants():
-    heading("whole games", "pick", "for each layout tallied", "times the usual game", "goal")
+    heading("whole games", "pick", "for each layout tallied", "times the usual game")
     for pick in ("first", "random"):
         runs = [partial(layouts_met, variant, pick) for variant in VARIANTS]
         with on_cores(1):
             each = [taken / run() for taken, run in zip(best_seconds(*runs), runs, strict=True)]
         for variant, taken in zip(VARIANTS, each, strict=True):
-            goal = "at most 8" if variant == Variant(5) else ""
-            line(variant.title, pick, f"{1e9 * taken:.1f} ns", f"{taken / each[0]:.1f}", goal)
+            line(variant.title, pick, f"{1e9 * taken:.1f} ns", f"{taken / each[0]:.1f}")
 
 
 if __name__ == "__main__":
