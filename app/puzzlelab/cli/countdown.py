@@ -15,6 +15,7 @@ _COMMANDS = {
     "check": "arithmetic:check",
     "targets": "arithmetic:targets",
     "census": "arithmetic:census",
+    "worksheet": "worksheets:countdown_worksheet",
 }
 
 

@@ -1,74 +1,83 @@
-"""A worksheet of rounds and their answers, as the words and figures that are printed."""
+"""Countdown's part in a class pack: the rounds, and what a sheet and the key say of each."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from contextlib import closing
+from dataclasses import dataclass, field
 
 from puzzlelab.common import figures
-from puzzlelab.common.seeds import seeds_from
-from puzzlelab.common.wording import tr
-from puzzlelab.common.work import Work, gathered
-from puzzlelab.countdown.play.commentary import solution_line
-from puzzlelab.countdown.play.match import Setup
-from puzzlelab.countdown.play.rounds import Game, Round
+from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.wording import Phrase, phrase
+from puzzlelab.common.work import Work
+from puzzlelab.countdown.explain.guide import GUIDE
+from puzzlelab.countdown.explain.solution import Explained, explain_solution
+from puzzlelab.countdown.expression import pretty
+from puzzlelab.countdown.play.rounds import Game
+from puzzlelab.countdown.play.selection import Selection
+from puzzlelab.countdown.puzzle import Puzzle, Tiles
+
+USUAL_ON_A_PAGE, MOST_ON_A_PAGE = 8, 12
 
 
 @dataclass(frozen=True)
 class Exercise:
-    title: str
-    seed: int | None
-    tiles: Sequence[str]
-    target: str
-    answer_title: str
-    answer: str
-    steps: Sequence[str]
+    seed: int
+    puzzle: Puzzle
+    easiest: Explained
+    """Its easiest solution, or else its nearest miss."""
+
+    @property
+    def identity(self) -> tuple[Tiles, int]:
+        return tuple(sorted(self.puzzle.tiles)), self.puzzle.target
+
+    @property
+    def working(self) -> str:
+        expression = self.easiest.expression
+        return f"{pretty(str(expression))} = {figures.exact(expression.value)}"
+
+    @property
+    def idea(self) -> Phrase:
+        if self.easiest.expression.value != self.puzzle.target:
+            return phrase("It cannot be made exactly. {idea}", idea=self.easiest.idea)
+        technique = GUIDE[self.easiest.technique].name
+        return phrase("{technique}: {idea}", technique=technique, idea=self.easiest.idea)
 
 
 @dataclass(frozen=True)
-class Worksheet:
-    title: str
-    rules: str
-    answers_title: str
-    answers_note: str
-    questions: Sequence[Exercise]
+class CountdownRecipe:
+    game: Game = Game.ONE_LARGE
+    selection: Selection = field(default_factory=Selection)
+    per_page: int = USUAL_ON_A_PAGE
 
+    def __post_init__(self) -> None:
+        check_range(phrase("The number of rounds"), self.per_page, 1, MOST_ON_A_PAGE)
+        if reason := self.selection.why_never(self.game):
+            raise InputError(reason)
 
-def draw_worksheet(setup: Setup, seed: int) -> Work[list[Round]]:
-    """Each round has a seed of its own, so that it can be played by itself."""
-    return gathered(partial(setup.draw, each) for each in seeds_from(seed, setup.worksheet_rounds))
+    @property
+    def title(self) -> Phrase:
+        return phrase("The 24 game") if self.game is Game.TWENTY_FOUR else phrase("Countdown")
 
-
-def worksheet_of(game: Game, rounds: Sequence[Round]) -> Worksheet:
-    if game is Game.TWENTY_FOUR:
-        title, answers = tr("The 24 game"), tr("The 24 game: answers")
-        rules = tr(
-            "Make 24 with + − × ÷, using each of the four numbers exactly once. "
-            "Steps may give fractions."
-        )
-    else:
-        title, answers = tr("Countdown"), tr("Countdown: answers")
-        rules = tr(
+    @property
+    def rules(self) -> Phrase:
+        if self.game is Game.TWENTY_FOUR:
+            return phrase(
+                "Make 24 with + − × ÷, using each of the four numbers exactly once. "
+                "Steps may give fractions."
+            )
+        return phrase(
             "Get as near the target as you can with + − × ÷. Use each tile at most once; "
             "steps are whole and positive."
         )
-    questions = [_question(number, drawn) for number, drawn in enumerate(rounds, 1)]
-    return Worksheet(title, rules, answers, tr("The simplest way; there may be others."), questions)
 
+    @property
+    def description(self) -> Phrase:
+        level = self.selection.label(self.game)
+        return phrase("{tiles} · {level}", tiles=self.game.label, level=level)
 
-def _question(number: int, drawn: Round) -> Exercise:
-    target, answer = drawn.puzzle.target, solution_line(drawn)
-    if drawn.distance:
-        answer = tr(
-            "{answer} (cannot be made; the best is {distance:n} away)",
-            answer=answer,
-            distance=drawn.distance,
-        )
-    return Exercise(
-        tr("Round {number:n}", number=number),
-        drawn.seed,
-        [figures.integer(tile) for tile in drawn.puzzle.tiles],
-        figures.integer(target),
-        tr("{number:n}. Target {target:n}", number=number, target=target),
-        answer,
-        [step.text(figures.exact) for step in drawn.simplest.steps()],
-    )
+    def draw(self, seed: int) -> Work[Exercise | None]:
+        with closing(self.selection.draw(seed, self.game)) as search:
+            for drawn in search:
+                if drawn:
+                    easiest = explain_solution(drawn.easiest, drawn.puzzle.target)
+                    yield Exercise(seed, drawn.puzzle, easiest)
+                else:
+                    yield None

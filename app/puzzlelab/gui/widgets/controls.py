@@ -22,6 +22,7 @@ from puzzlelab.common.seeds import new_seed, parse_optional_seed, seed_or_new, s
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.widgets.labels import Problem
 from puzzlelab.gui.widgets.layouts import row
+from puzzlelab.gui.widgets.number_box import NumberBox
 from puzzlelab.gui.widgets.theme import RESOURCES
 
 
@@ -88,14 +89,13 @@ def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
     return made
 
 
-def number_box(name: str, low: int, value: int, high: int, suffix: str = "") -> QSpinBox:
-    made = QSpinBox()
+def number_box(name: str, low: int, value: int, high: int, suffix: str = "") -> NumberBox:
+    made = NumberBox()
     made.setAccessibleName(name)
     made.setToolTip(name)
     made.setRange(low, high)
     made.setValue(value)
     made.setSuffix(suffix)
-    made.setKeyboardTracking(False)
     return made
 
 

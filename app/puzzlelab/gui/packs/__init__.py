@@ -1,0 +1,1 @@
+"""Class packs: their pages, and the dialog that prints and saves them."""

@@ -1,0 +1,87 @@
+"""Asks where a class pack should go: into which two files, or to which printer."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from puzzlelab.common.errors import InputError
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.packs.pages import Pages, Part
+from puzzlelab.gui.packs.press import Press, unsaved
+from puzzlelab.gui.shell.dialogs import ask
+from puzzlelab.gui.shell.exporter import file_dialog
+from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.widgets.theme import appearance
+from puzzlelab.storage.pack_files import check_places, key_beside
+
+
+class Destinations:
+    def __init__(self, parent: QWidget, settings: Settings, press: Press) -> None:
+        self._parent, self._settings, self._press = parent, settings, press
+        self._printer: QPrinter | None = None
+
+    def choose_files(self, pages: Pages[Any], name: str) -> None:
+        self._choose_file(tr("Save the sheets"), name, partial(self._place_key, pages))
+
+    def _choose_file(self, title: str, name: str, then: Callable[[Path], object]) -> None:
+        dialog = file_dialog(self._parent, self._settings, title, "PDF (*.pdf)")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("pdf")
+        dialog.selectFile(name)
+        dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
+        dialog.open()
+
+    def _place_key(self, pages: Pages[Any], sheets: Path) -> None:
+        self._settings.put("export_folder", str(sheets.parent))
+        key, save = key_beside(sheets), partial(self._save, pages, sheets)
+        if not os.path.lexists(key):
+            save(key)
+            return
+        role = QMessageBox.ButtonRole
+        rename = partial(self._choose_file, tr("Save the key"), key.name, save)
+        answers = {
+            tr("Choose another name…"): (role.ActionRole, rename),
+            tr("Replace"): (role.DestructiveRole, lambda: save(key)),
+            tr("Cancel"): (role.RejectRole, lambda: None),
+        }
+        question = tr("The key would be saved as {file}, which already exists.", file=key.name)
+        ask(self._parent, tr("Replace the key?"), question, answers)
+
+    def _save(self, pages: Pages[Any], sheets: Path, key: Path) -> None:
+        try:
+            check_places(sheets, key)
+        except InputError as error:
+            self._press.ended.emit(error.shown(), "error")
+        except OSError as error:
+            self._press.ended.emit(unsaved(error).shown(), "error")
+        else:
+            self._press.save(pages, {"sheets": sheets, "key": key})
+
+    def choose_printer(self, pages: Pages[Any], part: Part) -> None:
+        printer = self._printer = self._printer or QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(pages.title(part))
+        printer.setPageSize(pages.page_size)
+        printer.setPageMargins(QMarginsF())
+        printer.setFullPage(True)
+        printer.setCopyCount(1)
+        printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # or two pupils would share a leaf
+        if printer.outputFileName():  # or the key would be offered the sheets' file
+            printer.setOutputFileName("")
+        dialog = QPrintDialog(printer, self._parent)
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        appearance().dress(dialog)
+        dialog.finished.connect(lambda accepted: accepted and self._print(pages, part, printer))
+        dialog.open()
+
+    def _print(self, pages: Pages[Any], part: Part, printer: QPrinter) -> None:
+        if file := printer.outputFileName():  # Qt would leave half a file if cancelled
+            self._press.save(pages, {part: Path(file)})
+        else:
+            self._press.print(pages, part, printer)
