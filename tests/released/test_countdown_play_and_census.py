@@ -9,7 +9,7 @@ def test_play_keeps_its_options_and_its_export(window, tmp_path):
     setup = view.setup
     settle(view)
     assert (setup.seconds.value(), setup.timed.isChecked()) == (45, False)
-    assert (setup.seed.text(), setup.count.value()) == ("9", 12)
+    assert setup.seed.text() == "9"
     enter(setup.seed, "7")
     settle(view)
     click(view.desk.hint_button)

@@ -7,7 +7,7 @@ from support.release import assert_export_kept
 def test_play_opens_on_its_puzzle(window, tmp_path):
     view = window.open("set/play")
     settle(view)
-    assert (view.setup.sets.value(), view.setup.count.value()) == (4, 9)
+    assert view.setup.sets.value() == 4
     view.setup.sets.setValue(6)
     settle(view)
     assert_export_kept(window, tmp_path, "set puzzle", "Layout")

@@ -72,7 +72,9 @@ def _pack_options(command: Command) -> Command:
     help="Beginner has 3 features. All but puzzle print the first layout of a game.",
 )
 @click.option("--sets", type=Number(0, _LARGEST), help="In each puzzle, 0 to 14.  [default: 6]")
-@click.option("--puzzles", type=Number(0, _LARGEST), default=3, help="On a page, 1 to 3.  [default: 3]")
+@click.option(
+    "--puzzles", type=Number(0, _LARGEST), default=3, help="On a page, 1 to 3.  [default: 3]"
+)
 @click.option("--colour", "--color", is_flag=True, help="In place of the black-and-white deck.")
 def set_worksheet(mode: Any, sets: int | None, puzzles: int, colour: bool, **options: Any) -> None:
     """Make a class pack: a page of puzzles for each pupil, and a key."""
@@ -103,7 +105,9 @@ def set_worksheet(mode: Any, sets: int | None, puzzles: int, colour: bool, **opt
     type=click.Choice(["0", "1", "2", "3", "4", "french", "24"], case_sensitive=False),
     help="So many large, the French draw or the 24 game.  [default: 1, or as a technique needs]",
 )
-@click.option("--rounds", type=Number(0, _LARGEST), default=8, help="On a page, 1 to 12.  [default: 8]")
+@click.option(
+    "--rounds", type=Number(0, _LARGEST), default=8, help="On a page, 1 to 12.  [default: 8]"
+)
 def countdown_worksheet(
     level: int | None,
     technique: str | None,

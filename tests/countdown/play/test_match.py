@@ -11,7 +11,6 @@ from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.play.match import Match, Setup
 from puzzlelab.countdown.play.rounds import Game, Grade, prepare_round
-from puzzlelab.countdown.play.worksheet import Exercise, draw_worksheet, worksheet_of
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle, Rules
 from puzzlelab.countdown.reports import rounds_report
 
@@ -191,7 +190,7 @@ def test_a_change_of_setup_reaches_only_what_has_not_been_settled(match, now):
 
 
 def test_a_match_turns_into_json_and_back(match, begin, now):
-    match.change_setup(Setup(Game.TWENTY_FOUR, Grade.HARD, True, 45, 12))
+    match.change_setup(Setup(Game.TWENTY_FOUR, Grade.HARD, True, 45))
     hand_in(begin(HAND), "8 / 3 + 3 + 8")
     attempt = begin()
     pick(attempt.working, 3, "+", 4, "*", 5)
@@ -234,24 +233,3 @@ def test_damaged_json_is_refused_or_can_be_played(match, begin):
             said = commentary.prompt(attempt), commentary.help_given(attempt)
             assert all((*said, attempt.seconds_left >= 0, commentary.score_line(again)))
         assert "".join(rounds_report(again).json())
-
-
-def test_a_worksheet_holds_the_rounds_of_its_seeds():
-    setup = Setup(Game.THREE_LARGE, Grade.HARD, worksheet_rounds=2)
-    sheet = worksheet_of(setup.game, result_of(draw_worksheet(setup, 7)))
-    first, second = sheet.questions
-    assert first == Exercise(
-        "Round 1",
-        7,
-        ["100", "50", "25", "6", "10", "5"],
-        "927",
-        "1. Target 927",
-        "(100 + 50) × 6 + 25 + 10 ÷ 5 = 927",
-        ["100 + 50 = 150", "150 × 6 = 900", "900 + 25 = 925", "10 ÷ 5 = 2", "925 + 2 = 927"],
-    )
-    assert (sheet.title, second.title, second.seed, second.target) == (
-        "Countdown", "Round 2", 8, "130",
-    )  # fmt: skip
-    sheet = worksheet_of(Game.TWENTY_FOUR, [result_of(prepare_round(HOPELESS))])
-    assert sheet.questions[0].answer.endswith("= 81 (cannot be made; the best is 7 away)")
-    assert (sheet.answers_title, sheet.rules[:7]) == ("The 24 game: answers", "Make 24")

@@ -1,19 +1,37 @@
 import pytest
 
-from puzzlelab.setgame import find_sets, is_set, make_puzzle, parse_cards
-from puzzlelab.setgame.play.puzzles import Puzzle
-from puzzlelab.setgame.play.sheets import exercise
+from puzzlelab.common.work import result_of
+from puzzlelab.setgame import make_puzzle, parse_cards
+from puzzlelab.setgame.play.deals import Deal
+from puzzlelab.setgame.play.sheets import Exercise, SetRecipe
+from puzzlelab.setgame.variants import USUAL
 
 
 def test_answers_are_the_letters_of_the_cards():
     cards = parse_cards("1R@0 1GOS 2R@0 2GOS 3R@0")
-    sheet = exercise(3, Puzzle(7, cards, tuple(find_sets(cards))))
-    assert (sheet.seed, str(sheet.task), sheet.answers) == (7, "3. Find 1 set", ("ACE",))
-    assert sheet.cards == dict(zip("ABCDE", cards, strict=True))
+    exercise = Exercise(7, USUAL, cards)
+    assert (str(exercise.task(3)), exercise.answers) == ("3. Find 1 set", ("ACE",))
+    assert exercise.cards == dict(zip("ABCDE", cards, strict=True))
 
 
-@pytest.mark.parametrize(("sets", "task"), [(0, "1. Is there a set?"), (14, "1. Find 14 sets")])
-def test_every_answer_is_a_set(sets, task):
-    sheet = exercise(1, make_puzzle(12, sets, seed=1))
-    assert (str(sheet.task), len(set(sheet.answers))) == (task, sets)
-    assert all(is_set(*map(sheet.cards.get, answer)) for answer in sheet.answers)
+@pytest.mark.parametrize(
+    ("sets", "task", "footer"),
+    [(0, "1. Is there a set?", "Puzzle"), (14, "1. Find 14 sets", "Puzzle with 14 sets")],
+)
+def test_a_puzzle_is_that_of_its_seed(sets, task, footer):
+    recipe = SetRecipe(sets=sets)
+    exercise = result_of(recipe.draw(1))
+    assert exercise.layout == make_puzzle(12, sets, seed=1).cards
+    assert (str(exercise.task(1)), str(recipe.description)) == (task, footer)
+    assert len(set(exercise.answers)) == sets
+
+
+@pytest.mark.parametrize(
+    ("mode", "task"),
+    [("beginner", "1. Find 3 sets"), ("five", "1. Find 1 set"), ("superset", "1. Find 1 SuperSet")],
+)
+def test_any_other_mode_has_the_first_layout_of_that_game(mode, task):
+    exercise = result_of(SetRecipe(mode).draw(100))
+    assert (exercise.layout, str(exercise.task(1))) == (Deal(mode, 100).table().layout, task)
+    for answer in exercise.answers:
+        assert exercise.variant.is_set([exercise.cards[letter] for letter in answer])

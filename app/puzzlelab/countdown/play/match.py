@@ -5,16 +5,12 @@ from dataclasses import asdict, dataclass
 from typing import Any, Self
 
 from puzzlelab.common.clock import Clock
-from puzzlelab.common.errors import check_range
-from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.notation import parse_puzzle
 from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase, check_time_limit
 from puzzlelab.countdown.play.rounds import Game, Grade, Round, draw_round
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import Puzzle
-
-MOST_WORKSHEET_ROUNDS = 96
 
 
 @dataclass(frozen=True)
@@ -23,7 +19,6 @@ class Setup:
     grade: Grade = Grade.SOLVABLE
     timed: bool = True
     seconds: int = THINKING_SECONDS
-    worksheet_rounds: int = 8
 
     @property
     def time_limit(self) -> int | None:
@@ -38,11 +33,8 @@ class Setup:
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        rounds = check_range(
-            phrase("The number of rounds"), saved["worksheet_rounds"], 1, MOST_WORKSHEET_ROUNDS
-        )
         timed, seconds = bool(saved["timed"]), check_time_limit(saved["seconds"])
-        return cls(Game(saved["game"]), Grade(saved["grade"]), timed, seconds, rounds)
+        return cls(Game(saved["game"]), Grade(saved["grade"]), timed, seconds)
 
 
 class Match:

@@ -8,13 +8,13 @@ from typing import Any
 
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.packs.pages import Pages, Part
 from puzzlelab.gui.packs.press import Press, unsaved
-from puzzlelab.gui.shell.dialogs import ask
+from puzzlelab.gui.shell.dialogs import Answers, ask
 from puzzlelab.gui.shell.exporter import file_dialog
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.theme import appearance
@@ -45,7 +45,7 @@ class Destinations:
             return
         role = QMessageBox.ButtonRole
         rename = partial(self._choose_file, tr("Save the key"), key.name, save)
-        answers = {
+        answers: Answers = {
             tr("Choose another name…"): (role.ActionRole, rename),
             tr("Replace"): (role.DestructiveRole, lambda: save(key)),
             tr("Cancel"): (role.RejectRole, lambda: None),
@@ -77,8 +77,8 @@ class Destinations:
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         appearance().dress(dialog)
-        dialog.finished.connect(lambda accepted: accepted and self._print(pages, part, printer))
-        dialog.open()
+        dialog.finished.connect(lambda yes: self._print(pages, part, printer) if yes else None)
+        QDialog.open(dialog)  # its own wants a slot's name
 
     def _print(self, pages: Pages[Any], part: Part, printer: QPrinter) -> None:
         if file := printer.outputFileName():  # Qt would leave half a file if cancelled

@@ -11,7 +11,7 @@ from puzzlelab.common.packs import Paper
 from puzzlelab.common.seeds import new_seed
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.gui.packs.destinations import Destinations
-from puzzlelab.gui.packs.forms import CountdownForm, Form, SetForm, parse_seed
+from puzzlelab.gui.packs.forms import CountdownForm, Form, SetForm
 from puzzlelab.gui.packs.pages import Pages, Part, local_paper
 from puzzlelab.gui.packs.press import Press
 from puzzlelab.gui.packs.preview import Preview
@@ -141,7 +141,9 @@ class PackDialog(QDialog):
 
     def _save(self) -> None:
         if pages := self._settled():
-            self._destinations.choose_files(pages, f"{self.game.currentData()}-{pages.pack.seed}.pdf")
+            self._destinations.choose_files(
+                pages, f"{self.game.currentData()}-{pages.pack.seed}.pdf"
+            )
 
     def _print(self, part: Part) -> None:
         if pages := self._settled():

@@ -74,7 +74,9 @@ class Form(QWidget):
 
     def _add_class(self, pupils: int) -> None:
         self.pupils = self._add_number("pupils", tr("Pupils"), 1, pupils, MOST_PUPILS)
-        self.sharing = Switch(tr("Sheets"), {"different": tr("Different"), "same": tr("All the same")})
+        self.sharing = Switch(
+            tr("Sheets"), {"different": tr("Different"), "same": tr("All the same")}
+        )
         self._add_choice("sheets", self.sharing, "different")
 
     def _add_number(self, key: str, name: str, low: int, first: int, high: int) -> NumberBox:
@@ -148,7 +150,9 @@ class CountdownForm(Form):
         self._follow()
 
     def _suit_tiles(self) -> None:
-        game = Selection.from_json(self.level.currentData()).game_for(Game(self.tiles.currentData()))
+        game = Selection.from_json(self.level.currentData()).game_for(
+            Game(self.tiles.currentData())
+        )
         with QSignalBlocker(self):
             self.tiles.setCurrentIndex(self.tiles.findData(game.value))
 

@@ -2,29 +2,25 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from pathlib import Path
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Generic, Literal, Protocol, TypeVar
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetricsF,
     QPagedPaintDevice,
     QPageSize,
     QPainter,
     QPdfWriter,
 )
-from PySide6.QtWidgets import QApplication
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.packs import Exercise, Pack, Paper, Sheet, usual_paper
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.common.work import Work
 from puzzlelab.gui.packs.ink import across, band, put, rule
-from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import RIGHT
 
 T = TypeVar("T", bound=Exercise)
 T_contra = TypeVar("T_contra", bound=Exercise, contravariant=True)
@@ -75,12 +71,14 @@ class Pages(Generic[T]):
     def sheets_to_a_key_page(self) -> int:
         return int((self._room.height() - _KEY_HEAD - _FOOT + _BLOCK_GAP) // self._block_height)
 
-    def of(self, part: Part, sheets: Sequence[Sheet[T]]) -> list[Page]:
+    def of(self, part: Part, sheets: Sequence[Sheet[T]]) -> Sequence[Page]:
         if part == "sheets":
             copies = self.pack.pupils if self.pack.same else 1
             return [partial(self._draw_sheet, sheet) for sheet in sheets] * copies
         step = self.sheets_to_a_key_page
-        return [partial(self._draw_key, sheets[at : at + step]) for at in range(0, len(sheets), step)]
+        return [
+            partial(self._draw_key, sheets[at : at + step]) for at in range(0, len(sheets), step)
+        ]
 
     def draw(self, painter: QPainter, area: QRectF, page: Page) -> None:
         """As large as the area allows."""

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.packs.monochrome import BLACK_INK, draw_frame, draw_monochrome
 from puzzlelab.gui.packs.ink import INK, TOP_LEFT, across, band, caption, put, rule
+from puzzlelab.gui.packs.monochrome import BLACK_INK, draw_frame, draw_monochrome
 from puzzlelab.gui.setgame.grid import as_dealt
 from puzzlelab.gui.setgame.painter import Inks, draw_card
 from puzzlelab.gui.widgets.layouts import RIGHT
@@ -43,7 +43,9 @@ class SetDesign:
             definition=self._variant.definition,
         )
         if self._variant.is_superset:
-            rules = tr("{definition} {rules}", definition=SetRecipe().variant.definition, rules=rules)
+            rules = tr(
+                "{definition} {rules}", definition=SetRecipe().variant.definition, rules=rules
+            )
         height = 37 if self._variant.is_superset else 25
         put(painter, band(room, 0, height), rules, 9.5, align=TOP_LEFT, wrap=True)
         top = height + 6
@@ -97,7 +99,9 @@ class SetDesign:
             line, column = divmod(answer, columns)
             for letter in range(size):
                 left = blanks.left() + column * answer_width + letter * _BLANK
-                rule(painter, QRectF(left, blanks.top() + line * height, _BLANK - 3, height - 2), 0.7)
+                rule(
+                    painter, QRectF(left, blanks.top() + line * height, _BLANK - 3, height - 2), 0.7
+                )
 
     def _draw_cards(self, painter: QPainter, room: QRectF, exercise: Exercise) -> float:
         """They lie as in Play, each with its letter on its left. Gives where they end."""

@@ -115,6 +115,7 @@ class Menus(QObject):
         self._add(menu, phrase("Save &as…"), filing.save_as, Standard.SaveAs, "Ctrl+Shift+S")
         self.export_menu = menu.addMenu(tr("&Export"))
         self.export_menu.aboutToShow.connect(lambda: list_exports(self.export_menu, self._window))
+        self._add(menu, phrase("&Class pack…"), self._window.open_class_pack, Standard.Print)
         menu.addSeparator()
         leave = self._add(menu, phrase("&Quit"), self._window.close, Standard.Quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)

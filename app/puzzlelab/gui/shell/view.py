@@ -54,6 +54,7 @@ class View(Page):
     """Open another view, by its key, with this layout or puzzle."""
     announced = Signal(str)
     cover_requested = Signal(object)
+    pack_requested = Signal()
 
     keys: ClassVar[Keys] = {}
     """For the list of shortcuts."""

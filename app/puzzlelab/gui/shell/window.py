@@ -124,6 +124,11 @@ class MainWindow(QMainWindow):
     def save(self, export: Export, path: Path) -> None:
         self.exporter.save(export, path)
 
+    def open_class_pack(self) -> None:
+        from puzzlelab.gui.packs.dialog import PackDialog
+
+        PackDialog(self, self._settings, game_of(self.key)).open()
+
     def _show_view(self) -> None:
         key = self.key
         self.header.choose(key)
@@ -150,6 +155,7 @@ class MainWindow(QMainWindow):
         view.export_requested.connect(self.exporter.choose_file)
         view.announced.connect(self.header.announce)
         view.cover_requested.connect(self._cover)
+        view.pack_requested.connect(self.open_class_pack)
         view.history_changed.connect(self.menus.follow_history)
         self._frames[key] = Frame(view, self._stack)
         self._stack.addWidget(self._frames[key])

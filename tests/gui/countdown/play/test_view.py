@@ -2,7 +2,6 @@ import json
 import re
 
 import pytest
-from pypdf import PdfReader
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
@@ -13,7 +12,7 @@ from puzzlelab.countdown.puzzle import GAME_24, Puzzle
 from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.shell.language import locale_voice
 from support.fit import cut_off
-from support.hands import click, enter, export, paste, press, settle, until
+from support.hands import click, enter, paste, press, settle, until
 
 
 @pytest.fixture
@@ -180,18 +179,6 @@ def test_a_puzzle_that_is_handed_over_is_played_under_its_own_rules(play):
     settle(play)
     assert (play.stage.target, play.desk.editor.hasFocus()) == ("24", True)
     assert "fractions are allowed" in play.desk.prompt.text()
-
-
-def test_the_worksheet_prints_each_round_and_its_answer(play, window, tmp_path):
-    play.setup.game.setCurrentIndex(3)
-    press(play.setup.grade, "End")
-    play.setup.seed.setText("7")
-    play.setup.count.setValue(9)
-    pdf = PdfReader(export(window, "Countdown worksheet as PDF", tmp_path / "w.pdf"))
-    first, second, answers = ("".join(page.extract_text().split()) for page in pdf.pages)
-    assert "Round1seed710050256105927Round2seed82510075811130Round3" in first
-    assert ("Round9seed15" in second, "=" in first + second) == (True, False)
-    assert "1.Target927seed7(100+50)×6+25+10÷5=927100+50=150150×6=900" in answers
 
 
 def test_all_of_it_fits_the_least_window(launch):

@@ -6,10 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.play.attempt import TIME_LIMITS
-from puzzlelab.countdown.play.match import MOST_WORKSHEET_ROUNDS, Setup
+from puzzlelab.countdown.play.match import Setup
 from puzzlelab.countdown.play.rounds import Game, Grade
-from puzzlelab.gui.countdown.play.worksheet import countdown_worksheet
-from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.controls import Fold, SeedField, button, choice, field, number_box
 from puzzlelab.gui.widgets.labels import Problem, Text
@@ -20,7 +18,7 @@ from puzzlelab.gui.widgets.theme import MARGIN
 class RoundSetup(QWidget):
     changed = Signal()
     round_requested = Signal()
-    worksheet_requested = Signal(object)
+    pack_requested = Signal()
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -37,39 +35,33 @@ class RoundSetup(QWidget):
         self.entry = field(tr("Your own round"), hint=tr("or paste one: 25 50 75 100 3 6 = 952"))
         self.timed = QCheckBox(tr("Seconds on the clock"))
         self.seconds = number_box(tr("Seconds on the clock"), TIME_LIMITS[0], 0, TIME_LIMITS[-1])
-        self.count = number_box(tr("Rounds on a worksheet"), 1, 0, MOST_WORKSHEET_ROUNDS)
         self.choose(Setup())
         self.problem = Problem()
         self.seed = SeedField(self.problem)
 
-        worksheet = button(
-            tr("Worksheet…"), lambda: self.worksheet_requested.emit(self.worksheet())
-        )
+        pack = button(tr("Class pack…"), self.pack_requested.emit)
         folded = holder(
             row(
                 row(self.timed, self.seconds),
                 row(Text(tr("Seed")), self.seed),
-                row(Text(tr("Rounds on a worksheet")), self.count),
                 None,
                 spacing=2 * MARGIN,
             )
         )
         self.fold = Fold(tr("Options"), folded)
-        top = row(self.game, self.grade, self.new_button, (self.entry, 1), worksheet, self.fold)
+        top = row(self.game, self.grade, self.new_button, (self.entry, 1), pack, self.fold)
         self.setLayout(column(top, folded, self.problem))
 
         settings.keep_choice("game", self.game)
         settings.keep_choice("level", self.grade)
         settings.keep_toggle("timed", self.timed)
         settings.keep_number("seconds", self.seconds)
-        settings.keep_number("worksheet", self.count)
         settings.keep_text("seed", self.seed, parse_optional_seed)
         for signal in (
             self.game.currentIndexChanged,
             self.grade.currentIndexChanged,
             self.timed.toggled,
             self.seconds.valueChanged,
-            self.count.valueChanged,
         ):
             signal.connect(self.changed)
         self.seed.returnPressed.connect(self.round_requested)
@@ -81,7 +73,6 @@ class RoundSetup(QWidget):
             Grade(self.grade.currentData()),
             self.timed.isChecked(),
             self.seconds.value(),
-            self.count.value(),
         )
 
     def choose(self, setup: Setup) -> None:
@@ -90,7 +81,3 @@ class RoundSetup(QWidget):
             self.grade.setCurrentIndex(self.grade.findData(setup.grade.value))
             self.timed.setChecked(setup.timed)
             self.seconds.setValue(setup.seconds)
-            self.count.setValue(setup.worksheet_rounds)
-
-    def worksheet(self) -> Export:
-        return countdown_worksheet(self.chosen, self.seed.peek())

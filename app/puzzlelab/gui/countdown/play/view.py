@@ -53,7 +53,7 @@ class PlayView(View):
         self.setup.changed.connect(self._change_setup)
         self.setup.round_requested.connect(self._next_round)
         self.setup.entry.returnPressed.connect(self._take_entry)
-        self.setup.worksheet_requested.connect(self.export_requested)
+        self.setup.pack_requested.connect(self.pack_requested)
         self.stage.place_clicked.connect(lambda at: self._work(lambda w: w.pick_place(at)))
         self.stage.sign_clicked.connect(lambda sign: self._work(lambda w: w.pick_sign(sign)))
         self.desk.editor.textChanged.connect(self._typed)
@@ -198,4 +198,4 @@ class PlayView(View):
 
     def exports(self) -> list[export.Export]:
         rounds = export.data(tr("Rounds"), lambda: rounds_report(self.match))
-        return [*rounds, *export.picture(tr("Round"), self.stage), self.setup.worksheet()]
+        return [*rounds, *export.picture(tr("Round"), self.stage)]

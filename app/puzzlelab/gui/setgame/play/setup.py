@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.export.offers import Export
 from puzzlelab.gui.setgame.painter import inks
-from puzzlelab.gui.setgame.play.worksheet import set_worksheet
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import Fold, SeedField, Switch, button, number_box
@@ -23,7 +21,7 @@ from puzzlelab.setgame.play.puzzles import DEFAULT_SETS, seed_of_day
 class PlaySetup(QWidget):
     dealt = Signal(object, bool)
     """A deal, and whether to start the clock."""
-    worksheet_requested = Signal(object)
+    pack_requested = Signal()
 
     def __init__(self, settings: Settings, problem: Problem) -> None:
         super().__init__()
@@ -40,36 +38,29 @@ class PlaySetup(QWidget):
         self.sets = number_box(tr("Sets in the puzzle"), 0, DEFAULT_SETS, MOST_SETS)
         self.new_button = button(tr("New"), self.deal)
         self.today_button = button(tr("Today’s puzzle"), self._deal_todays)
-        self.count = number_box(tr("Puzzles on a worksheet"), 1, 6, 60)
         self.seed = SeedField(problem)
         self.dealt_seed = Line(role="muted")
         self.dealt_seed.setAlignment(RIGHT)
         self.making = Job(self, self._made)
         self._start = False
 
-        worksheet = button(
-            tr("Worksheet…"), lambda: self.worksheet_requested.emit(self.worksheet())
-        )
+        pack = button(tr("Class pack…"), self.pack_requested.emit)
         self._puzzle_controls = holder(row(Text(tr("Sets"), "muted"), self.sets, self.today_button))
         folded = holder(
             row(
                 Text(tr("Next seed"), "muted"),
                 self.seed,
-                Text(tr("Puzzles on a worksheet"), "muted"),
-                self.count,
-                worksheet,
                 None,
             )
         )
         self.fold = Fold(tr("Options"), folded)
         top = row(
-            self.mode, self.new_button, self._puzzle_controls, (self.dealt_seed, 1), self.fold
+            self.mode, self.new_button, self._puzzle_controls, (self.dealt_seed, 1), pack, self.fold
         )
         self.setLayout(column(top, folded))
 
         settings.keep_choice("mode", self.mode)
         settings.keep_number("sets", self.sets)
-        settings.keep_number("worksheet", self.count)
         settings.keep_text("seed", self.seed, parse_optional_seed)
         self.seed.returnPressed.connect(self.deal)
         self.making.refused.connect(problem.report)
@@ -99,9 +90,6 @@ class PlaySetup(QWidget):
         self.mode.choose(deal.mode)
         self._prepare(start=start)
         self._made(deal)
-
-    def worksheet(self) -> Export:
-        return set_worksheet(self.count.value(), self.sets.value(), self.seed.peek())
 
     def _deal_todays(self) -> None:
         self.sets.setValue(DEFAULT_SETS)  # so that everyone gets the same

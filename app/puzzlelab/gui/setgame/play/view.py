@@ -105,7 +105,7 @@ class PlayView(View):
         self.setup.dealt.connect(self._sit_down)
         self.setup.mode.currentIndexChanged.connect(self._follow_mode)
         self.setup.sets.valueChanged.connect(self._follow_sets)
-        self.setup.worksheet_requested.connect(self.export_requested)
+        self.setup.pack_requested.connect(self.pack_requested)
         appearance().changed.connect(self.refresh)
         self.refresh()
         self.setup.lay_out()
@@ -276,5 +276,4 @@ class PlayView(View):
         return [
             *export.data(tr("Layout"), lambda: report),
             *export.picture(tr("Cards"), self.cards),
-            self.setup.worksheet(),
         ]
