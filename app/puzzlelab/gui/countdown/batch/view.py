@@ -1,6 +1,7 @@
 """File > Open on a file of rounds: a list to solve or play them from."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QMainWindow, QPushButton
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
+from puzzlelab.countdown.hosting.programme import Playlist
 from puzzlelab.countdown.puzzle import Rules
 from puzzlelab.countdown.sheets.listing import Answer, Reading, RoundList, Subset, read_lines
 from puzzlelab.gui.countdown.batch.table import RoundTable
@@ -30,15 +32,23 @@ def open_rounds(window: "MainWindow", path: Path) -> "RoundsDialog":
     """It appears, in place of any earlier list, once the file has given its first rows."""
     dialog = RoundsDialog(window, path)
     dialog.handed_over.connect(lambda key, puzzle: window.open(key).receive(puzzle))
+    dialog.hosted.connect(partial(_host, window))
     dialog.announced.connect(window.header.announce)
     window.header.announce(tr("Opening {name}…", name=path.name))
     return dialog
+
+
+def _host(window: "MainWindow", playlist: Playlist) -> None:
+    from puzzlelab.gui.countdown.hosting.cover import host
+
+    host(window.built("countdown/play"), playlist)
 
 
 class RoundsDialog(QDialog):
     """It steps aside for a round that is opened, and an entry in the menu bar brings it back."""
 
     handed_over = Signal(str, object)
+    hosted = Signal(object)
     announced = Signal(str)
 
     def __init__(self, window: QMainWindow, path: Path) -> None:
@@ -60,6 +70,9 @@ class RoundsDialog(QDialog):
         self.reveal = QCheckBox(tr("Show answers"))
         self.play_button = button(tr("Play"), self._play, "primary", tr("Enter"))
         self.solve_button = button(tr("Open in Solve"), lambda: self._hand_over("countdown/solve"))
+        self.host_button = button(
+            tr("Host"), self._host, tip=tr("Host these rounds for a room, from this one on")
+        )
         layout = column(
             row(self.summary, None),
             self.notes,
@@ -88,7 +101,7 @@ class RoundsDialog(QDialog):
 
     @property
     def _openers(self) -> tuple[QPushButton, ...]:
-        return self.solve_button, self.play_button
+        return self.host_button, self.solve_button, self.play_button
 
     def _read(self, reading: Reading) -> None:
         self.rounds.take_reading(reading)
@@ -188,6 +201,12 @@ class RoundsDialog(QDialog):
 
     def _play(self) -> None:
         self._hand_over("countdown/play")
+
+    def _host(self) -> None:
+        places = range(self.table.currentIndex().row(), len(self.rounds.shown))
+        self.hide()
+        self._window.activateWindow()
+        self.hosted.emit(Playlist.of(self.windowTitle(), map(self.rounds.puzzle, places)))
 
     def _hand_over(self, key: str) -> None:
         place = self.table.currentIndex().row()

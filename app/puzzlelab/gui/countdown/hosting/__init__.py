@@ -1,0 +1,1 @@
+"""Hosting a match on a projector."""

@@ -1,0 +1,363 @@
+"""A hosted match over the whole window: what is on show at each moment, and the host's keys."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QMessageBox, QPushButton
+
+from puzzlelab.common.wording import tr
+from puzzlelab.countdown.hosting.match import HostedMatch, Phase
+from puzzlelab.countdown.hosting.programme import HostedRound, Playlist
+from puzzlelab.countdown.hosting.script import Cue, cue, scores_report, title
+from puzzlelab.countdown.play.rounds import Game
+from puzzlelab.documents.document import DAMAGE
+from puzzlelab.gui import export
+from puzzlelab.gui.countdown.hosting.controls import TileChoice, host_button, place_from_right
+from puzzlelab.gui.countdown.hosting.declarations import Declarations
+from puzzlelab.gui.countdown.hosting.scoreboard import Scoreboard
+from puzzlelab.gui.countdown.hosting.setup import Setup
+from puzzlelab.gui.countdown.hosting.sound import Gong
+from puzzlelab.gui.countdown.hosting.stage import Stage
+from puzzlelab.gui.shell.dialogs import ask
+from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.shell.view import Cover, View
+from puzzlelab.gui.shell.worker import Job
+from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top
+from puzzlelab.gui.widgets.labels import Text
+from puzzlelab.gui.widgets.layouts import CENTRE
+from puzzlelab.gui.widgets.lettering import place_buttons, place_label
+
+_Key = Qt.Key
+_ENTER = (_Key.Key_Return, _Key.Key_Enter)
+_ONWARD = (_Key.Key_Space, *_ENTER, _Key.Key_Right, _Key.Key_PageDown)
+_BACK = (_Key.Key_Left, _Key.Key_PageUp)
+_UP_AND_DOWN = {_Key.Key_Up: 1, _Key.Key_Down: -1}
+_SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+_GAME_KEYS = {_Key.Key_F: Game.FRENCH} | {_Key(_Key.Key_0 + n): Game(str(n)) for n in range(5)}
+
+
+def host(play: View, playlist: Playlist | None = None) -> None:
+    """The match is kept among the settings of Countdown's Play view."""
+    cover = HostCover(play.settings)
+    if playlist:
+        cover.setup.play_from(playlist)
+    play.cover_requested.emit(cover)
+
+
+def _resumed(settings: Settings) -> tuple[HostedMatch, str]:
+    """With a word of warning, if what was kept cannot be read. That is then put aside."""
+    kept = settings.get("host_match", "")
+    try:
+        return HostedMatch.from_json(json.loads(kept)) if kept else HostedMatch(), ""
+    except (*DAMAGE, RecursionError):
+        settings.put("host_match_unread", kept)
+        return HostedMatch(), tr("The last hosted match could not be read, so this is a new one.")
+
+
+class HostCover(Cover):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Hosted match"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._settings = settings
+        self.match, self._problem = _resumed(settings)
+        self._setting_up = True
+
+        self.title, self.aside = Text(), Text(wrap=True)
+        self.aside.setAlignment(CENTRE)
+        self.setup, self.stage = Setup(self.match, settings), Stage(self.match)
+        self.choice, self.declarations = TileChoice(self._choose), Declarations(self.match)
+        self.scoreboard = Scoreboard(self.match)
+        for part in (self.title, self.aside, self.setup, self.stage, self.scoreboard):
+            part.setParent(self)
+        self.choice.setParent(self.stage)
+        self.declarations.setParent(self.stage)
+        add = partial(host_button, self)
+        self.onward = add("", self._press_onward, "primary", tr("Space"))
+        self.end_button = add(tr("End the clock"), self._doing(self.match.end_clock), tip="E")
+        self.afresh_button = add(tr("New match"), self._ask_afresh)
+        self.export_button = add(tr("Export scores…"), self._export)
+        self.back = add(tr("Back"), self._go_back)
+        self.undo_button = add(tr("Undo"), self.undo, "step")
+        self.sound_button = add("", self._toggle_sound, "step", "M")
+        self.setup_button = add(tr("Set-up"), self._open_setup, "step")
+        self.finish_button = add(tr("Standings"), self._doing(self.match.finish), "step")
+        self.screen_button = add(tr("Full screen"), self._toggle_full_screen, "step", "F11")
+        self.leave = add(tr("Close"), self._leave, "step")
+        for control in (*self.findChildren(QPushButton), *self.declarations.fields):
+            control.installEventFilter(self)
+
+        self.gong, self.dealing = Gong(self), Job(self, self._dealt)
+        self._ticker = QTimer(self, interval=40)
+        self._ticker.timeout.connect(self._tick)
+        self.dealing.refused.connect(self._complain)
+        self.declarations.refused.connect(self._complain)
+        self.declarations.left.connect(self.setFocus)
+        self.declarations.changed.connect(self._changed)
+        self.setup.changed.connect(self._changed)
+
+    def _doing(self, move: Callable[[], object]) -> Callable[[], None]:
+        return partial(self._do, move)
+
+    def _do(self, move: Callable[[], object]) -> None:
+        """Any move, once the declarations that were being typed have been taken."""
+        if not self.declarations.commit():
+            return
+        before = self.match.moment
+        self.dealing.stop()
+        move()
+        ran_out = before.phase is Phase.CLOCK and self.match.moment.phase is Phase.TIME_UP
+        if ran_out and self._audible:
+            self.gong.sound()
+        self.setFocus()
+        self._changed()
+        if self.declarations.isVisible():
+            declared = self.match.sheet.declared(self.match.moment.round)
+            self.declarations.move_to([*declared, None].index(None))
+
+    def _changed(self) -> None:
+        self._problem = ""
+        self._settings.put("host_match", json.dumps(self.match.to_json()))
+        self.refresh()
+
+    def _complain(self, message: str) -> None:
+        self._problem = message
+        self.refresh()
+
+    def _press_onward(self) -> None:
+        """Only the button starts a new match: one click too many on a clicker must not."""
+        if self.match.finished and not self._setting_up:
+            self._ask_afresh()
+        else:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self._setting_up:
+            if self.setup.seat():
+                self._do(partial(setattr, self, "_setting_up", False))
+            else:
+                self.setup.names.setFocus()
+        elif self.match.round or self.match.finished:
+            self._do(self.match.go_on)
+        elif not self.dealing.running:
+            self.dealing.start(self.match.dealing())
+            self.refresh()
+
+    def _dealt(self, dealt: HostedRound | None) -> None:
+        if dealt:
+            self._do(partial(self.match.turn_tiles, dealt))
+
+    def _go_back(self) -> None:
+        if self._setting_up:
+            return
+        if self.match.can_go_back:
+            self._do(self.match.go_back)
+        else:
+            self._open_setup()
+
+    def _open_setup(self) -> None:
+        def open_it() -> None:
+            self.match.pause()
+            self._setting_up = True
+            self.setup.fill()
+
+        self._do(open_it)
+
+    def _choose(self, game: Game) -> None:
+        if self.choice.isVisible() and game in self.match.programme.games:
+            self._do(partial(self.match.change, game=game))
+
+    def _nudge(self, by: int) -> None:
+        programme = self.match.programme
+        if self.choice.isVisible():
+            games = programme.games
+            self._choose(games[(games.index(programme.game) + by) % len(games)])
+        elif self.stage.isVisible() and self.match.moment.phase is Phase.TARGET:
+            self._do(partial(self.match.change, seconds=programme.seconds + 5 * by))
+
+    def _tick(self) -> None:
+        if self.match.seconds_left:
+            self.stage.show_clock()
+        else:
+            self._do(self.match.end_clock)
+
+    @property
+    def _audible(self) -> bool:
+        return self._settings.get("host_sound", True)
+
+    def _toggle_sound(self) -> None:
+        self._settings.put("host_sound", not self._audible)
+        self.gong.hush()
+        self.refresh()
+
+    def _toggle_full_screen(self) -> None:
+        window = self.window()
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _ask_afresh(self) -> None:
+        if not self.match.sheet.declarations:
+            self._start_afresh()
+            return
+        answers = {
+            tr("Keep this match"): (QMessageBox.ButtonRole.RejectRole, lambda: None),
+            tr("New match"): (QMessageBox.ButtonRole.DestructiveRole, self._start_afresh),
+        }
+        question = tr("A new match keeps the names, and clears the scores.")
+        ask(self, tr("New match"), question, answers)
+
+    def _start_afresh(self) -> None:
+        if self._setting_up:
+            self.setup.seat()
+        self.match.start_afresh()
+        self._open_setup()
+
+    def _export(self) -> None:
+        as_csv, _ = export.data(tr("Scores"), partial(scores_report, self.match))
+        self.export_requested.emit(as_csv)
+
+    @property
+    def history(self) -> HostedMatch:
+        return self.match
+
+    def undo(self) -> None:
+        self._retrace(self.match.undo)
+
+    def redo(self) -> None:
+        self._retrace(self.match.redo)
+
+    def _retrace(self, move: Callable[[], None]) -> None:
+        self.declarations.discard()
+        self._do(move)
+        self.setup.fill()
+
+    def _leave(self) -> None:
+        if self._setting_up:
+            self.setup.seat()
+        self.declarations.commit()
+        self.closed.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Whatever took the match from the screen, it is kept with its clock stopped."""
+        self.declarations.commit()
+        self.match.pause()
+        self.gong.hush()
+        self._changed()
+
+    def _cue(self) -> tuple[str, Cue]:
+        match = self.match
+        if self._setting_up:
+            begun = match.rounds or match.finished
+            aside = (
+                title(match)
+                if begun
+                else tr("Space moves on, and ← goes back. A clicker works too.")
+            )
+            return tr("Host a match"), Cue("", tr("Carry on") if begun else tr("Start"), aside)
+        if self.dealing.running:
+            return title(match), cue(match)._replace(aside=tr("Working out the answer…"))
+        return title(match), cue(match)
+
+    def refresh(self) -> None:
+        match, players, phase = self.match, self.match.sheet.players, self.match.moment.phase
+        playing = not (self._setting_up or match.finished)
+        final = match.finished and not self._setting_up
+        heading, said = self._cue()
+        self.title.setText(heading)
+        self.onward.setText(said.onward)
+        self.aside.say(self._problem or said.aside, "error" if self._problem else "muted")
+        self.sound_button.setText(tr("Sound: on") if self._audible else tr("Sound: off"))
+        self.undo_button.setEnabled(match.can_undo)
+        choosing = not match.round and not match.programme.listed(match.moment.round)
+        for part, shown in {
+            self.setup: self._setting_up,
+            self.stage: playing,
+            self.choice: choosing,
+            self.declarations: phase is Phase.DECLARING,
+            self.scoreboard: final or (playing and players and phase is not Phase.TIME_UP),
+            self.back: not self._setting_up,
+            self.end_button: playing and phase in (Phase.TARGET, Phase.CLOCK),
+            self.afresh_button: self._setting_up and (match.rounds or match.finished),
+            self.export_button: not playing and players and match.played,
+            self.undo_button: players or match.can_undo,
+            self.setup_button: not self._setting_up,
+            self.finish_button: playing and players,
+        }.items():
+            part.setVisible(bool(shown))
+        for canvas in (self.stage, self.declarations, self.scoreboard):
+            canvas.refresh()
+        self._arrange()
+        self._ticker.start() if match.running else self._ticker.stop()
+        self.history_changed.emit()
+
+    def _arrange(self) -> None:
+        """By hand, since a layout would make the window grow to suit the text."""
+        unit = min(self.height() / 30, self.width() / 50)
+        whole = QRectF(self.rect()).adjusted(unit, 0.2 * unit, -unit, -0.6 * unit)
+        header, body = cut_top(whole, 2 * unit, 0.2 * unit)
+        body, footer = cut_bottom(body, 2.3 * unit, 0.6 * unit)
+        tools = (self.undo_button, self.finish_button, self.setup_button, self.sound_button)
+        rest = place_from_right((*tools, self.screen_button, self.leave), header, 0.85 * unit)
+        place_label(self.title, rest, 1.35 * unit, bold=True)
+        back, between, onward = across(footer, (5, 31, 13), unit / 2)
+        place_buttons({self.back: back}, unit)
+        place_buttons({self.onward: onward}, 1.1 * unit, bold=True)
+        between.setLeft(footer.left() if self._setting_up else between.left())
+        others = (self.export_button, self.afresh_button, self.end_button)
+        place_label(self.aside, place_from_right(others, between, unit), unit)
+        stage, side = across(body, (3.2, 1), 0.6 * unit)
+        self.setup.setGeometry(body.toRect())
+        self.stage.setGeometry((body if self.scoreboard.isHidden() else stage).toRect())
+        self.scoreboard.setGeometry((body if self.match.finished else side).toRect())
+        self.choice.show_choice(self.match.programme, self.stage.free)
+        self.declarations.setGeometry(self.stage.free.toRect())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Buttons and fields would keep the clicker's keys, and Undo, for themselves."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        fields, key = self.declarations.fields, event.key()
+        player = next((at for at, field in enumerate(fields) if field is watched), None)
+        typing = player is not None and fields[player].isModified()
+        if event.type() == QEvent.Type.ShortcutOverride:
+            return not typing and any(map(event.matches, _HISTORY_KEYS))
+        if event.type() != QEvent.Type.KeyPress:
+            return False
+        if player is not None and key in (*_ENTER, *_UP_AND_DOWN):
+            self.declarations.step(player, -1 if key == _Key.Key_Up else 1)
+        elif (key in (_Key.Key_Left, _Key.Key_Right) and not typing) or (
+            key == _Key.Key_Space and player is not None
+        ):
+            self.keyPressEvent(event)
+        else:
+            return False
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if event.modifiers() & _SHORTCUT:
+            event.ignore()
+        elif key in _UP_AND_DOWN:
+            self._nudge(_UP_AND_DOWN[_Key(key)])
+        elif event.isAutoRepeat():  # a key held too long must not give the answer away
+            event.accept()
+        elif key == _Key.Key_Escape:
+            self._leave()
+        elif key in _ONWARD:
+            self._go_on()
+        elif key in _BACK:
+            self._go_back()
+        elif key in (_Key.Key_E, _Key.Key_End) and self.end_button.isVisible():
+            self.end_button.click()
+        elif key == _Key.Key_M:
+            self._toggle_sound()
+        elif key in _GAME_KEYS:
+            self._choose(_GAME_KEYS[_Key(key)])
+        else:
+            event.ignore()

@@ -1,0 +1,146 @@
+"""What the room looks at: the round as large as it fits, or above whatever follows the clock."""
+
+from PySide6.QtCore import QRectF, QVariantAnimation
+from PySide6.QtGui import QPainter
+
+from puzzlelab.common import figures
+from puzzlelab.common.wording import tr
+from puzzlelab.countdown.hosting.match import HostedMatch, Phase
+from puzzlelab.countdown.hosting.programme import HostedRound
+from puzzlelab.countdown.hosting.script import cue, read_aloud
+from puzzlelab.countdown.play.rounds import Game
+from puzzlelab.countdown.puzzle import ROUND_TILES
+from puzzlelab.gui.countdown.hosting import props
+from puzzlelab.gui.countdown.hosting.working import draw_working, tile_states
+from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
+from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
+from puzzlelab.gui.widgets.theme import appearance, colours
+
+_FLOURISHES = {Phase.TILES: 900, Phase.TARGET: 1000}
+"""In milliseconds."""
+_AFTER_THE_CLOCK = (Phase.TIME_UP, Phase.DECLARING, Phase.WORKING)
+
+
+def _rack(box: QRectF, count: int) -> list[QRectF]:
+    side = min(box.height(), box.width() / (1.08 * count - 0.08))
+    return across(middle(box, side * (1.08 * count - 0.08), side), [1] * count, 0.08 * side)
+
+
+class Stage(Canvas):
+    def __init__(self, match: HostedMatch) -> None:
+        super().__init__(tr("Target, clock and tiles"))
+        self._match, self._moment = match, match.moment
+        self._flourish = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._flourish.valueChanged.connect(self._restyle)
+
+    def refresh(self) -> None:
+        before, self._moment = self._moment, self._match.moment
+        if before != self._moment:
+            self._flourish.stop()
+            onward = list(Phase).index(before.phase) + 1 == list(Phase).index(self._moment.phase)
+            if onward and appearance().motion and self._moment.phase in _FLOURISHES:
+                self._flourish.setDuration(_FLOURISHES[self._moment.phase])
+                self._flourish.start()
+        self.setAccessibleDescription(read_aloud(self._match))
+        self.update()
+
+    def _progress(self, phase: Phase) -> float:
+        running = self._flourish.state() is QVariantAnimation.State.Running
+        return (
+            float(self._flourish.currentValue()) if running and self._moment.phase is phase else 1
+        )
+
+    @property
+    def _inside(self) -> QRectF:
+        return grown(QRectF(self.rect()), -min(self.width(), self.height()) / 32)
+
+    def _rows(self) -> list[QRectF]:
+        """The headline, the display and the rack."""
+        inside = self._inside
+        unit = min(inside.height() / 10, inside.width() / 12.5)
+        return down(middle(inside, inside.width(), 10 * unit), (1.2, 4.7, 3.3), 0.35 * unit)
+
+    def _after_the_clock(self) -> list[QRectF]:
+        inside = self._inside
+        return cut_top(inside, min(inside.height() / 5.6, inside.width() / 9), inside.height() / 32)
+
+    @property
+    def free(self) -> QRectF:
+        """Where the choices or the declarations go."""
+        return (
+            self._rows()[1] if self._moment.phase is Phase.CHOOSING else self._after_the_clock()[1]
+        )
+
+    def _display(self) -> list[QRectF]:
+        """The target's board and the clock's face."""
+        row = self._rows()[1]
+        height = min(row.height(), row.width() / 3.25)
+        return across(middle(row, 3.25 * height, height), (2.1, 1), 0.15 * height)
+
+    def show_clock(self) -> None:
+        self.update(grown(self._display()[1], 2).toAlignedRect())
+
+    def draw(self, painter: QPainter) -> None:
+        match, dealt, phase = self._match, self._match.round, self._match.moment.phase
+        rounded(painter, QRectF(self.rect()), self.height() / 40, colours().felt)
+        if not dealt or phase not in _AFTER_THE_CLOCK:
+            self._draw_round(painter, dealt)
+            return
+        strip, rest = self._after_the_clock()
+        self._draw_strip(painter, strip, dealt)
+        if phase is Phase.TIME_UP:
+            props.draw_alarm(painter, rest, cue(match).headline, tr("Pencils down"))
+        elif phase is Phase.WORKING:
+            draw_working(painter, rest, dealt, match.moment.steps)
+
+    def _draw_strip(self, painter: QPainter, strip: QRectF, dealt: HostedRound) -> None:
+        tiles = dealt.puzzle.tiles
+        shares = (1.08 * len(tiles), 0.9, 2.1)
+        side = min(strip.height(), strip.width() / sum(shares))
+        rack, arrow, board = across(middle(strip, side * sum(shares), side), shares)
+        states = tile_states(dealt, self._match.moment.steps)
+        for box, tile, state in zip(_rack(rack, len(tiles)), tiles, states, strict=True):
+            props.draw_tile(painter, box, figures.integer(tile), state)
+        write(painter, arrow, "→", colours().muted, 0.55 * side)
+        props.draw_board(painter, board, figures.integer(dealt.puzzle.target))
+
+    def _draw_round(self, painter: QPainter, dealt: HostedRound | None) -> None:
+        match, programme = self._match, self._match.programme
+        words, _, rack = self._rows()
+        write(painter, words, cue(match).headline, colours().text, 0.85 * words.height(), bold=True)
+        puzzle = dealt.puzzle if dealt else programme.listed(match.moment.round)
+        if puzzle:
+            board, face = self._display()
+            props.draw_board(painter, board, self._target(puzzle.target))
+            left = match.seconds_left if match.moment.phase is Phase.CLOCK else programme.seconds
+            props.draw_clock(painter, face, left, programme.seconds)
+        boxes = _rack(rack, len(puzzle.tiles) if puzzle else ROUND_TILES)
+        for place, box in enumerate(boxes):
+            # One after another, each narrows to its edge and widens face up.
+            turned = (self._progress(Phase.TILES) * (len(boxes) + 1) - place) / 2 if dealt else 0
+            turned = min(max(turned, 0), 1)
+            painter.save()
+            painter.translate(box.center())
+            painter.scale(max(0.02, abs(1 - 2 * turned)), 1)
+            painter.translate(-box.center())
+            if dealt and turned > 0.5:
+                props.draw_tile(painter, box, figures.integer(dealt.puzzle.tiles[place]))
+            elif programme.playlist or programme.game is Game.FRENCH:
+                props.draw_back(painter, box, "", large=True)
+            else:
+                large = place < int(programme.game)
+                props.draw_back(painter, box, tr("large") if large else tr("small"), large=large)
+            painter.restore()
+
+    def _target(self, target: int) -> str:
+        """While it rolls, its digits come to rest from the left."""
+        if self._match.moment.phase in (Phase.CHOOSING, Phase.TILES):
+            return "– – –"
+        progress, digits = self._progress(Phase.TARGET), str(target)
+        rolling = (
+            digit
+            if progress >= 0.4 + 0.6 * (place + 1) / len(digits)
+            else str(1 + (int(20 * progress) * 7 + 4 * place) % 9)
+            for place, digit in enumerate(digits)
+        )
+        return figures.integer(target if progress == 1 else int("".join(rolling)))
