@@ -18,6 +18,7 @@ from puzzlelab.gui.widgets.theme import MARGIN
 class RoundSetup(QWidget):
     changed = Signal()
     round_requested = Signal()
+    host_requested = Signal()
     pack_requested = Signal()
 
     def __init__(self, settings: Settings) -> None:
@@ -40,6 +41,7 @@ class RoundSetup(QWidget):
         self.seed = SeedField(self.problem)
 
         pack = button(tr("Class pack…"), self.pack_requested.emit)
+        host = button(tr("Host…"), self.host_requested.emit, tip=tr("Run a match on a projector"))
         folded = holder(
             row(
                 row(self.timed, self.seconds),
@@ -49,7 +51,7 @@ class RoundSetup(QWidget):
             )
         )
         self.fold = Fold(tr("Options"), folded)
-        top = row(self.game, self.grade, self.new_button, (self.entry, 1), pack, self.fold)
+        top = row(self.game, self.grade, self.new_button, (self.entry, 1), host, pack, self.fold)
         self.setLayout(column(top, folded, self.problem))
 
         settings.keep_choice("game", self.game)

@@ -52,6 +52,7 @@ class PlayView(View):
             QShortcut(QKeySequence(keys), self).activated.connect(self.go_on)
         self.setup.changed.connect(self._change_setup)
         self.setup.round_requested.connect(self._next_round)
+        self.setup.host_requested.connect(self._host)
         self.setup.entry.returnPressed.connect(self._take_entry)
         self.setup.pack_requested.connect(self.pack_requested)
         self.stage.place_clicked.connect(lambda at: self._work(lambda w: w.pick_place(at)))
@@ -136,6 +137,11 @@ class PlayView(View):
 
     def give_up(self) -> None:
         self._do(Attempt.give_up)
+
+    def _host(self) -> None:
+        from puzzlelab.gui.countdown.hosting.cover import host
+
+        host(self)
 
     def open_in_solve(self) -> None:
         self._do(lambda attempt: self.handed_over.emit("countdown/solve", attempt.round.puzzle))
