@@ -64,11 +64,11 @@ def test_every_template_is_a_literal_whose_blanks_are_all_given():
     for path in Path(puzzlelab.__file__).parent.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             name = isinstance(call, ast.Call) and getattr(call.func, "id", "")
-            if name not in ("tr", "phrase", "ntr", "nphrase"):
+            if name not in ("tr", "phrase", "ntr", "nphrase", "phrase_as"):
                 continue
             checked += 1
             given = {each.arg for each in call.keywords} | ({"count"} if name[0] == "n" else set())
-            for template in call.args[: 2 if name[0] == "n" else 1]:
+            for template in call.args[: 1 if name in ("tr", "phrase") else 2]:
                 if not isinstance(template, ast.Constant):
                     faults.append((path.name, call.lineno, "not a literal"))
                     continue

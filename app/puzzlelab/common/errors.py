@@ -4,7 +4,7 @@ import operator
 from contextlib import suppress
 from typing import Any
 
-from puzzlelab.common.wording import Phrase, phrase
+from puzzlelab.common.wording import Phrase, Quotation, phrase
 
 
 class PhrasedError(Exception):
@@ -29,7 +29,7 @@ OUT_OF_MEMORY = phrase("There is not enough memory for this. Close other program
 def quoted(text: str, longest: int = 40) -> str:
     """Someone's text, short and on one line, to stand in a message."""
     visible = "".join(c if c.isprintable() else " " for c in text[:longest])
-    return f"'{visible}{'...' if len(text) > longest else ''}'"
+    return Quotation(f"'{visible}{'...' if len(text) > longest else ''}'")
 
 
 def check_range(name: Phrase | str, value: Any, low: int, high: int) -> int:

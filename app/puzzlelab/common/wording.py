@@ -5,15 +5,22 @@ reasons as phrases. A *voice* is a language and a way of writing numbers: `str()
 always in the plain English voice, and `shown()` is in the one that the window has chosen.
 
 A blank is `{name}`. `{name:n}` groups a number's digits, and `{name:and}`, `{name:or}` and
-`{name:;}` list several values. Templates are literals, so that xgettext can gather them:
-`-kphrase -knphrase:1,2 -ktr -kntr:1,2`.
+`{name:;}` list several values. Templates are literals, so that they can be gathered.
+
+A translation may give a phrase other *forms*, as in `vert|f=verte`, and ask for one where words
+must agree, as in `une vague {colour:@f}`. See docs/languages.md.
 """
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any
+
+_FORM = re.compile(r"\|([a-z]+)=")
 
 
 def _plain_number(number: float, places: int) -> str:
@@ -31,10 +38,21 @@ class Voice:
 
 PLAIN = Voice()
 _voice = PLAIN
+_plainly = ContextVar("plainly", default=False)
 
 
 def voice() -> Voice:
-    return _voice
+    return PLAIN if _plainly.get() else _voice
+
+
+@contextmanager
+def plainly() -> Iterator[None]:
+    """For what goes into a file of data, which is the same in every language. On one thread."""
+    token = _plainly.set(True)
+    try:
+        yield
+    finally:
+        _plainly.reset(token)
 
 
 def use_voice(chosen: Voice) -> None:
@@ -48,19 +66,36 @@ class Phrase:
     values: Mapping[str, Any] = field(default_factory=dict, hash=False)
     plural: str | None = None
     """The template for when the value `count` calls for a plural."""
+    context: str | None = None
 
     def __str__(self) -> str:
         return self.said_in(PLAIN)
 
     def shown(self) -> str:
-        return self.said_in(_voice)
+        return self.said_in(voice())
 
-    def said_in(self, speaker: Voice) -> str:
-        if self.plural is None:
-            template = speaker.catalogue.gettext(self.template)
+    def said_in(self, speaker: Voice, form: str = "") -> str:
+        catalogue = speaker.catalogue
+        if self.plural is not None:
+            template = catalogue.ngettext(self.template, self.plural, self.values["count"])
+        elif self.context is not None:
+            template = catalogue.pgettext(self.context, self.template)
         else:
-            template = speaker.catalogue.ngettext(self.template, self.plural, self.values["count"])
+            template = catalogue.gettext(self.template)
+        if "|" in template:
+            forms = forms_of(template)
+            template = forms.get(form, forms[""])
         return _Blanks(speaker).vformat(template, (), self.values)
+
+
+def forms_of(translation: str) -> dict[str, str]:
+    """By their names. The first has none, and stands in for any that is not given."""
+    first, *others = _FORM.split(translation)
+    return {"": first} | dict(zip(others[::2], others[1::2], strict=True))
+
+
+class Quotation(str):
+    """Text in plain quotation marks, for which a voice puts its own."""
 
 
 class _Blanks(Formatter):
@@ -68,17 +103,22 @@ class _Blanks(Formatter):
         self._voice = speaker
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        format_spec, _, form = format_spec.partition("@")
+        if isinstance(value, Quotation):
+            value = phrase("'{text}'", text=value[1:-1])
         if isinstance(value, Phrase):
-            return value.said_in(self._voice)
+            return value.said_in(self._voice, form)
         if format_spec == "n":
             return exact_number(value, self._voice)
-        if format_spec == ";":
-            return "; ".join(self.format_field(item, "") for item in value)
-        if format_spec in ("and", "or"):
-            return self._listed([self.format_field(item, "") for item in value], format_spec)
+        if format_spec in (";", "and", "or"):
+            return self._listed(
+                [self.format_field(item, f"@{form}") for item in value], format_spec
+            )
         return format(value, format_spec)
 
     def _listed(self, items: list[str], joiner: str) -> str:
+        if joiner == ";":
+            return phrase_as("between clauses", "; ").said_in(self._voice).join(items)
         *others, last = items
         if not others:
             return last
@@ -97,6 +137,11 @@ def exact_number(number: Any, speaker: Voice) -> str:
 
 def phrase(template: str, /, **values: object) -> Phrase:
     return Phrase(template, values)
+
+
+def phrase_as(context: str, template: str, /, **values: object) -> Phrase:
+    """For English with two meanings, which another language may tell apart."""
+    return Phrase(template, values, context=context)
 
 
 def nphrase(singular: str, plural: str, count: int, /, **values: object) -> Phrase:

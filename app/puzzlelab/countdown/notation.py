@@ -149,7 +149,7 @@ def parse_puzzle(text: str) -> tuple[Tiles, int]:
 
 def parse_target_range(text: str, most: int) -> range:
     """`100-999`, `100 to 999`, `100..999` or `100 999`."""
-    ends = re.split(r"[-–—−…:]|\.{2,3}|to", text := tidy(text))
+    ends = re.split(r"[-–—−…:]|\.{2,3}|to|à", text := tidy(text))
     for between in (r"[,;]? ", r"[,;]?\s"):
         if len(ends) == 1:
             ends = re.split(between, text)

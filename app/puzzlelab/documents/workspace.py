@@ -40,6 +40,12 @@ class Workspace:
         self._holders[name] = holder
         self._hand_over([name])
 
+    def detach_all(self) -> None:
+        """Every part waits again, for a view that is built afresh."""
+        self._never_saved = self.unsaved
+        self._waiting = self._now(HOLDERS)
+        self._holders.clear()
+
     def _hand_over(self, names: Iterable[str]) -> None:
         for name in self._holders.keys() & set(names):
             if name in self._waiting:

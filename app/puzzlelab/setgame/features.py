@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.common.wording import Phrase, nphrase, phrase, phrase_as
 from puzzlelab.setgame.cards import (
     BORDER,
     NUMBER,
@@ -102,7 +102,7 @@ def _reason(feature: int, values: Sequence[int], words: Words) -> Phrase:
     if rarest == commonest and feature == NUMBER:
         return nphrase("{usual} symbol each", "{usual} symbols each", commonest + 1, usual=usual)
     if rarest == commonest:
-        return phrase("all {usual}", usual=usual)
+        return _all_alike(feature, usual)
     if feature == NUMBER:
         return nphrase(
             "two have {usual} symbol and one has {odd}",
@@ -113,7 +113,17 @@ def _reason(feature: int, values: Sequence[int], words: Words) -> Phrase:
         )
     if feature == BORDER:
         return phrase("two have a {usual} border and one has a {odd} one", usual=usual, odd=odd)
+    if feature == SHAPE:
+        return phrase_as("shapes", "two are {usual} and one is {odd}", usual=usual, odd=odd)
     return phrase("two are {usual} and one is {odd}", usual=usual, odd=odd)
+
+
+def _all_alike(feature: int, usual: Phrase) -> Phrase:
+    if feature == SHAPE:
+        return phrase_as("shapes", "all {usual}", usual=usual)
+    if feature == BORDER:
+        return phrase_as("borders", "all {usual}", usual=usual)
+    return phrase("all {usual}", usual=usual)
 
 
 def not_a_set(cards: Sequence[Card], words: Words = WORDS) -> Phrase:

@@ -26,6 +26,7 @@ from puzzlelab.setgame.cards import (
     check_feature_count,
 )
 from puzzlelab.setgame.features import FEATURE_WORDS, card_phrase
+from puzzlelab.setgame.french import AROUND_A_BORDER, in_english
 
 _SYNONYMS = {
     "1": "one",
@@ -44,7 +45,7 @@ _SYNONYMS = {
 }
 _SYMBOLS = (*SYMBOLS, BORDER_SYMBOLS)
 _LOOKALIKES = {(SHADING, "0"): "O", (SHAPE, "O"): "0"}
-_AROUND_A_BORDER = re.compile(r"\bwith(\san?)?\b|\bborders?\b", re.IGNORECASE)
+_AROUND_A_BORDER = re.compile(rf"\bwith(\san?)?\b|\bborders?\b|{AROUND_A_BORDER}", re.IGNORECASE)
 _EXAMPLES = {
     2: "3R@0 2R@0 1R@0",
     3: "3R@0 2R@S 1R@D",
@@ -53,7 +54,7 @@ _EXAMPLES = {
 }
 _BETWEEN_CARDS = re.compile(r"[,;|\r\n()\[\]{}]")
 _LIST_MARK = re.compile(r"^(\d++[.)]|[*•])\s", re.MULTILINE)
-_WORD = re.compile(r"""[^\s"'`‘’“”.-]+""")
+_WORD = re.compile(r"""[^\s"'`‘’“”«».-]+""")
 
 Vocabulary = dict[str, tuple[int, int]]
 
@@ -61,7 +62,10 @@ Vocabulary = dict[str, tuple[int, int]]
 def parse_cards(
     text: str | Iterable[str | Card], words: Words = WORDS, *, features: int = USUAL_FEATURES
 ) -> Layout:
-    """Cards as codes (`3R=0`) or words (`two green open diamonds`), in any kind of list."""
+    """Cards as codes (`3R=0`) or words (`two green open diamonds`), in any kind of list.
+
+    The words may be English or French.
+    """
     features = check_feature_count(features)
     if not isinstance(text, str):
         text = ", ".join(map(str, check_items(phrase("The cards"), text)))
@@ -100,7 +104,8 @@ def _read_clause(tokens: list[str], vocabulary: Vocabulary, features: int) -> It
     said: list[str] = []
     for token in tokens:
         word = token.lower()
-        word = word if word in vocabulary else word.removesuffix("s")
+        if word not in vocabulary:
+            word = in_english(word) or word.removesuffix("s")
         if word == "and":
             continue
         meaning = vocabulary.get(_SYNONYMS.get(word, word))
@@ -130,7 +135,7 @@ def _read_code(token: str, features: int) -> Card:
                 "{text} is not a card. Write one as {code} or '{name}'.",
                 text=quoted(token),
                 code=str(example),
-                name=example.name(),
+                name=card_phrase(example),
             )
         )
     values = {}
@@ -171,7 +176,7 @@ def _card_of_deck(said: str, values: dict[int, int], features: int) -> Card:
 def parse_sizes(text: str, most: int = MOST_CARDS) -> tuple[int, ...]:
     """Layout sizes such as `12, 15` or `9-12`, in rising order."""
     sizes: set[int] = set()
-    text = re.sub(r"\s?(-|–|\.\.|to)\s?", "-", tidy(text))
+    text = re.sub(r"\s?(-|–|\.\.|to|à)\s?", "-", tidy(text))
     for part in re.findall(r"[^\s,;\[\]()]+", text):
         span = re.fullmatch(r"(\d+)-(\d+)", part)
         ends = [

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QWidget
 from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.plotting.poster import Poster
-from puzzlelab.gui.shell import application
+from puzzlelab.gui.shell import language
 from puzzlelab.gui.shell.window import VIEWS
 from puzzlelab.gui.widgets.canvas import Canvas
 from puzzlelab.gui.widgets.controls import Fold
@@ -38,15 +38,18 @@ class MadeUp(NullTranslations):
     def gettext(self, message):
         return re.sub(r"\{.*?\}|[A-Za-z]", lambda found: found[0] if found[0][1:] else "ж", message)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, singular, plural, count):
         return self.gettext(plural)
 
 
 @pytest.fixture
 def window(launch, monkeypatch):
-    usual = application.locale_voice
+    usual = language.locale_voice
     monkeypatch.setattr(
-        application, "locale_voice", lambda locale: replace(usual(locale), catalogue=MadeUp())
+        language, "locale_voice", lambda *given: replace(usual(*given), catalogue=MadeUp())
     )
     return launch()
 

@@ -21,16 +21,19 @@ class Meaning(Enum):
 
 _WORDS = {
     Meaning.TARGET: "target targets targetnumber targetno targetvalue tgt goal cible but ziel "
+    "nombrecible atrouver nombreatrouver compteatrouver aatteindre nombreaatteindre objectif "
     "zielzahl objetivo obiettivo doel doelgetal alvo cel mal цель 目标 目標 목표",
-    Meaning.TOTAL: "total make tomake aim result sum",
+    Meaning.TOTAL: "total make tomake aim result sum resultat compte",
     Meaning.TILES: "tiles numbers nums numbertiles cards hand selection plaques nombres tirage "
     "zahlen karten numeros fichas numeri getallen liczby числа 数字 숫자",
     Meaning.TILE: "tile number num no nr n t card c plaque nombre zahl karte numero ficha getal",
     Meaning.PUZZLE: "puzzle puzzles problem question",
-    Meaning.KIND: "large larges largetiles largenumbers big small smalls smalltiles smallnumbers",
+    Meaning.KIND: "large larges largetiles largenumbers big small smalls smalltiles smallnumbers "
+    "grandes grandesplaques petites petitesplaques",
     Meaning.OTHER: "round roundno roundnumber row id index game episode series heat week day date "
     "month year time seconds score points seed level difficulty nearest distance declared answer "
-    "hints age class runde manche ronda datum fecha",
+    "hints age class runde manche ronda datum fecha ligne partie niveau difficulte "
+    "temps secondes graine ecart reponse indices classe semaine jour annee",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _ASIDE = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]$")

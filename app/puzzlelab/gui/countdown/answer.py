@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from puzzlelab.common.wording import tr
+from puzzlelab.common.wording import phrase_as, tr
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.solving.showing import Showing
 from puzzlelab.gui import export
@@ -26,6 +26,9 @@ def _draw_plate(showing: Showing, form: str, painter: QPainter, box: QRectF) -> 
     idea = showing.idea.shown() if showing.idea else ""
     write(painter, QRectF(0, em(3), box.width(), em(2)), idea, colours().text, em(1), align=LEFT)
     draw_solution(painter, box.adjusted(2, em(5.5), -2, -2), showing, form)
+
+
+_PLAY = phrase_as("an animation", "Play")
 
 
 class Banner(Canvas):
@@ -140,7 +143,7 @@ class Answer(QWidget):
     def _follow_step(self) -> None:
         step, steps = self.scene.step, self.scene.steps
         self.caption.setText(steps[step - 1] if step else "")
-        self.play_button.setText(tr("Pause") if self.scene.playing else tr("Play"))
+        self.play_button.setText(tr("Pause") if self.scene.playing else _PLAY.shown())
         for control in (self.play_button, self.back, self.forward):
             control.setEnabled(bool(steps))
 

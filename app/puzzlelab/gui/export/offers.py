@@ -8,9 +8,10 @@ from typing import Any
 from PySide6.QtCore import QSize
 
 from puzzlelab.common.report import Report
-from puzzlelab.common.wording import phrase, tr
+from puzzlelab.common.wording import phrase, plainly, tr
 from puzzlelab.common.work import Work
 from puzzlelab.gui.export.pictures import PNG_SCALE, Drawing, png, svg
+from puzzlelab.gui.plotting.chart import Chart
 from puzzlelab.gui.plotting.plot import Plot
 from puzzlelab.gui.plotting.points import points_report
 from puzzlelab.gui.plotting.poster import Poster
@@ -66,8 +67,15 @@ def _pictures(name: str, drawing: Callable[[], Drawing]) -> list[Export]:
     ]
 
 
-def plot(name: str, shown: Plot) -> list[Export]:
-    """As a picture at a choice of sizes, and as its points."""
+def plot(name: str, shown: Plot, chart: Callable[[], Chart] | None = None) -> list[Export]:
+    """As a picture at a choice of sizes, and as its points.
+
+    `chart` makes the chart afresh, so that its points can be labelled in English.
+    """
+
+    def report() -> Report:
+        with plainly():
+            return points_report(chart() if chart else shown.chart)
 
     def at(size: QSize) -> list[Export]:
         return _pictures(name, lambda: Poster(shown, size / PNG_SCALE - QSize(2, 2) * MARGIN))
@@ -81,6 +89,6 @@ def plot(name: str, shown: Plot) -> list[Export]:
     points = Export(
         tr("{name} points", name=name),
         "csv",
-        lambda _: map(str.encode, points_report(shown.chart).csv()),
+        lambda _: map(str.encode, report().csv()),
     )
     return [*offers, points]

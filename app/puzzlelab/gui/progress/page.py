@@ -87,7 +87,8 @@ class ProgressPage(QWidget):
         return export.data(tr("History"), lambda: history_report(play_history(), self._game))
 
     def exports(self) -> list[export.Export]:
-        return [*self._data(), *export.plot(tr("Progress"), self.figure)]
+        chart = partial(trend_chart, self.progress.trend) if self.progress else None
+        return [*self._data(), *export.plot(tr("Progress"), self.figure, chart)]
 
     def _ask_to_clear(self) -> None:
         question = tr(

@@ -19,6 +19,7 @@ from puzzlelab.gui.selftest import (
     countdown_census,
     countdown_play,
     countdown_solve,
+    french,
     set_explore,
     set_lesson,
     set_play,
@@ -26,6 +27,7 @@ from puzzlelab.gui.selftest import (
 )
 from puzzlelab.gui.selftest.hands import CheckFailedError, Snap, expect, settle
 from puzzlelab.gui.shell.application import create_application
+from puzzlelab.gui.shell.language import ENGLISH
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.window import MainWindow
 
@@ -39,6 +41,7 @@ CHECKS: dict[str, Callable[[Any, Snap], None]] = {
     "countdown/solve": countdown_solve.check,
     "countdown/play": countdown_play.check,
     "countdown/census": countdown_census.check,
+    "countdown/solve#french": french.check,
 }
 """By the view that each starts from. After a # comes the part of it that is checked."""
 
@@ -98,7 +101,9 @@ def run_selftest(screenshots: Path | None) -> int:
     with TemporaryDirectory() as folder:
         store = QSettings(str(Path(folder, "settings.ini")), QSettings.Format.IniFormat)
         use_history(Path(folder, "history.sqlite"))
-        window = MainWindow(Settings(store))
+        settings = Settings(store)
+        settings.put("language", ENGLISH)  # whatever the system's, as the checks read the words
+        window = MainWindow(settings)
         window.show()
         QTest.qWaitForWindowExposed(window)
         failures = check_window(window, Path(folder), screenshots)

@@ -6,15 +6,13 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QLocale, QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QSettings, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from puzzlelab import APPLICATION_ID, __version__
-from puzzlelab.common.wording import use_voice
 from puzzlelab.gui.progress.recording import use_history
 from puzzlelab.gui.shell.crashes import CrashReporter
-from puzzlelab.gui.shell.language import locale_voice
 from puzzlelab.gui.shell.sessions import usual_folder
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.signals import Endings
@@ -60,9 +58,6 @@ def configure(application: QApplication) -> None:
     application.setDesktopFileName(APPLICATION_ID)
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     appearance()
-    if QLocale().language() == QLocale.Language.C:  # which would not group digits
-        QLocale.setDefault(QLocale(QLocale.Language.English, QLocale.Country.UnitedKingdom))
-    use_voice(locale_voice(QLocale()))
     # Every call from Qt into Python waits this long for a busy worker to let go of the GIL.
     sys.setswitchinterval(0.0002)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QTabBar
 
-from puzzlelab.common.wording import tr
+from puzzlelab.common.wording import phrase_as, tr
 from puzzlelab.gui.widgets.controls import Progress, Switch, button
 from puzzlelab.gui.widgets.labels import Line
 from puzzlelab.gui.widgets.layouts import RIGHT, holder, row
@@ -22,7 +22,7 @@ class Header(QFrame):
         super().__init__()
         self.setObjectName("header")
         self.tabs = sized(QTabBar(drawBase=False, expanding=False), 1.15, bold=True)
-        self.tabs.setAccessibleName(tr("Game"))
+        self.tabs.setAccessibleName(phrase_as("Set or Countdown", "Game").shown())
         self.tabs.setUsesScrollButtons(False)
         self.switches = [Switch(tr("Views of {game}", game=game), games[game]) for game in games]
         for game, switch in zip(games, self.switches, strict=True):

@@ -13,6 +13,7 @@ from puzzlelab.gui.keyboard.keys import keyboard
 from puzzlelab.gui.shell import dialogs
 from puzzlelab.gui.shell.clipboard import copy_widget
 from puzzlelab.gui.shell.file_lists import list_exports, list_recent
+from puzzlelab.gui.shell.language_menu import LanguageMenu
 from puzzlelab.gui.shell.number_row import NumberRow
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Keys, Page, View
@@ -158,6 +159,8 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(key == theme)
         appearance().set_theme(theme)
+        self.language_menu = LanguageMenu(menu, self._window, self._settings)
+        menu.addMenu(self.language_menu)
         blind = appearance().set_colour_blind
         self._add_toggle(menu, phrase("&Colour-blind cards"), "colour_blind", False, blind)
         self._add_toggle(menu, phrase("&Animation"), "motion", True, appearance().set_motion)

@@ -6,7 +6,7 @@ from typing import cast
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenuBar, QStackedWidget
 
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.documents.document import PARTS
@@ -19,6 +19,7 @@ from puzzlelab.gui.shell.filing import Filing
 from puzzlelab.gui.shell.frame import Frame
 from puzzlelab.gui.shell.header import Header
 from puzzlelab.gui.shell.keeper import Keeper
+from puzzlelab.gui.shell.language import chosen_language, speak
 from puzzlelab.gui.shell.menus import Menus
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Cover, View
@@ -62,28 +63,13 @@ class MainWindow(QMainWindow):
         self.presenting = False
         super().__init__()
         self._settings = settings
+        speak(chosen_language(settings))
         self._frames: dict[str, Frame] = {}
         self._views: dict[str, View] = {}
         self.cover: Cover | None = None
         self.filing = Filing(self, settings)
         self.keeper, self._drops = Keeper(self, sessions), Drops(self)
-        self.menus = Menus(
-            self,
-            settings,
-            {key: _full_name(key) for key in VIEWS},
-            lambda key: view_class(key).keys,
-        )
-        self.header = Header({name.shown(): _view_names(game) for game, name in GAMES.items()})
-        appearance().dress(self.menuBar())
-        appearance().dress(self.header)
-        self.exporter = Exporter(self, self.header, settings)
-        self._stack, self._pages = QStackedWidget(), QStackedWidget()
-        self._pages.addWidget(holder(column(self.header, (self._stack, 1), spacing=0)))
-        self.setCentralWidget(self._pages)
-
-        self.header.view_chosen.connect(self._show_view)
-        self.header.presentation_left.connect(self.toggle_presentation)
-        self.exporter.ready_to_quit.connect(self.close)
+        self._furnish()
         self.setAcceptDrops(True)
         self._drops.watch(self)
         self._drops.dropped.connect(self.filing.open, Qt.ConnectionType.QueuedConnection)
@@ -101,6 +87,50 @@ class MainWindow(QMainWindow):
             self.header.announce(
                 tr("A newer Puzzle Lab wrote the settings, so they are left alone")
             )
+
+    def _furnish(self) -> None:
+        """With all that has words in it."""
+        settings = self._settings
+        self.menus = Menus(
+            self,
+            settings,
+            {key: _full_name(key) for key in VIEWS},
+            lambda key: view_class(key).keys,
+        )
+        self.header = Header({name.shown(): _view_names(game) for game, name in GAMES.items()})
+        appearance().dress(self.menuBar())
+        appearance().dress(self.header)
+        self.exporter = Exporter(self, self.header, settings)
+        self._stack, self._pages = QStackedWidget(), QStackedWidget()
+        self._pages.addWidget(holder(column(self.header, (self._stack, 1), spacing=0)))
+        self.setCentralWidget(self._pages)
+
+        self.header.view_chosen.connect(self._show_view)
+        self.header.presentation_left.connect(self.toggle_presentation)
+        self.exporter.ready_to_quit.connect(self.close)
+
+    def change_language(self, language: str) -> None:
+        """Everything is built afresh, and the views take up their models as after a restart."""
+        key = self.key
+        self._uncover()
+        for view in self._views.values():
+            view.stop()
+        stop_all(self)
+        self.filing.workspace.detach_all()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
+        for action in self.actions():
+            self.removeAction(action)
+        self.setMenuBar(QMenuBar())
+        for old in (self.menus, self.exporter, self._pages):
+            old.deleteLater()
+        self._views, self._frames, self.presenting = {}, {}, False
+        self._settings.put("language", language)
+        speak(language)
+        self._furnish()
+        self.open(key)
+        self._follow_state()
+        self.keeper.update()
 
     @property
     def key(self) -> str:

@@ -26,14 +26,19 @@ _MOST_DEALS = 10**6
 
 Kind = Literal["no_sets", "sets", "deals"]
 _KINDS: Mapping[Kind, str] = {
-    "no_sets": r"(?:with )?no[ _-]?sets?|without(?: an?)?(?: sets?)?|none|no",
-    "sets": r"with(?: an?)?(?: sets?)?|sets?|yes",
-    "deals": r"deals?|dealt|total|layouts|trials|tries|attempts",
+    "no_sets": r"(?:with )?no[ _-]?sets?|without(?: an?)?(?: sets?)?|none|no"
+    r"|(?:sans(?: aucun)?|aucun|pas de)(?: sets?)?|non(?![ -]?sets?)",
+    "sets": r"with(?: an?)?(?: sets?)?|sets?|yes|avec(?: (?:au moins )?un)?(?: sets?)?|oui",
+    "deals": r"deals?|dealt|total|layouts|trials|tries|attempts|donnes?|tirages|essais",
 }
 _KIND_WORD = re.compile("|".join(rf"\b(?P<{k}>{words})\b" for k, words in _KINDS.items()), re.I)
-_OUT_OF = re.compile(r"\d ?(?:/|of|out of|in) ?\d", re.I)
-_SUM_ROW = re.compile(r"(?:class |grand )?(?:totals?|sum|all|altogether)", re.I)
-_UNFINISHED_NAME = re.compile(r"group|table|team|pair", re.I)
+_OUT_OF = re.compile(r"\d ?(?:/|of|out of|in|sur) ?\d", re.I)
+_SUM_ROW = re.compile(
+    r"(?:class |grand )?(?:totals?|sum|all|altogether)"
+    r"|totaux|somme|(?:total (?:de la )?|toute la )classe",
+    re.I,
+)
+_UNFINISHED_NAME = re.compile(r"groupe?|table|team|pair|[ée]quipe|bin[ôo]me", re.I)
 _TRIMMED = " ,;:|()\"'"
 
 

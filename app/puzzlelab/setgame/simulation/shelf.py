@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.undo import History
-from puzzlelab.common.wording import phrase, tr
+from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.setgame.simulation.names import one_line
 from puzzlelab.setgame.simulation.plan import Plan
 from puzzlelab.setgame.simulation.runs import Result
@@ -29,6 +29,16 @@ class Kept:
     run: Run
     """Never run on."""
     shown: bool = True
+
+    @property
+    def title(self) -> str:
+        """Its name. One that the user did not give is stored in English, and shown translated."""
+        usual = (_numbered(self.number), self.plan.variant.title)
+        return next((each.shown() for each in usual if str(each) == self.name), self.name)
+
+    def renamed(self, name: str) -> "Kept":
+        name = one_line(name)
+        return self if name in ("", one_line(self.title)) else replace(self, name=name)
 
     @property
     def results(self) -> dict[str, Result]:
@@ -53,7 +63,7 @@ class Kept:
         plan = Plan.from_json(stored["plan"])
         sizes = plan.tallied_sizes
         size = check_range(phrase("A layout size"), stored["size"], sizes[0], sizes[-1])
-        name = one_line(stored["name"]) or _usual_name(number)
+        name = one_line(stored["name"]) or str(_numbered(number))
         return cls(number, name, plan, size, Run.from_json(stored), bool(stored["shown"]))
 
 
@@ -84,7 +94,7 @@ class Shelf:
             raise InputError(
                 phrase("Up to {most} runs can be kept. Remove one under Compare.", most=MOST_KEPT)
             )
-        name = _usual_name(number) if plan.variant == USUAL else plan.variant.title.shown()
+        name = str(_numbered(number) if plan.variant == USUAL else plan.variant.title)
         kept = Kept(number, name, plan, size, run.copy(plan.experiments))
         self.history.move_to((*self.runs, kept))
         return kept
@@ -93,9 +103,7 @@ class Shelf:
         """A name that is left blank stays as it was."""
         self.history.move_to(
             tuple(
-                replace(kept, name=one_line(name) or kept.name, shown=shown)
-                if kept.number == number
-                else kept
+                replace(kept.renamed(name), shown=shown) if kept.number == number else kept
                 for kept in self.runs
             )
         )
@@ -104,5 +112,5 @@ class Shelf:
         self.history.move_to(tuple(kept for kept in self.runs if kept.number != number))
 
 
-def _usual_name(number: int) -> str:
-    return tr("Run {number}", number=number)
+def _numbered(number: int) -> Phrase:
+    return phrase("Run {number}", number=number)

@@ -12,9 +12,11 @@ from support.hands import click, export
 from support.simulate_view import run_at_full_speed
 
 
-def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(launch, tmp_path):
+def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(
+    launch, tmp_path, monkeypatch
+):
     usual = QLocale()
-    QLocale.setDefault(QLocale("de_DE"))
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale("de_DE"))
     try:
         window = launch()
         run_at_full_speed(window.view)

@@ -160,8 +160,9 @@ class CensusView(View):
         return self.answer.accessibleDescription()
 
     def exports(self) -> list[export.Export]:
+        chart = plots.CHARTS.get(self.game.page)
         return [
             *export.data(tr("Census"), partial(census_report, self.game.census)),
             *export.picture(tr("Advice"), self.answer),
-            *(export.plot(tr("Plot"), self.figure) if self.game.page in plots.CHARTS else []),
+            *(export.plot(tr("Plot"), self.figure, partial(chart, self.game)) if chart else []),
         ]

@@ -49,7 +49,7 @@ def _verdict(study: Study) -> Phrase:
 
 
 def _two_line_width(label: Text) -> int:
-    words, width = label.text().split(), label.fontMetrics().horizontalAdvance
+    words, width = label.text().split(" "), label.fontMetrics().horizontalAdvance
     halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words) + 1))
     return min(max(map(width, pair)) for pair in halves) + SMALL
 

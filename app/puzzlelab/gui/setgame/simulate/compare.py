@@ -109,7 +109,7 @@ class Compare(QFrame):
             for index, kept in enumerate(runs):
                 item = self.runs.item(index) or QListWidgetItem(self.runs)
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-                item.setText(kept.name)
+                item.setText(kept.title)
                 item.setData(_NUMBER, kept.number)
                 item.setData(Qt.ItemDataRole.DecorationRole, series_colour(kept_style(kept)))
                 item.setCheckState(Qt.CheckState.Checked if kept.shown else Qt.CheckState.Unchecked)
@@ -141,4 +141,4 @@ class Compare(QFrame):
 def _about(kept: Kept) -> str:
     trials = amounts(kept.results.values())
     said = {"game": kept.plan.variant.title, "seed": kept.run.seed, "trials": trials}
-    return tr("{name}. {game}. Seed {seed}: {trials}", name=kept.name, **said)
+    return tr("{name}. {game}. Seed {seed}: {trials}", name=kept.title, **said)

@@ -114,7 +114,7 @@ class SimulateView(SimulateLayout):
         self.run_button.setFocus()
         self.refresh()
         self.compare.choose(kept)
-        self.announced.emit(tr("Kept as {name}. Rename it under Compare.", name=kept.name))
+        self.announced.emit(tr("Kept as {name}. Rename it under Compare.", name=kept.title))
 
     def _open_lesson(self) -> None:
         # Imported only when it is wanted, which keeps the launch short.
@@ -238,7 +238,7 @@ class SimulateView(SimulateLayout):
 
     def exports(self) -> list[export.Export]:
         offered = export.data(tr("Tallies"), lambda: plot_of(self.study).report())
-        offered += export.plot(tr("Plot"), self.plots.figure)
+        offered += export.plot(tr("Plot"), self.plots.figure, lambda: plot_of(self.study).chart)
         study = self.study
         if study.lens.plot == "histogram" and study.exact_layouts:
             report = histogram_report(study.lens.cards, study.exact_layouts, study.plan.variant)

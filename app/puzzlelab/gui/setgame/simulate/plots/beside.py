@@ -29,10 +29,12 @@ def kept_strands(study: Study) -> list[Strand]:
     strands, shown = [], study.shelf.shown
     for kept in shown:
         size = kept.size_beside(study.plan, study.lens.size)
-        label = kept.name if len(kept.name) <= _LONGEST_LABEL else f"{kept.name[:_LONGEST_LABEL]}…"
+        label = (
+            kept.title if len(kept.title) <= _LONGEST_LABEL else f"{kept.title[:_LONGEST_LABEL]}…"
+        )
         for key, result in kept.results.items():
             if key in study.plan.ticked and result.tally(size):
-                name = tr("{run}: {experiment}", run=kept.name, experiment=result.experiment.title)
+                name = tr("{run}: {experiment}", run=kept.title, experiment=result.experiment.title)
                 look = replace(LOOKS[key], style=kept_style(kept))
                 end = tr("{run}, {experiment}", run=label, experiment=look.short) if label else ""
                 strands.append(Strand(look, result, size, name, end, kept=True))

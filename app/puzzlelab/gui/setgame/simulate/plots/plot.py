@@ -199,7 +199,7 @@ def source(study: Study, kept: Sequence[Kept] = ()) -> str:
         if trials
         else tr("Seed {seed}", seed=seed)
     )
-    others = (tr("{run}: seed {seed}", run=each.name, seed=each.run.seed) for each in kept)
+    others = (tr("{run}: seed {seed}", run=each.title, seed=each.run.seed) for each in kept)
     variant = [] if study.plan.variant == USUAL else [study.plan.variant.title.shown()]
     return "; ".join([*variant, own, *others])
 
