@@ -38,4 +38,4 @@ def test_a_presentation_shows_no_seed_or_setup(window):
     view.present(True)
     view.paste("1R@0")
     assert (view.setup.dealt_seed.isVisible(), view.setup.mode.isVisible()) == (False, False)
-    assert (view.problem.isVisible(), view.pause_button.isVisible()) == (True, True)
+    assert (view.problem.isVisible(), view.side.pause_button.isVisible()) == (True, True)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from puzzlelab.gui.selftest.hands import Snap, click, expect, settle
 from puzzlelab.gui.setgame.play.view import PlayView
 from puzzlelab.setgame.cards import Card, find_sets
+from puzzlelab.setgame.play.sprints import SPRINT_SETS
 
 
 def _type(view: PlayView, cards: Iterable[Card]) -> None:
@@ -19,18 +20,27 @@ def _type(view: PlayView, cards: Iterable[Card]) -> None:
 
 
 def check(view: PlayView, snap: Snap) -> None:
-    click(view.pause_button)
+    click(view.side.pause_button)
     for _ in range(50):
         table = view.sitting.table
         if table.over:
             break
         if not table.sets_to_find:
-            click(view.no_set_button)
+            click(view.side.no_set_button)
         _type(view, next(iter(table.sets_to_find), ()))
     expect(view.message.text().startswith("Finished"), "a game to be played to its end")
+    click(view.setup.mode.buttons["sprint"])
+    click(view.side.pause_button)
+    for _ in range(SPRINT_SETS):
+        _type(view, view.sitting.table.sets_to_find[0])
+    expect(view.summary.isVisible(), "a sprint to end in its summary")
+    expect(len(view.summary.laps.laps) == SPRINT_SETS, "a time for each set")
+    click(view.pages.button)
+    page = view.pages.page
+    expect(page and page.headlines[1][0].text() == view.summary.time.text(), "a best sprint")
     click(view.setup.mode.buttons["puzzle"])
     settle(view)
-    click(view.pause_button)
+    click(view.side.pause_button)
     layout = view.sitting.table.layout
     sets = find_sets(layout)
     expect(len(sets) == 6, "a puzzle with six sets")

@@ -1,30 +1,43 @@
 """A *sitting* is one player at one deal: the moves, the picks, the clock, hints and mistakes."""
 
+import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from itertools import pairwise
-from typing import Any, Literal
+from itertools import chain, pairwise, repeat
+from typing import Any, Literal, NamedTuple
 
 from puzzlelab.common.clock import Clock
-from puzzlelab.common.errors import check_range
 from puzzlelab.common.report import Report
 from puzzlelab.common.undo import History
 from puzzlelab.common.wording import phrase
 from puzzlelab.setgame.cards import WORDS, Card, Layout, Words, layout_text
 from puzzlelab.setgame.notation import parse_cards
-from puzzlelab.setgame.play.deals import AIMS, Deal
+from puzzlelab.setgame.play.deals import Deal
+from puzzlelab.setgame.play.finishes import Move, Spent, Standing, stored_count
 from puzzlelab.setgame.play.messages import CALLS, REDONE, UNDONE, Message, hint_message, summary
 from puzzlelab.setgame.play.tables import MoveError, Table, WrongCallError
 from puzzlelab.setgame.reports import layout_report
+from puzzlelab.storage.history.entries import new_id
 
 Stage = Literal["ready", "playing", "paused", "over"]
+
+
+class _Turn(NamedTuple):
+    table: Table
+    spent: Spent | None
 
 
 class Sitting:
     def __init__(self, deal: Deal, clock: Clock | None = None) -> None:
         self.deal, self.variant = deal, deal.variant
         self._calls = CALLS[self.variant.rule]
-        self._history = History(deal.table())
+        self.id = new_id()
+        self.standing: Standing | None = None
+        """Given at the first finish, as it goes into the history."""
+        self.touched = False
+        """Whether a card has been picked, a call made or a hint asked for, since it was opened."""
+        self._history = History(_Turn(deal.table(), Spent()))
         self._clock = clock or Clock()
         self._earlier_seconds: float | None = None
         """Spent before this clock was started. None until the cards are first turned up."""
@@ -39,7 +52,22 @@ class Sitting:
 
     @property
     def table(self) -> Table:
-        return self._history.present
+        return self._history.present.table
+
+    @property
+    def moves(self) -> list[Move]:
+        """Those that led to the present table."""
+        return self._all_moves()[: self._history.position]
+
+    def _all_moves(self) -> list[Move]:
+        return [
+            Move(after.found[-1] if after.found != before.found else (), spent)
+            for (before, _), (after, spent) in pairwise(self._history.states)
+        ]
+
+    @property
+    def spent(self) -> Spent:
+        return Spent(round(1000 * self.seconds), self.hints, self.mistakes)
 
     @property
     def seconds(self) -> float:
@@ -52,6 +80,10 @@ class Sitting:
         if self._earlier_seconds is None:
             return "ready"
         return "over" if self.table.over else "paused"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.stage in ("playing", "paused")
 
     @property
     def face_up(self) -> bool:
@@ -74,6 +106,7 @@ class Sitting:
         """Pick a card or put it back. The last is a claim that they are a set."""
         if self.stage != "playing" or card not in self.table.layout:
             return
+        self.touched = True
         if self.wrong:
             self.wrong, self._said = (), self._calls.how
         others = tuple(each for each in self.picked if each != card)
@@ -82,18 +115,20 @@ class Sitting:
             self._claim(self.picked)
 
     def call_no_set(self) -> None:
-        if self.stage == "playing":
+        if self.stage == "playing" and self.deal.may_hold_no_set:
             self._claim(())
 
     def _claim(self, cards: Layout) -> None:
         try:
-            self._history.move_to(_after(self.table, cards))
+            table = _after(self.table, cards)
         except MoveError as error:
             self._say(Message(error.reason, "error"))
             if isinstance(error, WrongCallError):
                 self.mistakes += 1
                 self.wrong = cards
         else:
+            self.pause()  # first, so that the last move's time is the final time
+            self._history.move_to(_Turn(table, self.spent))
             self._moved(self._calls.found if cards else self._calls.none)
 
     def hint(self) -> None:
@@ -129,12 +164,15 @@ class Sitting:
 
     def _say(self, message: Message | None) -> None:
         self.picked, self.wrong, self._said = (), (), message
+        self.touched = True
 
     def _moved(self, message: Message) -> None:
         self.hinted = ()
         self._say(message)
         self.pause()
         self.start()
+        if self.standing and self.table.over:
+            self.standing = replace(self.standing, void="again")
 
     @property
     def explained(self) -> Layout:
@@ -145,7 +183,7 @@ class Sitting:
     def message(self, words: Words = WORDS) -> Message:
         """With the colours called by these words."""
         if not self.face_up:  # a hint would name hidden cards
-            aim = AIMS[self.deal.mode]
+            aim = self.deal.aim
             return Message(
                 phrase("{aim} {definition}", aim=aim, definition=self.variant.definition), "muted"
             )
@@ -166,23 +204,24 @@ class Sitting:
         known: dict[str, object] = {"mode": deal.mode, "seed": deal.seed, "cards": None}
         if deal.seed is None:
             known["opening"] = [str(card) for card in deal.opening]
+        if deal.differing:
+            known["differing"] = deal.differing
         return layout_report(self.table.layout, self.variant, **known)
 
     def to_json(self) -> dict[str, Any]:
-        """A move is a set that was taken, or no cards for a call of "no set"."""
-        moves = [
-            after.found[-1] if after.found != before.found else ()
-            for before, after in pairwise(self._history.states)
-        ]
+        moves = self._all_moves()
         return {
+            "id": self.id,
             "deal": self.deal.to_json(),
-            "moves": [layout_text(cards) for cards in moves],
+            "moves": [layout_text(cards) for cards, _ in moves],
+            "spent": [spent and list(spent) for _, spent in moves],
+            "standing": self.standing and self.standing.to_json(),
             "position": self._history.position,
             "picked": layout_text(self.picked),
             "hinted": len(self.hinted),
             "hints": self.hints,
             "mistakes": self.mistakes,
-            "milliseconds": None if self.stage == "ready" else round(1000 * self.seconds),
+            "milliseconds": None if self.stage == "ready" else self.spent.milliseconds,
         }
 
     @classmethod
@@ -190,12 +229,14 @@ class Sitting:
         """It opens paused. The moves are played again, so none that breaks the rules gets in."""
 
         def count(key: str, most: int = 10**12) -> int:
-            return check_range(phrase("A stored count"), stored[key], 0, most)
+            return stored_count(stored[key], most)
 
         sitting = cls(Deal.from_json(stored["deal"]))
         history, cards = sitting._history, partial(parse_cards, features=sitting.variant.features)
-        for move in stored["moves"]:
-            history.move_to(_after(history.present, cards(move)))
+        times = chain(stored.get("spent", ()), repeat(None))
+        for move, spent in zip(stored["moves"], times, strict=False):
+            table = _after(sitting.table, cards(move))
+            history.move_to(_Turn(table, Spent(*map(stored_count, spent)) if spent else None))
         history.position = count("position", history.position)
         on_table = (card for card in cards(stored["picked"]) if card in sitting.table.layout)
         sitting.picked = tuple(on_table)[: sitting.variant.set_size - 1]
@@ -205,6 +246,12 @@ class Sitting:
         sitting.hints, sitting.mistakes = count("hints"), count("mistakes")
         if stored["milliseconds"] is not None:
             sitting._earlier_seconds = count("milliseconds") / 1000
+        # One from before there were ids gets the same each time that it is opened.
+        sitting.id = str(stored.get("id") or hashlib.sha256(str(stored).encode()).hexdigest()[:24])
+        if stored.get("standing"):
+            sitting.standing = Standing.from_json(stored["standing"])
+        elif sitting.table.over:
+            sitting.standing = Standing(void="earlier")
         return sitting
 
 

@@ -95,7 +95,7 @@ class GameTable(Table):
         return not self.deck and not self.sets_to_find
 
     @property
-    def goal(self) -> None:
+    def goal(self) -> int | None:
         return None
 
     @property

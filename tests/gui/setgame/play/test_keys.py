@@ -55,7 +55,7 @@ def test_keys_go_by_position_and_show_the_users_letters(system, window, layout, 
     system.use(layout)
     play = window.open("set/play")
     assert "".join(play.cards.letters[:6]) == letters
-    buttons = (play.pause_button, play.hint_button, play.no_set_button)
+    buttons = (play.side.pause_button, play.side.hint_button, play.side.no_set_button)
     assert "".join(button.toolTip()[-1] for button in buttons) == commands
     for code in (33, 31, 27, 52):  # start, hint, and two cards: Dvorak's P is one of them
         system.press(code)

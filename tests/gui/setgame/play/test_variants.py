@@ -8,6 +8,7 @@ from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.variants import Variant
 from support.fit import cut_off
 from support.hands import choose, click, settle
+from support.set_play import choose_kind
 
 # The first and third need 3R@0, and so do the second and fourth.
 SUPERSET = "1R@0 3G@0 2R@0 3P@0"
@@ -26,18 +27,18 @@ def drawn(widget, monkeypatch):
 
 
 def test_a_superset_is_explained_by_its_missing_card(play, monkeypatch):
-    click(play.setup.mode.buttons["superset"])
+    choose_kind(play, "superset")
     play.paste(SUPERSET)
     settle(play)
     room = play.cards.size()
     QTest.keyClicks(play.cards, "qaws")
     settle(play)
     assert play.message.text() == "A SuperSet: both pairs make a set with three red solid ovals."
-    assert (play.score.text(), play.missing_card.isVisible()) == ("1 found", True)
-    for picture in (play.missing_card, play.found):
+    assert (play.side.score.text(), play.missing_card.isVisible()) == ("1 found", True)
+    for picture in (play.missing_card, play.side.found):
         assert drawn(picture, monkeypatch) == "1R@0 2R@0 3R@0 3G@0 3P@0"
     assert (play.cards.size(), cut_off(play.window())) == (room, [])
-    click(play.pause_button)
+    click(play.side.pause_button)
     settle(play)
     assert (play.missing_card.isVisible(), play.cards.size()) == (False, room)
 
@@ -46,7 +47,7 @@ def test_pasted_cards_with_borders_begin_a_game_of_five_features(play):
     play.paste("2P=SW 2G=DW 3P@SD")
     settle(play)
     room = play.cards.size()
-    assert (play.setup.mode.currentData(), play.remaining.text()) == (
+    assert (play.setup.kind, play.side.remaining.text()) == (
         "five",
         "228 cards in the deck",
     )
@@ -60,7 +61,7 @@ def test_explore_refuses_cards_with_borders_and_keeps_its_own(play):
     window = play.window()
     window.open("set/explore").paste("1R@0")
     window.open("set/play").paste("2P=SW 2G=DW 3P@SD")
-    choose(play.backstage[1], "Open in Explore")
+    choose(play.backstage[-1], "Open in Explore")
     assert window.view.problem.text() == "Explore has the usual deck, whose cards have no border."
     assert window.view.as_text() == "1R@0"
 

@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from puzzlelab.gui.setgame import groups
 from puzzlelab.gui.setgame.marks import HINTED, PICKED, WRONG
-from puzzlelab.gui.setgame.play import found
 from puzzlelab.setgame import DECK, make_puzzle, parse_cards
 from puzzlelab.setgame.cards import layout_text
-from puzzlelab.setgame.play.sitting import Sitting
 from support.hands import click, click_card, enter, export, press, settle
 from support.set_figures import SET_FREE_15
+from support.set_play import choose_kind
 
 NO_SET = parse_cards(SET_FREE_15)
 LETTERS = "QAZWSXEDCRFVTGBYHNUJM"
@@ -49,11 +48,11 @@ def test_a_whole_game_by_mouse_ends_with_a_summary(play):
         for card in table.sets_to_find[0] if table.sets_to_find else ():
             click_card(play.cards, card)
         if not table.sets_to_find:
-            click(play.no_set_button)
+            click(play.side.no_set_button)
         assert play.sitting.table != table
     assert play.message.text().startswith(f"Finished! {len(table.found)} sets in 0:")
     assert play.sitting.stage == "over"
-    click(play.undo_button)
+    click(play.side.undo_button)
     assert play.sitting.stage == "playing"
 
 
@@ -66,10 +65,16 @@ def test_a_wrong_pick_is_explained_in_the_colours_on_screen(play, window):
 
 
 def test_the_score_and_the_sets_found_reach_the_screen(play):
-    assert (play.score.text(), play.remaining.text()) == ("0 sets", "69 cards in the deck")
+    assert (play.side.score.text(), play.side.remaining.text()) == (
+        "0 sets",
+        "69 cards in the deck",
+    )
     taken = [take_first(play) for _ in range(2)]
-    assert (play.score.text(), play.remaining.text()) == ("2 sets", "63 cards in the deck")
-    assert list(play.found.sets) == taken[::-1]
+    assert (play.side.score.text(), play.side.remaining.text()) == (
+        "2 sets",
+        "63 cards in the deck",
+    )
+    assert list(play.side.found.sets) == taken[::-1]
 
 
 def test_undo_and_redo_are_offered_only_when_there_is_something_to_do(play, window):
@@ -139,7 +144,7 @@ def test_cards_neither_overlap_nor_are_stranded_after_growing_to_18_and_shrinkin
 
 def test_a_double_click_deals_once_and_picks_once(play):
     play.paste(layout_text(NO_SET[:12]))
-    double_click(play.no_set_button)
+    double_click(play.side.no_set_button)
     assert (len(play.cards.cards), play.sitting.mistakes) == (15, 0)
     double_click(play.cards, play.cards.grid.boxes[0].center().toPoint())
     assert list(play.cards.marks) == [NO_SET[0]]
@@ -153,7 +158,7 @@ def test_one_card_three_times_takes_nothing(play):
 def test_typing_in_a_field_picks_no_card(play):
     click(play.setup.mode.buttons["puzzle"])
     settle(play)
-    click(play.pause_button)
+    click(play.side.pause_button)
     for field in (play.setup.seed, play.setup.sets):
         field.setFocus()
         QTest.keyClicks(field, "qa")
@@ -195,7 +200,7 @@ def test_leaving_the_view_pauses(play, window):
 
 def test_hints_lead_to_a_set_a_card_at_a_time(play):
     for count in (1, 2, 3):
-        click(play.hint_button)
+        click(play.side.hint_button)
         assert list(play.cards.marks.values()) == [HINTED] * count
     for card in list(play.cards.marks):
         click_card(play.cards, card)
@@ -203,42 +208,39 @@ def test_hints_lead_to_a_set_a_card_at_a_time(play):
 
 
 def test_todays_puzzle_is_the_one_that_its_date_seeds(play):
-    click(play.setup.mode.buttons["puzzle"])
-    click(play.setup.today_button)
-    settle(play)
+    choose_kind(play, "daily")
+    click(play.side.pause_button)
     puzzle = make_puzzle(seed=int(f"{date.today():%Y%m%d}"))
     assert play.cards.cards == puzzle.cards
     for card in (card for cards in puzzle.sets for card in cards):
         click_card(play.cards, card)
-    assert (play.score.text(), play.sitting.table.over) == ("6 of 6", True)
+    assert (play.side.score.text(), play.sitting.table.over) == ("6 of 6", True)
 
 
 def test_beginners_get_nine_solid_cards(play):
-    click(play.setup.mode.buttons["beginner"])
+    choose_kind(play, "beginner")
     assert [str(card)[2] for card in play.cards.cards] == ["@"] * 9
 
 
 def test_the_clock_shows_the_time_played(play):
-    play.sitting = Sitting.from_json(play.sitting.to_json() | {"milliseconds": 754_900})
-    play.refresh()
-    assert (play.clock.text(), play.pause_button.text()) == ("12:34", "Resume")
+    play.load(play.saved() | {"milliseconds": 754_900})
+    assert (play.side.clock.text(), play.side.pause_button.text()) == ("12:34", "Resume")
 
 
-def test_a_puzzle_draws_the_sets_found_and_a_gap_for_each_card_to_find(play, monkeypatch):
+def test_a_puzzle_draws_the_sets_found_until_it_is_paused(play, monkeypatch):
     def drawn():
-        cards, gaps = [], []
+        cards = []
         monkeypatch.setattr(groups, "draw_card", lambda _, box, card, ink: cards.append(card))
-        monkeypatch.setattr(found, "draw_gap", lambda _, box: gaps.append(box))
-        play.found.grab()
-        return tuple(cards), len(gaps)
+        play.side.found.grab()
+        return tuple(cards)
 
     click(play.setup.mode.buttons["puzzle"])
     settle(play)
-    click(play.pause_button)
+    click(play.side.pause_button)
     taken = take_first(play) + take_first(play)
-    assert drawn() == (taken, 12)
-    click(play.pause_button)
-    assert drawn() == ((), 18)
+    assert (drawn(), play.side.done.value()) == (taken, 333)
+    click(play.side.pause_button)
+    assert drawn() == ()
 
 
 def test_the_number_of_sets_changes_a_puzzle_only_before_it_has_begun(play):
@@ -246,8 +248,8 @@ def test_the_number_of_sets_changes_a_puzzle_only_before_it_has_begun(play):
     for sets in (3, 4):
         play.setup.sets.setValue(sets)
         settle(play)
-        assert play.score.text() == "0 of 3"
-        click(play.pause_button)
+        assert play.side.score.text() == "0 of 3"
+        click(play.side.pause_button)
 
 
 def test_a_saved_game_comes_back_paused_whatever_is_being_played(play):
@@ -259,18 +261,22 @@ def test_a_saved_game_comes_back_paused_whatever_is_being_played(play):
     assert play.setup.mode.currentData() == "puzzle"
     play.load(saved)
     settle(play)
-    assert (play.cards.places, play.cards.notice, play.score.text()) == (places, "Paused", "1 set")
+    assert (play.cards.places, play.cards.notice, play.side.score.text()) == (
+        places,
+        "Paused",
+        "1 set",
+    )
     assert (play.setup.mode.currentData(), play.setup.dealt_seed.text()) == ("game", "seed 1")
 
 
 def test_a_game_waits_while_another_mode_is_played(play):
     taken, game = take_first(play), play.sitting
     for mode in ("puzzle", "superset", "game"):
-        click(play.setup.mode.buttons[mode])
+        choose_kind(play, mode)
         settle(play)
         assert play.sitting.deal.mode == mode
     assert (play.sitting, game.stage, play.setup.dealt_seed.text()) == (game, "paused", "seed 1")
-    assert list(play.found.sets) == [taken]
+    assert list(play.side.found.sets) == [taken]
 
 
 def test_face_down_cards_are_turned_up_by_a_click_which_picks_none(window):

@@ -1,13 +1,11 @@
-"""The sets that a player has found, small, with empty places for those still to find."""
+"""The sets that a player has found, small."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.setgame.cloth import draw_gap
 from puzzlelab.gui.setgame.groups import draw_group, place_groups
 from puzzlelab.gui.widgets.canvas import Canvas, write
 from puzzlelab.gui.widgets.theme import colours, em
@@ -31,12 +29,9 @@ class FoundSets(Canvas):
             self.update()
 
     def draw(self, painter: QPainter) -> None:
-        wanted = self._goal or 0
-        if not wanted and not self.sets:
+        if not self.sets:
             hint = tr("What you find shows here")
             write(painter, QRectF(self.rect()), hint, colours().muted, em(0.8))
-        rows = place_groups(max(wanted, _RECENT), QRectF(self.rect()), self._size)
+        rows = place_groups(max(self._goal or 0, _RECENT), QRectF(self.rect()), self._size)
         for group, boxes in zip(self.sets, rows, strict=False):
             draw_group(painter, boxes, group)
-        for box in chain(*rows[len(self.sets) : wanted]):
-            draw_gap(painter, box)
