@@ -5,13 +5,16 @@ import platform
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from deb import build_deb
+from deb import build_deb, lint
+from elf import check_glibc, tidy_libraries
 from icons import save_icon
-from notices import add_system_notices, gather_notices
+from notices import contents, notices_for, write_notices
 from puzzlelab import __version__
+from wayland import wayland_screen
 
 ROOT = Path(__file__).resolve().parents[1]
 DIST, WORK = ROOT / "dist", ROOT / "build" / "package"
@@ -40,44 +43,36 @@ def self_test(what: str, *command: str | Path, **variables: str) -> None:
 
 
 def freeze() -> None:
-    gather_notices(WORK / "licences")
     if suffix := {"win32": "ico", "darwin": "icns"}.get(sys.platform):
         save_icon(WORK / f"icon.{suffix}", 256 if suffix == "ico" else 1024)
     run(
         sys.executable, "-m", "PyInstaller", "--log-level=WARN", "--noconfirm",
         f"--distpath={DIST}", f"--workpath={WORK}", "packaging/puzzlelab.spec",
     )  # fmt: skip
+    write_notices(notices_for(contents(DIST / "puzzlelab")), WORK / "licences")
 
 
 def finish_linux() -> None:
-    bundle = DIST / "puzzlelab"
-    internal = bundle / "_internal"
+    bundle, tarball = DIST / "puzzlelab", Path(f"{ARCHIVE}.tar.xz")
     shutil.copytree(WORK / "licences", bundle / "licences")
-    add_system_notices(internal, bundle / "licences")
-    # The wheels' libraries come stripped, and some that patchelf has rewritten break under strip.
-    for pattern in ("libpython*", "python3*/**/*.so", "puzzlelab/**/*.so", "numpy/**/*.so"):
-        for library in internal.glob(pattern):
-            run("strip", "--strip-debug", library)
-    tarball = Path(f"{ARCHIVE}.tar.xz")
+    tidy_libraries(bundle / "_internal")
+    check_glibc(bundle)
     run(
-        "tar",
-        "--create",
-        "--owner=0",
-        "--group=0",
-        "-I",
-        "xz -T0 -3",
-        "-f",
-        tarball,
-        "-C",
-        DIST,
-        bundle.name,
-    )
+        "tar", "--create", "--owner=0", "--group=0", "-I", "xz -T0 -3", "-f", tarball,
+        "-C", DIST, bundle.name,
+    )  # fmt: skip
     deb = build_deb(bundle, WORK, DIST)
 
-    run("tar", "--extract", "-f", tarball, "--one-top-level=" + str(WORK / "tarball"))
-    self_test(tarball.name, WORK / "tarball" / "puzzlelab" / "puzzlelab")
-    run("dpkg-deb", "--extract", deb, WORK / "installed")
-    self_test(deb.name, WORK / "installed" / "usr" / "bin" / "puzzlelab")
+    # Both hold the same bundle, so one is tried on each kind of screen.
+    with ThreadPoolExecutor() as pool:
+        linted = pool.submit(lint, deb)
+        run("dpkg-deb", "--extract", deb, WORK / "installed")
+        self_test(f"{deb.name} on X11", WORK / "installed" / "usr" / "bin" / "puzzlelab")
+        run("tar", "--extract", "-f", tarball, "--one-top-level=" + str(WORK / "tarball"))
+        with wayland_screen() as variables:
+            program = WORK / "tarball" / "puzzlelab" / "puzzlelab"
+            self_test(f"{tarball.name} on Wayland", program, **variables)
+        linted.result()
 
 
 def finish_windows() -> None:

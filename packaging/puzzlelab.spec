@@ -27,7 +27,7 @@ qt_catalogues = {f"qtbase_{path.stem}.qm" for path in RESOURCES.glob("translatio
 analysis = Analysis(
     [str(PACKAGE / "__main__.py")],
     pathex=[str(PACKAGE.parent)],
-    hiddenimports=[*modules, "puzzlelab.resources", "sqlite3", "PySide6.QtPrintSupport"],
+    hiddenimports=[*modules, "sqlite3", "PySide6.QtPrintSupport"],
     datas=resources,
     excludes=[
         "Cython",
@@ -67,8 +67,9 @@ USED_PLUGIN = re.compile(
     r"|platformthemes/libqxdg|(imageformats|iconengines)/(lib)?qsvg"
     r"|wayland-decoration-client/|wayland-shell-integration/libxdg|printsupport/"
 )
-UNUSED_QT = re.compile(
+UNUSED_FILE = re.compile(
     r"opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF|WlShell|WaylandComp)"
+    r"|pyqtgraph/colors/maps/"
 )
 # Graphics, font and C++ libraries must be the user's own, to match their drivers and settings.
 # These few are what a desktop may lack.
@@ -89,7 +90,7 @@ def is_used(entry):
         and "/python3" not in source
     ):
         return bool(BUNDLED_SYSTEM_LIBRARY.match(name))
-    return not UNUSED_QT.search(name)
+    return not UNUSED_FILE.search(name)
 
 
 binaries, datas = (
