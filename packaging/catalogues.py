@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 from collections.abc import Iterator
+from gettext import c2py
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
@@ -140,6 +141,16 @@ def faults(catalogue: Any, template: Any) -> list[str]:
     return [f"{english[0]!r} {fault}" for (_, english), fault in dict.fromkeys(found)]
 
 
+def _has_its_plurals(path: Path) -> bool:
+    """Whether the rule in its header is the language's own."""
+    usual = Catalog(locale=path.stem)
+    stated = re.search(r"nplurals=(\d+); plural=([^;]+)", path.read_text(encoding="utf-8"))
+    if not stated or int(stated[1]) != usual.num_plurals:
+        return False
+    rule, usual_rule = c2py(stated[2]), c2py(usual.plural_expr)
+    return all(rule(count) == usual_rule(count) for count in (*range(200), 10**6))
+
+
 @click.command()
 @click.argument("languages", nargs=-1)
 @click.option("--check", is_flag=True, help="Change nothing, and fail on any fault.")
@@ -149,7 +160,10 @@ def main(languages: tuple[str, ...], check: bool) -> None:
     for path in [FOLDER / f"{code}.po" for code in languages] or sorted(FOLDER.glob("*.po")):
         if not check:
             write(updated(read(path), template), path)
-        found = faults(read(path), template)
+        if _has_its_plurals(path):
+            found = faults(read(path), template)
+        else:
+            found = ["its header has the wrong rule for plurals"]
         for fault in found:
             click.echo(f"{path.name}: {fault}")
         click.echo(f"{path.name}: {len(template)} messages, {len(found)} faults")

@@ -217,3 +217,13 @@ def test_what_was_on_screen_comes_back_after_kill_9():
     shutil.rmtree(os.environ["XDG_CONFIG_HOME"])  # so that only the session can tell
     done = run([sys.executable, "-c", WORK_OR_TELL])
     assert (done.stdout, done.stderr) == ("set/explore 3R=0 1G@D True\n", "")
+
+
+def test_commands_are_the_same_on_a_french_system(tmp_path):
+    rounds = tmp_path / "tirages.csv"
+    rounds.write_text("Nombre à trouver;Plaques\n1500;25 50 10\n", encoding="utf-8")
+    french = os.environ | dict.fromkeys(("LANG", "LC_ALL", "LANGUAGE"), "fr_FR.UTF-8")
+    command = [*PUZZLELAB, "countdown", "batch", str(rounds)]
+    printed = run(command, env=french).stdout
+    assert ("Difficulty" in printed, "1500" in printed.replace(",", "")) == (True, True)
+    assert printed == run(command).stdout

@@ -71,8 +71,9 @@ class Phrase:
     def __str__(self) -> str:
         return self.said_in(PLAIN)
 
-    def shown(self) -> str:
-        return self.said_in(voice())
+    def shown(self, form: str = "") -> str:
+        """Where room is tight, ask for the form `short`."""
+        return self.said_in(voice(), form)
 
     def said_in(self, speaker: Voice, form: str = "") -> str:
         catalogue = speaker.catalogue

@@ -109,6 +109,10 @@ def test_a_view_fits_the_least_window(launch, system, key):
     system("fr_FR")
     window = launch((900, 520))
     view = window.open(key)
+    if key == "set/explore":
+        view.paste("1R@0 2G=S 3POD")
+    elif key == "set/simulate":
+        run_at_full_speed(view, 1000)
     settle(window)
     assert cut_off(window) == []
     for fold in view.findChildren(Fold):

@@ -5,7 +5,7 @@ from datetime import date
 from statistics import fmean
 
 from puzzlelab.common.figures import decimal
-from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.common.wording import Phrase, nphrase, phrase, phrase_as
 from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.play.deals import DIFFERING, Deal
 from puzzlelab.setgame.play.finishes import Standing, Void, laps, time_text
@@ -49,7 +49,7 @@ def _best_label(contest: str) -> Phrase:
         return nphrase("Best puzzle, {count:n} set", "Best puzzle, {count:n} sets", int(number))
     if number:
         return phrase("Best, {kind}", kind=differing_phrase(int(number)))
-    return _BESTS.get(name, phrase("Best"))
+    return _BESTS.get(name, phrase_as("a record", "Best"))
 
 
 def judge(sitting: Sitting, history: PlayHistory) -> Entry | None:

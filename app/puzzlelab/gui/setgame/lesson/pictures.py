@@ -117,7 +117,10 @@ def checks_of(cards: Layout) -> list[tuple[str, bool | None, str]]:
     if len(cards) < 3:
         return [(title.shown(), None, "") for title in FEATURE_TITLES]
     checks = check_features(cards, inks().words)
-    return [(check.title.shown(), check.holds, check.reason.shown()) for check in checks]
+    return [
+        (check.title.shown(), check.holds, check.reason.shown("" if check.holds else "short"))
+        for check in checks
+    ]
 
 
 def draw_checks(painter: QPainter, box: QRectF, cards: Layout, sizes: Sizes) -> None:
