@@ -1,9 +1,12 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
-os.environ["QT_QPA_PLATFORM"] = os.environ.get("PUZZLELAB_TEST_PLATFORM", "offscreen")
+# Offscreen, Qt finds no fonts on Windows.
+PLATFORM = "windows" if sys.platform == "win32" else "offscreen"
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("PUZZLELAB_TEST_PLATFORM", PLATFORM)
 os.environ["LC_ALL"] = "C.UTF-8"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -16,6 +19,16 @@ def private_folders(tmp_path_factory):
     """So that no test touches the settings or logs of whoever runs it."""
     for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"):
         os.environ[variable] = str(tmp_path_factory.mktemp("xdg"))
+    os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = os.environ["XDG_STATE_HOME"]
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    """A test can type into Qt's own file dialog, but would wait for ever on the system's."""
+    from PySide6.QtCore import Qt
+
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    return qapp
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ from puzzlelab.common.pool import Pool
 from puzzlelab.common.report import Report
 from puzzlelab.common.text import decoded
 from puzzlelab.common.work import result_of
+from support.systems import needs_links, not_on_windows
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,7 @@ def test_the_clock_counts_only_while_it_runs():
     assert clock.seconds == 10
 
 
+@not_on_windows("a running program cannot change its time zone there")
 @pytest.mark.parametrize("zone", ["UTC0", "NPT-5:45", "HST10"])
 def test_the_clock_is_not_shifted_by_the_time_zone(zone, monkeypatch):
     with monkeypatch.context() as patch:
@@ -95,6 +97,7 @@ def test_text_stays_text_in_csv_and_json():
     assert json.loads("".join(report.json())) == {"format_version": 1, "rows": records}
 
 
+@needs_links
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
     file, link = tmp_path / "file", tmp_path / "link"
     file.write_text("old")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import shutil
 import signal
 import subprocess
@@ -14,13 +13,26 @@ from PySide6.QtGui import QImage
 
 from puzzlelab.gui.shell.window import VIEWS
 from support.hands import until
+from support.systems import WINDOWS, needs_shell, needs_signals, not_on_windows
 
 PUZZLELAB = [sys.executable, "-m", "puzzlelab"]
 MANY = ["1 2 3 5 7 9 25 50 75 100 947"]
 
+# On Windows the settings would otherwise be those of whoever runs the tests, in the registry.
+OWN_SETTINGS = """
+import os
+from PySide6.QtCore import QSettings
+QSettings.setDefaultFormat(QSettings.IniFormat)
+QSettings.setPath(QSettings.IniFormat, QSettings.UserScope, os.environ["XDG_CONFIG_HOME"])
+"""
+
+
+def script(text):
+    return [sys.executable, "-c", OWN_SETTINGS + text]
+
 
 def run(command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
     # The offscreen platform says this of every window that has a minimum size.
     done.stderr = done.stderr.replace("This plugin does not support propagateSizeHints()\n", "")
     return done
@@ -37,8 +49,10 @@ def test_the_selftest_passes_and_saves_a_picture_of_every_view(tmp_path):
 def no_earlier_window(tmp_path_factory, monkeypatch):
     for variable in ("XDG_CONFIG_HOME", "XDG_STATE_HOME"):
         monkeypatch.setenv(variable, str(tmp_path_factory.mktemp("xdg")))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", os.environ["XDG_STATE_HOME"])
 
 
+@not_on_windows("Windows always has a display")
 @pytest.mark.parametrize("display", [{}, {"DISPLAY": "", "QT_QPA_PLATFORM": "xcb"}])
 def test_without_a_display_it_says_so_and_points_to_the_commands(display):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
@@ -56,14 +70,14 @@ def test_a_command_never_imports_qt(command):
 
 
 @pytest.mark.parametrize("arguments", [["solve", *MANY], ["expressions", *MANY[0].split()[:9]]])
-@pytest.mark.parametrize("interrupt", [False, True])
+@pytest.mark.parametrize("interrupt", [False, pytest.param(True, marks=needs_signals)])
 def test_a_closed_pipe_ends_quietly_and_ctrl_c_exits_130(arguments, interrupt):
     with subprocess.Popen(
         [*PUZZLELAB, "countdown", *arguments],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         # A shell's background jobs, as in CI, start with SIGINT ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=None if WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert process.stdout.readline()
         if interrupt:
@@ -75,7 +89,7 @@ def test_a_closed_pipe_ends_quietly_and_ctrl_c_exits_130(arguments, interrupt):
 
 def on_a_terminal(arguments, cue):
     """Run with stderr on a terminal, and press Ctrl-C once some text has appeared there."""
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     with subprocess.Popen(
         [*PUZZLELAB, *arguments],
         stdout=subprocess.PIPE,
@@ -93,6 +107,7 @@ def on_a_terminal(arguments, cue):
     return json.loads(output)
 
 
+@needs_signals
 def test_a_long_search_shows_its_nearest_value_and_keeps_it_when_stopped():
     puzzle = "37 41 43 47 53 59 61 67 71 73 999999937"
     report = on_a_terminal(
@@ -102,6 +117,7 @@ def test_a_long_search_shows_its_nearest_value_and_keeps_it_when_stopped():
     assert abs(report["nearest"] - report["target"]) == report["distance"]
 
 
+@needs_signals
 def test_stopped_chains_still_end_their_json():
     report = on_a_terminal(
         ["countdown", "chains", "2 3 5 7 9 11 25 50 75 100 999999937", "--format=json"], b"Working"
@@ -109,6 +125,12 @@ def test_stopped_chains_still_end_their_json():
     assert report["complete"] is False
 
 
+def test_redirected_output_keeps_its_signs():
+    done = run([*PUZZLELAB, "countdown", "explain", "100 25 8 3 5 6 792"])
+    assert "800 − 5 = 795" in done.stdout
+
+
+@needs_shell
 @pytest.mark.parametrize("redirection", [">&-", "2>&-", "> >(true)"])
 def test_the_verdict_survives_closed_streams(redirection):
     done = run(
@@ -127,6 +149,7 @@ def test_the_verdict_survives_closed_streams(redirection):
     assert (done.returncode, done.stderr) == (1, "")
 
 
+@needs_shell
 def test_a_full_disk_is_one_line():
     done = run(["sh", "-c", '"$@" > /dev/full', "sh", *PUZZLELAB, "set", "facts"])
     assert (done.returncode, done.stderr) == (
@@ -156,7 +179,7 @@ sys.exit(application.launch())
 
 
 def test_closing_the_window_in_mid_run_exits_cleanly():
-    done = run([sys.executable, "-c", CLOSE_IN_MID_RUN])
+    done = run(script(CLOSE_IN_MID_RUN))
     assert (done.returncode, done.stderr) == (0, "")
 
 
@@ -179,8 +202,9 @@ sys.exit(application.launch())
 """
 
 
+@needs_signals
 def test_sigterm_leaves_no_part_of_an_export(tmp_path):
-    command = [sys.executable, "-c", SAVE_FOR_EVER]
+    command = script(SAVE_FOR_EVER)
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline() == b"saving\n"
         assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
@@ -209,13 +233,13 @@ sys.exit(application.launch())
 
 def test_what_was_on_screen_comes_back_after_kill_9():
     sessions = Path(os.environ["XDG_STATE_HOME"], "puzzlelab", "sessions")
-    with subprocess.Popen([sys.executable, "-c", WORK_OR_TELL, "3R=0 1G@D"]) as process:
+    with subprocess.Popen([*script(WORK_OR_TELL), "3R=0 1G@D"]) as process:
         try:
             until(lambda: list(sessions.glob("*.unsaved")))
         finally:
             process.kill()
     shutil.rmtree(os.environ["XDG_CONFIG_HOME"])  # so that only the session can tell
-    done = run([sys.executable, "-c", WORK_OR_TELL])
+    done = run(script(WORK_OR_TELL))
     assert (done.stdout, done.stderr) == ("set/explore 3R=0 1G@D True\n", "")
 
 

@@ -1,6 +1,7 @@
 """`puzzlelab open` and `puzzlelab show`. What they need is imported only when they run."""
 
 import gc
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 @click.pass_context
 def open_file(context: click.Context, file: Path | None) -> None:
     """Open the window on a document, an export or a list of rounds."""
-    if file:
+    if file and sys.__stderr__:  # a windowed program on Windows has only its window to tell
         _check(file)
     gc.disable()  # loading Qt leaves no garbage, and looking for it would take a tenth longer
     from puzzlelab.gui.shell.application import launch

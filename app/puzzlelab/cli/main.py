@@ -1,7 +1,5 @@
 """The top command, and the one place that turns errors into exit statuses."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +8,7 @@ import click
 
 from puzzlelab import __version__
 from puzzlelab.cli.groups import LazyGroup
+from puzzlelab.cli.streams import drop_output, prepare_streams, reader_has_gone
 from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -57,12 +56,7 @@ def selftest(context: click.Context, screenshots: Path | None) -> None:
 def run(arguments: Sequence[str]) -> int:
     """Run a command and give its exit status."""
     sys.set_int_max_str_digits(0)  # `eval` may print 10,000 digits; its input is bounded
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # closed, or a windowed program on Windows
-            setattr(sys, name, io.StringIO())
-        stream = getattr(sys, name)
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         status = puzzlelab.main(
             arguments, "puzzlelab", standalone_mode=False, windows_expand_args=False
@@ -80,8 +74,10 @@ def run(arguments: Sequence[str]) -> int:
     except MemoryError:
         return _complain(str(OUT_OF_MEMORY), FAILED)
     except OSError as error:
-        # Python would try to flush the same output again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        gone = reader_has_gone(error)
+        drop_output()
+        if gone:
+            return 0
         return _complain(
             f"Cannot write {error.filename or 'the output'}: {error.strerror}.", FAILED
         )

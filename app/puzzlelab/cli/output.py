@@ -1,12 +1,12 @@
 """What the commands share: options, progress, and printing."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 
 import click
 
+from puzzlelab.cli.streams import drop_output, reader_has_gone
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.pool import MOST_THREADS
@@ -55,8 +55,10 @@ def write(pieces: Iterable[str]) -> None:
     try:
         sys.stdout.writelines(pieces)
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not reader_has_gone(error):
+            raise
+        drop_output()
         raise click.exceptions.Exit(0) from None
 
 

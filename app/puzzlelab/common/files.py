@@ -1,14 +1,38 @@
-"""Writing a file so that it is either whole or untouched."""
+"""Writing a file so that it is either whole or untouched, and saying why a file is refused."""
 
 import errno
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
+
+_HELD = phrase(
+    "another program may have it open. Close it there and try again, or choose another name"
+)
+_HELD_FROM_READERS = phrase(
+    "another program may have it open, or it is not yours to read. Close it there and try again"
+)
+
+
+class _HeldError(PermissionError):
+    """Windows will not replace a file while any program has it open."""
+
+
+def why_not_written(error: OSError) -> Phrase | str:
+    return _HELD if isinstance(error, _HeldError) else error.strerror or str(error)
+
+
+def why_not_read(error: OSError) -> Phrase | str:
+    if sys.platform == "win32" and isinstance(error, PermissionError) and error.filename:
+        # It says the same of a folder, of a file in use, and of someone else's.
+        return os.strerror(errno.EISDIR) if Path(error.filename).is_dir() else _HELD_FROM_READERS
+    return error.strerror or str(error)
 
 
 def write_atomically(path: Path, pieces: Iterable[bytes]) -> Work[int]:
@@ -30,6 +54,15 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> Work[int]:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(path, draft)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(path: Path, draft: Path) -> None:
+    try:
+        draft.replace(path)
+    except PermissionError as error:
+        if error.errno == errno.EACCES and path.is_file():  # both it and its folder are writable
+            raise _HeldError(error.errno, str(_HELD), str(path)) from error
+        raise

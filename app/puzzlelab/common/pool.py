@@ -14,6 +14,7 @@ from typing import Any, Self, TypeVar
 
 from puzzlelab.common._kernel import Stop, prepare_thread
 from puzzlelab.common.errors import check_range
+from puzzlelab.common.priority import in_background, lower_this_thread
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import HEARTBEAT
 
@@ -41,8 +42,10 @@ def thread_count(threads: int | None) -> int:
     return min(threads, max(8, core_count()))
 
 
-def _serve(tasks: _Tasks, stop: Stop) -> None:
+def _serve(tasks: _Tasks, stop: Stop, *, give_way: bool) -> None:
     prepare_thread()
+    if give_way:
+        lower_this_thread()
     for future, task in iter(tasks.get, None):
         if stop.is_set():
             return
@@ -85,9 +88,8 @@ class Pool:
         future: Future[T] = Future()
         self._tasks.put((future, task))
         if len(self._threads) < self._size:
-            thread = Thread(
-                target=_serve, args=(self._tasks, self.stop), name="kernel", daemon=True
-            )
+            serve = partial(_serve, self._tasks, self.stop, give_way=in_background.get())
+            thread = Thread(target=serve, name="kernel", daemon=True)
             try:
                 thread.start()
             except RuntimeError as error:  # there is no room for its stack

@@ -41,9 +41,9 @@ class Report:
                 yield _json(value)
         yield "\n}\n"
 
-    def csv(self) -> Iterator[str]:
+    def csv(self, line_end: str = "\n") -> Iterator[str]:
         # writerow returns whatever write does, so this writer hands back its lines.
-        writer = csv.writer(SimpleNamespace(write=str), lineterminator="\n")
+        writer = csv.writer(SimpleNamespace(write=str), lineterminator=line_end)
         rows = ([as_cell(record.get(name)) for name in self.columns] for record in self.records())
         return map(writer.writerow, chain([self.columns], rows))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.common.files import why_not_read
 from puzzlelab.common.text import decoded
 from puzzlelab.common.wording import phrase
 from puzzlelab.storage.upgrades import Stored
@@ -62,7 +63,7 @@ def _read(path: Path, most: int) -> str:
         with path.open("rb") as file:
             return decoded(file.read(most))
     except OSError as error:
-        raise InputError(str(error.strerror)) from None
+        raise InputError(why_not_read(error)) from None
 
 
 def _integer(digits: str) -> int:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from puzzlelab.common.errors import InputError, quoted
+from puzzlelab.common.files import why_not_read
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.storage.delimited import LONGEST_LINE, split_lines
 from puzzlelab.storage.rows import MOST_BYTES, MOST_ROWS, Sheet, too_large
@@ -73,7 +74,7 @@ def _reading(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = error.strerror or error
+        reason = why_not_read(error)
         raise InputError(
             phrase("Could not read {name}: {reason}.", name=name, reason=reason)
         ) from error

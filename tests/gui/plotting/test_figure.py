@@ -182,7 +182,9 @@ def test_an_export_has_its_words_and_a_choice_of_size(figure):
 
 def test_points_export_as_a_tidy_table(figure):
     def rows(*columns):
-        table = csv.DictReader(content(export.plot("Plot", figure)[2]).decode().splitlines())
+        table = csv.DictReader(
+            content(export.plot("Plot", figure)[2]).decode("utf-8-sig").splitlines()
+        )
         return [",".join(row[name] for name in columns) for row in table]
 
     assert rows("series", "kind", "x", "y", "low", "high", "source") == [
@@ -219,7 +221,9 @@ def test_dots_and_their_whiskers_stand_at_their_values(figure):
     assert (figure.key.names, DOTS.stops) == (["round", "ranged"], [2, 5, 8])
     assert "ours" in [note.text for note in figure.words.notes]
     offers = {offer.suffix: offer for offer in export.plot("Plot", figure)}
-    *_, last = csv.DictReader(b"".join(offers["csv"].content(None)).decode().splitlines())
+    *_, last = csv.DictReader(
+        b"".join(offers["csv"].content(None)).decode("utf-8-sig").splitlines()
+    )
     assert [last[key] for key in ("kind", "x", "low", "high")] == ["dot", "8", "0.3", "0.9"]
     drawing = b"".join(offers["svg"].content(None))
     assert (b"<image" in drawing, series_colour(0).name().encode() in drawing) == (False, True)

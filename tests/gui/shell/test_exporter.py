@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 
 from puzzlelab.gui.export import Export
 from support.hands import click, press, settle, until
+from support.systems import WINDOWS, needs_links
 
 
 def short_export():
@@ -76,7 +77,7 @@ def test_a_failed_export_says_why_and_leaves_the_old_file_whole(
     def refuse(*_):
         raise OSError(code, os.strerror(code))
 
-    old = tmp_path / "out" / "<b>old.csv"
+    old = tmp_path / "out" / ("&amp;old.csv" if WINDOWS else "<b>old.csv")
     old.parent.mkdir()
     old.write_text("old")
     with monkeypatch.context() as patch:
@@ -89,6 +90,7 @@ def test_a_failed_export_says_why_and_leaves_the_old_file_whole(
     assert [path.read_text() for path in old.parent.iterdir()] == ["old"]
 
 
+@needs_links
 def test_a_loop_of_links_is_an_ordinary_failure(window, tmp_path):
     loop = tmp_path / "loop.csv"
     loop.symlink_to(loop)

@@ -11,6 +11,7 @@ from puzzlelab.common.report import Report
 from puzzlelab.common.wording import phrase, plainly, tr
 from puzzlelab.common.work import Work
 from puzzlelab.gui.export.pictures import PNG_SCALE, Drawing, png, svg
+from puzzlelab.gui.export.spreadsheet import csv_file
 from puzzlelab.gui.plotting.chart import Chart
 from puzzlelab.gui.plotting.plot import Plot
 from puzzlelab.gui.plotting.points import points_report
@@ -51,7 +52,7 @@ class Export:
 
 def data(name: str, report: Callable[[], Report]) -> list[Export]:
     return [
-        Export(name, "csv", lambda _: map(str.encode, report().csv())),
+        Export(name, "csv", lambda _: csv_file(report())),
         Export(name, "json", lambda _: map(str.encode, report().json())),
     ]
 
@@ -89,6 +90,6 @@ def plot(name: str, shown: Plot, chart: Callable[[], Chart] | None = None) -> li
     points = Export(
         tr("{name} points", name=name),
         "csv",
-        lambda _: map(str.encode, report().csv()),
+        lambda _: csv_file(report()),
     )
     return [*offers, points]

@@ -1,5 +1,6 @@
 """Anything that can draw itself, as a PNG or an SVG."""
 
+import re
 from collections.abc import Callable
 from typing import Protocol
 
@@ -60,4 +61,11 @@ def svg(drawing: Drawing, title: str) -> bytes:
         generator.setViewBox(_framed(drawing))
         _paint(drawing, generator)
 
-    return in_memory(write)
+    return re.sub(rb'font-family="([^"]*)"', _font_family, in_memory(write))
+
+
+def _font_family(written: re.Match[bytes]) -> bytes:
+    """A viewer that lacks the font, or that does not know Qt's name for it, would choose Times."""
+    name = written[1].replace(b"'", rb"\'")
+    own = b"" if name.lower() in (b"", b"sans", b"sans serif", b"sans-serif") else b"'%s', " % name
+    return b'font-family="%ssans-serif"' % own

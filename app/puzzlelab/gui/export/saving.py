@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.files import write_atomically
+from puzzlelab.common.files import why_not_written, write_atomically
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
 from puzzlelab.gui.export.offers import Export
@@ -17,7 +17,7 @@ def _write(path: Path, pieces: Iterable[bytes]) -> Work[int]:
     try:
         yield from write_atomically(path, pieces)
     except OSError as error:
-        cause = error.strerror or str(error)
+        cause = why_not_written(error)
         raise InputError(
             phrase("Could not save {path}: {cause}.", path=str(path), cause=cause)
         ) from error

@@ -4,6 +4,7 @@ It proves that a build is whole: the kernels, the Qt plugins, the resources and 
 user's own settings and history are neither read nor changed.
 """
 
+import codecs
 import sys
 import traceback
 from collections.abc import Callable
@@ -67,6 +68,9 @@ def _check_view(window: MainWindow, name: str, scratch: Path, screenshots: Path 
         settle(window)
         content = path.read_bytes() if path.exists() else b""
         expect(content and content.startswith(_OPENINGS[export.suffix]), f"a sound {path.name}")
+        if export.suffix == "csv":
+            legible = content.isascii() or content.startswith(codecs.BOM_UTF8)
+            expect(legible and content.endswith(b"\r\n"), f"a {path.name} that Excel can read")
     window.header.show_busy("")
 
 

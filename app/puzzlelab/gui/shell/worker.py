@@ -2,8 +2,6 @@
 
 import gc
 import math
-import os
-import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -12,6 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QThread, Signal
 
 from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
+from puzzlelab.common.priority import in_background
 from puzzlelab.common.work import Work
 
 UPDATES_PER_SECOND = 30
@@ -36,9 +35,7 @@ class Worker(QThread):
         gc.disable()
 
     def run(self) -> None:
-        if sys.platform == "linux":
-            # Only here is niceness a thread's own, and handed down to the kernels' threads.
-            os.nice(10)
+        in_background.set(True)
         try:
             with closing(self._work):
                 for snapshot in self._work:
@@ -99,7 +96,7 @@ class Job(QObject):
         self._current.progressed.connect(self._deliver)
         self._current.finished.connect(self._reap)
         self._workers.append(self._current)
-        self._current.start(QThread.Priority.LowPriority)
+        self._current.start()
 
     def stop(self) -> None:
         """Returns at once; the thread winds down by itself."""

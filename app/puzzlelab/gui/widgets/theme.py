@@ -88,6 +88,7 @@ class Appearance(QObject):
         """How much the user has scaled all text."""
         self.stage: QSize | None = None
         """The screen's size, during a presentation."""
+        # Before the font is set: a new style brings back Windows' own for tables and menus.
         application.setStyle("Fusion")
         application.styleHints().colorSchemeChanged.connect(self._apply)
         self._rescale()
