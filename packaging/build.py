@@ -15,6 +15,8 @@ from icons import save_icon
 from notices import contents, notices_for, write_notices
 from puzzlelab import __version__
 from wayland import wayland_screen
+from windows.installer import build_installer
+from windows.resources import save_ico
 
 ROOT = Path(__file__).resolve().parents[1]
 DIST, WORK = ROOT / "dist", ROOT / "build" / "package"
@@ -43,8 +45,10 @@ def self_test(what: str, *command: str | Path, **variables: str) -> None:
 
 
 def freeze() -> None:
-    if suffix := {"win32": "ico", "darwin": "icns"}.get(sys.platform):
-        save_icon(WORK / f"icon.{suffix}", 256 if suffix == "ico" else 1024)
+    if sys.platform == "win32":
+        save_ico(WORK / "icon.ico")
+    elif sys.platform == "darwin":
+        save_icon(WORK / "icon.icns", 1024)
     run(
         sys.executable, "-m", "PyInstaller", "--log-level=WARN", "--noconfirm",
         f"--distpath={DIST}", f"--workpath={WORK}", "packaging/puzzlelab.spec",
@@ -75,11 +79,15 @@ def finish_linux() -> None:
         linted.result()
 
 
+def add_windows_notices() -> None:
+    shutil.copytree(WORK / "licences", DIST / "puzzlelab" / "licences")
+
+
 def finish_windows() -> None:
     bundle = DIST / "puzzlelab"
-    shutil.copytree(WORK / "licences", bundle / "licences")
-    for name in ("puzzlelab.exe", "Puzzle Lab.exe"):
-        self_test(name, bundle / name)
+    add_windows_notices()
+    trial = (sys.executable, "-m", "windows.trial", build_installer(bundle, WORK, DIST))
+    subprocess.run(trial, check=True, cwd=ROOT / "packaging")
     shutil.make_archive(str(ARCHIVE), "zip", DIST, bundle.name)
 
 

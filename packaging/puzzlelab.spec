@@ -80,6 +80,8 @@ BUNDLED_SYSTEM_LIBRARY = re.compile(
 
 def is_used(entry):
     name, source = Path(entry[0]).as_posix(), entry[1]
+    if re.match(r"api-ms-win-|ucrtbase", name):  # part of Windows since Windows 10
+        return False
     if "/plugins/" in name:
         return bool(USED_PLUGIN.search(name))
     if name.startswith("PySide6/") and "/translations/" in name:
@@ -104,9 +106,19 @@ icon = {"win32": str(PREPARED / "icon.ico"), "darwin": str(PREPARED / "icon.icns
 )
 
 
+def version(name):
+    if sys.platform != "win32":
+        return None
+    sys.path.append(SPECPATH)
+    from windows.resources import version_resource
+
+    return version_resource(name)
+
+
 def program(name, console):
+    looks = {"icon": icon, "version": version(name)}
     return EXE(
-        archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon
+        archive, analysis.scripts, exclude_binaries=True, name=name, console=console, **looks
     )
 
 

@@ -1,0 +1,1 @@
+"""The Windows installer, and the means to build and test it on Linux. See docs/windows.md."""
