@@ -120,6 +120,15 @@ def test_a_finish_makes_one_entry_however_it_is_undone_and_reopened(player):
     assert verdict(again) == "Only your first finish of this deal is kept."
 
 
+def test_a_finish_that_a_crash_took_back_is_not_kept_twice(player):
+    stored = player.play(Deal("sprint", 1), 1).to_json() | {"position": 9, "standing": None}
+    sitting = Sitting.from_json(stored)
+    sitting.start()
+    player.move(sitting)
+    player.history.record(judge(sitting, player.history))
+    assert (player.history.count(), sitting.standing.void) == (1, "again")
+
+
 def test_a_game_stored_before_moves_had_times_is_finished_and_kept(player):
     stored = {
         "deal": {"mode": "puzzle", "seed": None, "opening": "1R@0 2R@0 3R@0 1G@0 1P@0"},

@@ -86,12 +86,15 @@ def judge(sitting: Sitting, history: PlayHistory) -> Entry | None:
 
 
 def _void(sitting: Sitting, history: PlayHistory) -> Void | None:
+    recent = history.latest(GAME, RECENT)
+    if any(each.id == sitting.id for each in recent):  # a crash came before it was saved as over
+        return "again"
     if sitting.hints:
         return "helped"
     if sitting.deal.seed is None:
         return "given"
     cards = layout_text(sitting.deal.table().layout)
-    return "seen" if any(each.puzzle == cards for each in history.latest(GAME, RECENT)) else None
+    return "seen" if any(each.puzzle == cards for each in recent) else None
 
 
 def _bests(history: PlayHistory, recent: Sequence[Entry]) -> list[Headline]:
@@ -114,7 +117,8 @@ def _spots(recent: Sequence[Entry]) -> list[Spot]:
 
     def spot(kind: int) -> Spot:
         if kind not in means:
-            return Spot(kind, differing_phrase(kind), phrase("none yet"), float(overlooked))
+            figure = phrase("never found") if overlooked else phrase("none yet")
+            return Spot(kind, differing_phrase(kind), figure, float(overlooked))
         figure = phrase("{seconds} s", seconds=decimal(means[kind], 1))
         length = means[kind] / longest * (0.8 if overlooked else 1)
         return Spot(kind, differing_phrase(kind), figure, length)
@@ -128,6 +132,6 @@ def set_progress(history: PlayHistory, today: date | None = None) -> Progress:
     return Progress(
         [streak_headline(history, GAME, today or date.today()), *_bests(history, recent)],
         trend(history.days(GAME), recent, phrase("Seconds for a set"), as_share=False),
-        [Breakdown(phrase("Your time to find a set in which…"), spots)],
+        [Breakdown(phrase("Your mean time for each kind of set"), spots)],
         max(spots, key=lambda spot: spot.length, default=None),
     )

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from itertools import chain, pairwise, repeat
 from typing import Any, Literal, NamedTuple
@@ -172,7 +171,7 @@ class Sitting:
         self.pause()
         self.start()
         if self.standing and self.table.over:
-            self.standing = replace(self.standing, void="again")
+            self.standing = Standing(void="again")
 
     @property
     def explained(self) -> Layout:

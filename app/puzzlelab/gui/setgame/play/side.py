@@ -32,7 +32,7 @@ class Side(QWidget):
     def __init__(self, sittings: Sittings, seed: QWidget, menu: QWidget) -> None:
         super().__init__()
         self._sittings = sittings
-        self.score, self.remaining = headline(Text(), 3.0), Text(role="muted")
+        self.score, self.remaining = headline(Text(), 2.6), Text(role="muted")
         self.done = Progress()
         self.done.setAccessibleName(tr("Sets found"))
         self.clock = heading("", 1.6)

@@ -36,6 +36,8 @@ class Laps(Canvas):
 
     def draw(self, painter: QPainter) -> None:
         times = [spent.seconds if spent else 0 for _, spent in self.laps]
+        if not self.laps:
+            write(painter, QRectF(self.rect()), tr("There is no set here."), colours().muted, em(1))
         if not any(times):
             return
         slowest, line, muted = times.index(max(times)), em(1), colours().muted
@@ -44,7 +46,7 @@ class Laps(Canvas):
         left, floor = (self.width() - width * len(times)) / 2, self.height() - 2.2 * line
         every = math.ceil(em(_ROOM_FOR_A_FIGURE) / width)
         for index, (_, spent) in enumerate(self.laps):
-            height = max(2, (floor - 3.8 * line) * times[index] / times[slowest])
+            height = max(2, (floor - 3.5 * line - GAP) * times[index] / times[slowest])
             slot = QRectF(left + index * width, floor - height, width, height)
             above = QRectF(slot.center().x() - line, slot.top() - line, 2 * line, line)
             below = above.translated(0, height + 1.1 * line)
@@ -56,16 +58,16 @@ class Laps(Canvas):
             rounded(painter, bar, min(4, width / 6), colours().series[index == slowest])
             if every == 1 or index == slowest:
                 figure = decimal(spent.seconds, int(width > 2 * line or spent.seconds < 10))
-                write(painter, above, figure, colours().text, min(0.8, 0.6 / every + 0.1) * line)
+                write(painter, above, figure, colours().text, 0.7 * line)
             signs = "?" * bool(spent.hints) + "!" * bool(spent.mistakes)
             write(painter, below.translated(0, line), signs, colours().bad, 0.85 * line, bold=True)
 
     def _draw_heading(self, painter: QPainter, slowest: Move) -> None:
         line, muted = em(1), colours().muted
-        picture = QRectF(0, 0, 3 * line * (2 * len(slowest.cards) - 3), 2 * line)
+        picture = QRectF(0, GAP, 3 * line * (2 * len(slowest.cards) - 3), 2 * line)
         picture.moveRight(self.width() - 1)
         draw_group(painter, place_group(picture, len(slowest.cards)), slowest.cards)
-        words = QRectF(0, 0, picture.left() - GAP, line)
+        words = QRectF(0, GAP, picture.left() - GAP, line)
         write(painter, words.translated(0, line / 2), tr("Slowest"), muted, 0.8 * line, align=RIGHT)
         words.setWidth(words.width() - 4.5 * line)
         write(painter, words, tr("Seconds for each set"), colours().text, 0.8 * line, align=LEFT)

@@ -62,7 +62,7 @@ class PlayView(View):
         self.arrange(column(self.setup, self.problem, (self.pages, 1)), side.pause_button)
         self._lookout = QTimer(self, interval=1000)
 
-        self._lookout.timeout.connect(keyboard().look)
+        self._lookout.timeout.connect(self._look_at_keyboard)
         keyboard().changed.connect(self._name_keys)
         self.cards.picked.connect(lambda card: self._do(Sitting.pick, card))
         self.cards.notice_clicked.connect(self._turn_up)
@@ -169,6 +169,10 @@ class PlayView(View):
         # A message that grew by a line would move the cards.
         self.message.reserve_lines(3 if deal.mode in ("five", "superset") else 2)
         self.side.cards_button.setChecked(False)
+
+    def _look_at_keyboard(self) -> None:
+        if self.isActiveWindow():  # Wayland tells no other window which layout is in use
+            keyboard().look()
 
     def _name_keys(self) -> None:
         self.cards.letters = [keyboard().letter(position) for position in self._positions]
