@@ -20,6 +20,7 @@ _LICENCE_FILE = re.compile(
     r"\.dist-info/(?:licenses/)?(.*(?i:licen[cs]e|copying|notice|authors).*)"
 )
 _OWNER = re.compile(r"(\w+)(?:/|-.*\.dist-info/|\.py$|(?:\.[\w-]+)?\.(?:so|pyd)$)")
+_LIBRARY = re.compile(r"(?i)\.dll$|\.dylib$|(^|/)lib[^/]*\.so[.\d]*$")
 _OPENING = """\
 Puzzle Lab is under the MIT licence, in Puzzle-Lab.txt. It comes with the software below, each
 under its own licence. The texts are named by their place in the licences folder."""
@@ -119,7 +120,9 @@ def notices_for(files: Iterable[str]) -> list[Notice]:
     packages = packages_distributions()
     by_owner: dict[str, list[str]] = {}
     for file in sorted(left):
-        by_owner.setdefault(match[1] if (match := _OWNER.match(file)) else file, []).append(file)
+        # A library is seldom the work of the package that it comes in.
+        match = None if _LIBRARY.search(file) else _OWNER.match(file)
+        by_owner.setdefault(match[1] if match else file, []).append(file)
     unknown = []
     for owner, held in by_owner.items():
         if owner == "puzzlelab" or owner in sys.stdlib_module_names:

@@ -58,6 +58,7 @@ def test_whatever_has_no_notice_stops_the_build():
         "PySide6/libpyside6.abi3.so.6.99",
         "libstranger.so.1",
         "numpy.libs/libstranger.so",
+        "numpy/_core/stranger.dll",
         "stranger/core.py",
     ]
     with pytest.raises(SystemExit, match="no notice") as stop:
