@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import re
 import shutil
 import subprocess
 from datetime import date
@@ -10,7 +9,7 @@ from email.utils import parsedate_to_datetime
 from pathlib import Path
 from string import Template
 
-from elf import binaries
+from depends import dependencies
 from icons import LINUX_SIZES, SOURCE, save_icon
 from man_page import man_page
 from notices import as_one_text
@@ -20,8 +19,8 @@ TEMPLATES = Path(__file__).parent / "linux"
 LARGEST_BYTES = 55_000_000
 
 
-def _output(*command: str | Path, cwd: Path | None = None) -> str:
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+def _output(*command: str | Path) -> str:
+    done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
     return done.stdout.strip()
@@ -82,17 +81,6 @@ def _checksums(tree: Path) -> bytes:
     return "".join(sums).encode()
 
 
-def _dependencies(bundle: Path, work: Path) -> str:
-    """The packages that hold the libraries which the bundle needs and does not bring."""
-    files = binaries(bundle)
-    (work / "debian").mkdir()
-    (work / "debian" / "control").touch()
-    private = (f"-l{folder}" for folder in {path.parent for path in files})
-    found = _output("dpkg-shlibdeps", "-O", "--ignore-missing-info", *private, *files, cwd=work)
-    # Debian asks for the build machine's version of this one, though Qt uses only its oldest calls.
-    return re.sub(r"(libx11-xcb1) \(.*?\)", r"\1", found.removeprefix("shlibs:Depends="))
-
-
 def build_deb(bundle: Path, work: Path, dist: Path) -> Path:
     tree = work / "deb"
     usr = tree / "usr"
@@ -104,7 +92,7 @@ def build_deb(bundle: Path, work: Path, dist: Path) -> Path:
 
     architecture = _output("dpkg", "--print-architecture")
     size = _output("du", "-sk", "--apparent-size", usr).split()[0]
-    depends = _dependencies(bundle, work)
+    depends = dependencies(bundle, work)
     _fill("control", tree / "DEBIAN", architecture=architecture, size=size, depends=depends)
     _write(tree / "DEBIAN" / "md5sums", _checksums(tree))
     _output("chmod", "-R", "u=rwX,go=rX", tree)

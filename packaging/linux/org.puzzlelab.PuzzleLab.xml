@@ -2,6 +2,7 @@
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="application/x-puzzlelab">
     <comment>Puzzle Lab document</comment>
+    <comment xml:lang="fr">Document Puzzle Lab</comment>
     <sub-class-of type="application/json"/>
     <icon name="org.puzzlelab.PuzzleLab"/>
     <glob pattern="*.puzzlelab"/>
