@@ -10,9 +10,11 @@ def test_play_keeps_its_options_and_its_export(window, tmp_path):
     settle(view)
     assert (setup.seconds.value(), setup.timed.isChecked()) == (45, False)
     assert setup.seed.text() == "9"
+    assert setup.grade.currentText() == setup.level.currentText() == "All six tiles needed"
     enter(setup.seed, "7")
     settle(view)
     click(view.desk.hint_button)
+    settle(view)
     view.desk.editor.setPlainText("(100 + 50) * 6 + 25 + 10 / 5")
     for _ in range(2):
         click(view.desk.action_button)

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from datetime import date
 from itertools import accumulate, count
 from typing import TypeVar
 
@@ -28,6 +29,10 @@ def seed_or_new(seed: int | None) -> int:
 
 def parse_optional_seed(text: str) -> int | None:
     return parse_number(text, _SEED, 0, LARGEST_SEED) if text.strip() else None
+
+
+def seed_of_day(day: date) -> int:
+    return int(day.strftime("%Y%m%d"))
 
 
 def seeds_from(first: int, number: int) -> list[int]:

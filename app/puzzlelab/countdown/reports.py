@@ -108,6 +108,7 @@ def census_report(census: Census) -> Report:
 _ROUND_COLUMNS = (
     *("seed", "tiles", "target", "use_all", "fractions"),
     *("answer", "hints", "points", "best_points", "simplest"),
+    *("seconds", "abandoned"),
 )
 
 
@@ -124,6 +125,8 @@ def rounds_report(match: Match) -> Report:
             "points": attempt.verdict and attempt.verdict.points,
             "best_points": attempt.verdict and attempt.round.best_points,
             "simplest": attempt.verdict and str(attempt.round.simplest),
+            "seconds": round(attempt.seconds_spent, 1),
+            "abandoned": attempt.abandoned,
         }
         for attempt in match.attempts
     ]

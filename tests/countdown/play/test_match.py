@@ -1,6 +1,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -9,14 +10,18 @@ from puzzlelab.common.work import result_of
 from puzzlelab.countdown import InputError
 from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Phase
-from puzzlelab.countdown.play.match import Match, Setup
+from puzzlelab.countdown.play.coach import next_hint
+from puzzlelab.countdown.play.match import Mode, Setup
+from puzzlelab.countdown.play.matches import Matches
 from puzzlelab.countdown.play.rounds import Game, Grade, prepare_round
+from puzzlelab.countdown.play.selection import Selection
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle, Rules
 from puzzlelab.countdown.reports import rounds_report
 
 FAMOUS = Puzzle((25, 50, 75, 100, 3, 6), 952)
 HOPELESS = Puzzle((1, 1, 2, 2, 3, 3), 88)  # 81 is the nearest
 HAND = Puzzle((3, 3, 8, 8), 24, GAME_24)
+HARD = Selection(Grade.HARD)
 NEAR = "(100 + 6) * 3 * 75 / 25"
 
 
@@ -26,8 +31,13 @@ def now():
 
 
 @pytest.fixture
-def match():
-    return Match(Setup())
+def matches():
+    return Matches(Setup())
+
+
+@pytest.fixture
+def match(matches):
+    return matches.present
 
 
 @pytest.fixture
@@ -43,6 +53,11 @@ def begin(match, now):
 def pick(working, *keys):
     for key in keys:
         working.pick_sign(key) if isinstance(key, str) else working.pick_place(key)
+
+
+def hint(attempt):
+    text = attempt.working.text
+    attempt.take_hint(result_of(next_hint(attempt.round.puzzle, text, attempt.hint)), text)
 
 
 def hand_in(attempt, text):
@@ -87,40 +102,53 @@ def test_working_that_makes_another_number_scores_nothing(begin, now):
 
 def test_the_score_runs_on_against_the_best_that_was_possible(match, begin):
     hand_in(begin(), NEAR)
-    begin(HAND)  # never finished
+    begin(HAND)  # abandoned
     hand_in(begin(HOPELESS), "(2 + 1) * (2 + 1) * 3 * 3")
     begin().give_up()
     begin()
-    assert commentary.score_line(match) == "Score 12 of 25"
+    assert commentary.score_line(match) == "Score 12 of 35"
     records = list(rounds_report(match).records())
     points = [(each["points"], each["best_points"]) for each in records]
-    assert points == [(7, 10), (5, 5), (0, 10), (None, None)]
+    assert points == [(7, 10), (0, 10), (5, 5), (0, 10), (None, None)]
     assert (records[0]["answer"], records[-1]["simplest"]) == (NEAR, None)
 
 
-def test_hints_give_one_step_at_a_time_and_then_the_end_gives_all(begin):
-    attempt = begin()
-    assert commentary.help_given(attempt) == ("", "")
-    for _ in range(2):
-        attempt.take_hint()
-    assert commentary.help_given(attempt) == ("Hints", "75 × 6 = 450\n450 ÷ 50 = 9")
+def test_a_helped_round_is_marked_and_only_news_counts_as_a_hint(match, begin):
+    attempt = begin(Puzzle((100, 8, 5, 3), 792))
+    assert commentary.hint_given(attempt) == ("", "")
     for _ in range(9):
-        attempt.take_hint()
-    assert attempt.hints == 5
-    attempt.give_up()
-    solution = "75 × 6 ÷ 50 × (100 + 3) + 25 = 952"
-    assert commentary.help_given(attempt) == ("The simplest solution", solution)
-    (attempt := begin(HOPELESS)).give_up()
-    assert commentary.help_given(attempt)[0] == "The best is 7 away"
-    (attempt := begin(Puzzle((100, 2), 100))).take_hint()
-    assert commentary.help_given(attempt) == ("Hint", "One tile is enough.")
+        hint(attempt)
+    title, lines = commentary.hint_given(attempt)
+    assert (title, lines.splitlines()[-1], attempt.hints) == ("Hint", "795 − 3 = 792", 5)
+    attempt.working.write("100 * 8 - 5 - 3")
+    assert commentary.hint_given(attempt)[0] == "Hint, for your working as it was"
+    hint(attempt)
+    attempt.go_on()
+    assert commentary.prompt(attempt).endswith("10, helped by 5 hints, so it sets no record.")
+    assert commentary.caption(match) == "Level 1 · 1 round helped"
+
+
+def test_the_24_game_is_right_or_wrong_and_hides_its_hand(match, begin):
+    attempt = match.lay_out(result_of(prepare_round(HAND)))
+    assert (commentary.target_text(attempt), commentary.hand_is_hidden(attempt)) == ("24", True)
+    hand_in(attempt := begin(HAND), "3+3+8+8")
+    assert commentary.prompt(attempt) == "That makes 22, not 24.\nYou score 0."
+    hand_in(begin(HAND), "8 / (3 - 8 / 3)")
+    hand_in(begin(replace(HAND, tiles=(9, 1, 1, 11))), "11 + 9 + 1 + 1")  # as near as can be
+    assert match.score == (10, 20)
+
+
+def test_six_tiles_are_never_a_hand(begin):
+    assert Setup(Game.TWENTY_FOUR).read_puzzle(str(FAMOUS)) == FAMOUS
+    attempt = begin(Puzzle((1, 2, 3, 4, 5, 6), 24, GAME_24))
+    assert commentary.prompt(attempt).endswith("Use every tile; fractions are allowed.")
 
 
 @pytest.mark.parametrize(
     ("rules", "ending"),
     [
         (TELEVISION, "type your working."),
-        (GAME_24, "Use every tile; fractions are allowed."),
+        (GAME_24, "Use all four numbers; fractions are allowed."),
         (Rules(use_all=True), "Use every tile."),
         (Rules(fractions=True), "Fractions are allowed."),
     ],
@@ -178,8 +206,8 @@ def test_undo_takes_back_a_pick_a_step_a_typed_line_or_a_deletion(begin):
 
 def test_a_change_of_setup_reaches_only_what_has_not_been_settled(match, now):
     attempt = match.lay_out(result_of(match.setup.draw(1)), Clock(lambda: now[0]))
-    assert match.change_setup(Setup(grade=Grade.HARD))
-    assert not match.change_setup(Setup(grade=Grade.HARD, seconds=90))
+    assert match.change_setup(Setup(selection=HARD))
+    assert not match.change_setup(Setup(selection=HARD, seconds=90))
     assert attempt.seconds_left == 90
     attempt.go_on()
     assert not match.change_setup(Setup(Game.TWENTY_FOUR, seconds=10))
@@ -189,21 +217,27 @@ def test_a_change_of_setup_reaches_only_what_has_not_been_settled(match, now):
     assert match.phase is Phase.DECLARING
 
 
-def test_a_match_turns_into_json_and_back(match, begin, now):
-    match.change_setup(Setup(Game.TWENTY_FOUR, Grade.HARD, True, 45))
+def test_a_match_turns_into_json_and_back(matches, match, begin, now):
+    match.change_setup(Setup(Game.TWENTY_FOUR, HARD, True, 45))
     hand_in(begin(HAND), "8 / 3 + 3 + 8")
     attempt = begin()
     pick(attempt.working, 3, "+", 4, "*", 5)
     attempt.working.undo()
     pick(attempt.working, 0, "-")
-    attempt.take_hint()
+    hint(attempt)
     now[0] = 20
-    saved = json.loads(json.dumps(match.to_json()))
-    again = Match.from_json(saved)
+    saved = json.loads(json.dumps(matches.to_json()))
+    restored = Matches.from_json(saved)
+    again = restored.present
+    assert (again.attempt.id, again.attempt.hint) == (attempt.id, attempt.hint)
     assert (again.setup, again.score, again.phase) == (match.setup, (0, 10), Phase.READY)
     assert again.attempts[0].verdict == match.attempts[0].verdict
     assert again.attempt.round == attempt.round
-    assert (again.attempt.seconds_left, again.attempt.paused, again.to_json()) == (25, True, saved)
+    assert (again.attempt.seconds_left, again.attempt.paused, restored.to_json()) == (
+        25,
+        True,
+        saved,
+    )
     assert again.attempts[0].verdict.why
     assert not again.change_setup(Setup())
     again.attempt.go_on()
@@ -221,15 +255,19 @@ def spoilt(value):
             yield from ([*value[:at], bad, *value[at + 1 :]] for bad in spoilt(item))
 
 
-def test_damaged_json_is_refused_or_can_be_played(match, begin):
+def test_damaged_json_is_refused_or_can_be_played(matches, begin):
     hand_in(begin(), NEAR)
     pick(begin().working, 3, "+", 4, "*")
+    hint(matches.present.attempt)
+    matches.turn_to(Mode.DAILY, date(2026, 3, 1))
+    matches.replay([HAND])
+    matches.turn_to(Mode.FREE, date(2026, 3, 1))
     loaded = []
-    for saved in spoilt(match.to_json()):
+    for saved in spoilt(matches.to_json()):
         with suppress(ValueError, TypeError, LookupError):
-            loaded.append(Match.from_json(saved))
+            loaded.append(Matches.from_json(saved).present)
     for again in loaded:
         for attempt in again.attempts:
-            said = commentary.prompt(attempt), commentary.help_given(attempt)
+            said = commentary.prompt(attempt), commentary.hint_given(attempt)
             assert all((*said, attempt.seconds_left >= 0, commentary.score_line(again)))
         assert "".join(rounds_report(again).json())

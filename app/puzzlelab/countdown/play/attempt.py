@@ -11,14 +11,18 @@ from puzzlelab.common.clock import Clock
 from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.wording import phrase
-from puzzlelab.countdown.expression import Number, Step
+from puzzlelab.countdown.expression import Number
 from puzzlelab.countdown.play.checker import Verdict, judge
+from puzzlelab.countdown.play.coach import Hint
+from puzzlelab.countdown.play.moves import Moves, check_seconds
 from puzzlelab.countdown.play.rounds import Round
 from puzzlelab.countdown.play.working import Working
-from puzzlelab.countdown.puzzle import MOST_TILES, PRODUCT_LIMIT, points_for
+from puzzlelab.countdown.puzzle import PRODUCT_LIMIT, points_for
+from puzzlelab.storage.history.entries import new_id
 
 THINKING_SECONDS = 30
 TIME_LIMITS = range(5, 601)
+_MOST_HINTS = 10**6
 _DECLARATION = phrase("Your number")
 _NO_ANSWER = Verdict.because(phrase("No answer."))
 
@@ -35,26 +39,45 @@ class Phase(Enum):
 
 class Attempt:
     def __init__(self, drawn: Round, seconds: int | None, clock: Clock | None = None) -> None:
+        self.id = new_id()
         self.round = drawn
         self.seconds = seconds
         """None for no limit."""
         self.clock = clock or Clock()
-        self.working = Working(drawn.puzzle)
+        self.begun = False
+        self.moves = Moves()
+        self._take_up(Working(drawn.puzzle))
         self.declared: int | None = None
         self.answer = ""
         """The working, once it has been handed in."""
         self.verdict: Verdict | None = None
+        self.abandoned = False
+        """Left with no answer while there was still time."""
+        self.newly_ended = False
+        """Whether the history has yet to be told."""
         self.hints = 0
+        self.hint: Hint | None = None
+        """The newest, which holds all that still applies."""
+        self.hinted_working = ""
         self._spent_before = 0.0
         """On the clock when the attempt was saved."""
 
+    def _take_up(self, working: Working) -> None:
+        self.working = working
+        working.on_change = lambda text: self.moves.follow(text, self.seconds_spent)
+
     @property
     def seconds_spent(self) -> float:
+        """Thinking time, which ends when the clock runs out."""
+        return min(self._elapsed, self.seconds or math.inf)
+
+    @property
+    def _elapsed(self) -> float:
         return self._spent_before + self.clock.seconds
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, self.seconds - self.seconds_spent) if self.seconds else math.inf
+        return self.seconds - self.seconds_spent if self.seconds else math.inf
 
     @property
     def phase(self) -> Phase:
@@ -68,8 +91,27 @@ class Attempt:
 
     @property
     def paused(self) -> bool:
-        """Restored in mid-round: it is ready to go on from where the clock stood."""
-        return self.phase is Phase.READY and self.seconds_spent > 0
+        """Left in mid-round: it is ready to go on from where the clock stood."""
+        return self.phase is Phase.READY and self.begun
+
+    @property
+    def points(self) -> int:
+        return self.verdict.points if self.verdict else 0
+
+    @property
+    def best_points(self) -> int:
+        """A stored hand may have points for a miss, as hands once did."""
+        return max(self.round.best_points, self.points)
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.points) and self.solved and not self.round.distance
+
+    @property
+    def solved(self) -> bool:
+        """Whether the answer is as near as any could be."""
+        verdict = self.verdict
+        return verdict is not None and verdict.legal and verdict.distance == self.round.distance
 
     @property
     def writing(self) -> bool:
@@ -90,16 +132,25 @@ class Attempt:
     def go_on(self, declaration: str = "") -> None:
         """Start, declare or hand in. What cannot be read raises InputError, and costs nothing."""
         if self.phase is Phase.READY:
+            self.begun = True
             self.clock.start()
         elif self.writing:
             self._hand_in()
         # For a second after zero, the player's Enter was still meant for the working.
-        elif self.phase is Phase.DECLARING and self.seconds_spent >= (self.seconds or 0) + 1:
+        elif self.phase is Phase.DECLARING and self._elapsed >= (self.seconds or 0) + 1:
             self.declared = parse_number(declaration, _DECLARATION, 1, PRODUCT_LIMIT)
             self.clock.stop()
+            self.moves.note(f"declare {self.declared}", self.seconds_spent)
+
+    def pause(self) -> None:
+        self.clock.stop()
 
     def _hand_in(self) -> None:
-        self.verdict, self.answer = self._judged(self.working.text), self.working.text
+        self._end(self._judged(self.working.text))
+        self.answer = self.working.text
+
+    def _end(self, verdict: Verdict) -> None:
+        self.verdict, self.begun, self.newly_ended = verdict, True, True
         self.clock.stop()
 
     def _judged(self, answer: str) -> Verdict:
@@ -111,31 +162,45 @@ class Attempt:
                 value=verdict.value,
             )
             return Verdict.because(why, value=verdict.value)
+        if verdict.legal and verdict.distance and self.round.is_hand:
+            why = phrase(
+                "That makes {value:n}, not {target:n}.",
+                value=verdict.value,
+                target=self.round.puzzle.target,
+            )
+            return Verdict.because(why, legal=True, value=verdict.value, distance=verdict.distance)
         return verdict
 
     def give_up(self) -> None:
-        self.verdict = self.verdict or _NO_ANSWER
-        self.clock.stop()
+        if not self.verdict:
+            self.abandoned = self.seconds_left > 0
+            self._end(_NO_ANSWER)
 
-    def take_hint(self) -> None:
-        # A solution of one tile has no steps, and its one hint says so.
-        self.hints = min(self.hints + 1, max(1, len(self.round.simplest.tiles) - 1))
-
-    @property
-    def hinted_steps(self) -> list[Step]:
-        """The simplest solution's, one for each hint."""
-        return list(self.round.simplest.steps())[: self.hints]
+    def take_hint(self, hint: Hint, working: str) -> None:
+        """It counts only if it tells something new."""
+        if self.verdict:
+            return
+        if hint.helps and hint != self.hint:
+            self.hints += 1
+            self.moves.note("hint", self.seconds_spent)
+        self.hint, self.hinted_working = hint, working
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "id": self.id,
             "round": self.round.to_json(),
             "seconds": self.seconds,
-            "seconds_spent": self.seconds_spent,
+            "seconds_spent": self._elapsed,
+            "begun": self.begun,
+            "abandoned": self.abandoned,
+            "moves": self.moves.to_json(),
             "working": self.working.to_json(),
             "declared": self.declared,
             "answer": self.answer,
             "verdict": self.verdict and _verdict_to_json(self.verdict),
             "hints": self.hints,
+            "hint": self.hint and self.hint.to_json(),
+            "hinted_working": self.hinted_working,
         }
 
     @classmethod
@@ -144,12 +209,22 @@ class Attempt:
         seconds, declared = saved["seconds"], saved["declared"]
         limit = None if seconds is None else check_time_limit(seconds)
         attempt = cls(Round.from_json(saved["round"]), limit)
-        attempt._spent_before = max(0.0, float(saved["seconds_spent"]))
-        attempt.working = Working.from_json(saved["working"], attempt.round.puzzle)
+        attempt._spent_before = check_seconds(saved["seconds_spent"])
+        attempt._take_up(Working.from_json(saved["working"], attempt.round.puzzle))
+        attempt.id = str(saved.get("id", attempt.id))
+        attempt.begun = any((saved.get("begun"), attempt._elapsed, declared, saved["verdict"]))
+        attempt.abandoned = bool(saved.get("abandoned"))
+        if "moves" in saved:
+            attempt.moves = Moves.from_json(saved["moves"])
+        else:
+            attempt.moves.follow(attempt.working.text, attempt.seconds_spent)
         if declared is not None:
             attempt.declared = check_range(_DECLARATION, declared, 1, PRODUCT_LIMIT)
         attempt.answer = str(saved["answer"])
-        attempt.hints = check_range(phrase("The number of hints"), saved["hints"], 0, MOST_TILES)
+        attempt.hints = check_range(phrase("The number of hints"), saved["hints"], 0, _MOST_HINTS)
+        if saved.get("hint"):
+            attempt.hint = Hint.from_json(saved["hint"], attempt.round.puzzle)
+            attempt.hinted_working = str(saved["hinted_working"])
         if saved["verdict"] is not None:
             attempt._restore(_verdict_from_json(saved["verdict"]))
         return attempt

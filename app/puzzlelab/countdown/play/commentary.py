@@ -1,13 +1,15 @@
 """What is said to the player of a match."""
 
+from datetime import date
+
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, phrase, tr
-from puzzlelab.countdown.expression import pretty
 from puzzlelab.countdown.play.attempt import Attempt, Phase
-from puzzlelab.countdown.play.match import Match
+from puzzlelab.countdown.play.match import Match, Mode
+from puzzlelab.countdown.play.matches import outdated
 from puzzlelab.countdown.play.rounds import Round
-from puzzlelab.countdown.puzzle import Rules
 
+HIDDEN = "?"
 _ACTIONS = {
     Phase.READY: phrase("Start"),
     Phase.THINKING: phrase("Check answer"),
@@ -22,40 +24,93 @@ def score_line(match: Match) -> str:
     return tr("Score {points:n} of {best:n}", points=points, best=best)
 
 
-def action(attempt: Attempt) -> str:
+def caption(match: Match) -> str:
+    """Which round this is. Its level waits for the end, since having none would give it away."""
+    parts, attempt = [], match.attempt
+    if match.day:
+        parts.append(match.day.isoformat())
+    elif match.length:
+        number = max(1, len(match.attempts))
+        parts.append(tr("Round {number:n} of {count:n}", number=number, count=match.length))
+    if attempt and attempt.verdict and attempt.round.level:
+        parts.append(tr("Level {level:n}", level=attempt.round.level))
+    if helped := sum(bool(each.hints) for each in match.attempts):
+        parts.append(ntr("{count:n} round helped", "{count:n} rounds helped", helped))
+    return " · ".join(parts)
+
+
+def action(match: Match, today: date) -> str:
     """The one next thing to do."""
-    return tr("Go on") if attempt.paused else _ACTIONS[attempt.phase].shown()
+    if match.attempt and match.attempt.paused:
+        return tr("Go on")
+    if not match.over:
+        return _ACTIONS[match.phase].shown()
+    if outdated(match, today):
+        return tr("Today’s round")
+    if not match.closed and match.mode is not Mode.DAILY:
+        return tr("See the summary")
+    return tr("New match") if match.mode.draws else tr("Go to free play")
+
+
+def way_out(match: Match) -> str:
+    """What leaving the round or the match is called, if it can be left."""
+    if match.mode is Mode.FREE:
+        return tr("New round")
+    return tr("End match") if match.played and not (match.day or match.over) else ""
 
 
 def target_text(attempt: Attempt) -> str:
-    return "?" if attempt.phase is Phase.READY else figures.integer(attempt.round.puzzle.target)
+    hidden = attempt.phase is Phase.READY and not attempt.round.is_hand
+    return HIDDEN if hidden else figures.integer(attempt.round.puzzle.target)
+
+
+def hand_is_hidden(attempt: Attempt) -> bool:
+    """In the 24 game everyone knows the target, and it is the hand that must wait."""
+    return attempt.phase is Phase.READY and attempt.round.is_hand
 
 
 def prompt(attempt: Attempt) -> str:
     """What to do next, or how the round went."""
-    rules = attempt.round.puzzle.rules
     if attempt.verdict:
-        points = tr("You score {points:n}.", points=attempt.verdict.points)
-        return f"{attempt.verdict.shown()}\n{points}"
+        return f"{attempt.verdict.shown()}\n{_points(attempt)}"
     if attempt.phase is Phase.DECLARING:
         return tr("Time is up. What number did you get?")
     if attempt.paused:
         return tr("This round was left unfinished. Its clock waits for you.")
+    if hand_is_hidden(attempt):
+        aim = tr("With + − × ÷, make {target:n} exactly.", target=attempt.round.puzzle.target)
+        return f"{aim} {_special(attempt.round)} {tr('Press Start to see the hand.')}"
     if attempt.phase is Phase.READY:
         aim = tr("With + − × ÷, get as near to the target as you can.")
-        rule = _special(rules) or tr("Use each tile at most once.")
+        rule = _special(attempt.round) or tr("Use each tile at most once.")
         return f"{aim} {rule} {tr('Press Start to see the target.')}"
-    if attempt.declared is None:
-        how = tr("Click a number, an operator and another number, or type your working.")
-    else:
+    if attempt.declared is not None:
         how = tr(
             "You declared {number:n}. Now show how you made it. Take your time.",
             number=attempt.declared,
         )
-    return f"{how} {_special(rules)}".strip()
+    elif attempt.hint:  # which needs the room
+        how = ""
+    else:
+        how = tr("Click a number, an operator and another number, or type your working.")
+    return f"{how} {_special(attempt.round)}".strip()
 
 
-def _special(rules: Rules) -> str:
+def _points(attempt: Attempt) -> str:
+    if not attempt.hints or not attempt.points:
+        return tr("You score {points:n}.", points=attempt.points)
+    return ntr(
+        "You score {points:n}, helped by {count:n} hint, so it sets no record.",
+        "You score {points:n}, helped by {count:n} hints, so it sets no record.",
+        attempt.hints,
+        points=attempt.points,
+    )
+
+
+def _special(drawn: Round) -> str:
+    rules = drawn.puzzle.rules
+    if drawn.is_hand:
+        return tr("Use all four numbers; fractions are allowed.")
     if rules.use_all and rules.fractions:
         return tr("Use every tile; fractions are allowed.")
     if rules.use_all:
@@ -63,18 +118,10 @@ def _special(rules: Rules) -> str:
     return tr("Fractions are allowed.") if rules.fractions else ""
 
 
-def help_given(attempt: Attempt) -> tuple[str, str]:
-    """A title and its lines: the hints taken so far, or at the end the best answer."""
-    best = attempt.round
-    if attempt.verdict and best.distance:
-        return tr("The best is {distance:n} away", distance=best.distance), solution_line(best)
-    if attempt.verdict:
-        return tr("The simplest solution"), solution_line(best)
-    if not attempt.hints:
+def hint_given(attempt: Attempt) -> tuple[str, str]:
+    """A title and its lines, for as long as the round is on show and in play."""
+    if not attempt.hint or attempt.phase in (Phase.READY, Phase.SCORED):
         return "", ""
-    steps = [step.text(figures.exact) for step in attempt.hinted_steps]
-    return ntr("Hint", "Hints", attempt.hints), "\n".join(steps) or tr("One tile is enough.")
-
-
-def solution_line(best: Round) -> str:
-    return f"{pretty(str(best.simplest))} = {figures.exact(best.simplest.value)}"
+    fresh = attempt.hinted_working == attempt.working.text
+    title = tr("Hint") if fresh else tr("Hint, for your working as it was")
+    return title, "\n".join(line.shown() for line in attempt.hint.lines)

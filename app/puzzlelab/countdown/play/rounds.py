@@ -30,6 +30,7 @@ from puzzlelab.countdown.puzzle import (
 )
 from puzzlelab.countdown.search.solver import Search, search
 
+HAND_TILES = 4
 PLAYING_CARDS = tuple(rank for rank in range(1, 14) for _ in range(4))
 
 
@@ -90,8 +91,23 @@ class Round:
         return abs(int(self.simplest.value) - self.puzzle.target)
 
     @property
+    def is_hand(self) -> bool:
+        """Of the 24 game, where an answer is right or wrong."""
+        return self.puzzle.rules == GAME_24 and len(self.puzzle.tiles) == HAND_TILES
+
+    @property
+    def kind(self) -> Game | None:
+        """The 24 game, or how many large tiles it has. Some rounds of one's own are neither."""
+        tiles = self.puzzle.tiles
+        if self.is_hand:
+            return Game.TWENTY_FOUR
+        large = sum(tile > max(SMALL_TILES) for tile in tiles)
+        usual = len(tiles) == ROUND_TILES and large <= len(LARGE_TILES)
+        return Game(str(large)) if usual else None
+
+    @property
     def best_points(self) -> int:
-        return points_for(self.distance)
+        return 0 if self.is_hand and self.distance else points_for(self.distance)
 
     @cached_property
     def solved(self) -> Solved | None:
@@ -145,7 +161,7 @@ def draw(dice: Dice, large: int) -> Puzzle:
 
 
 def draw_24(dice: Dice) -> Puzzle:
-    return Puzzle(tuple(dice.shuffled(PLAYING_CARDS)[:4]), 24, GAME_24)
+    return Puzzle(tuple(dice.shuffled(PLAYING_CARDS)[:HAND_TILES]), 24, GAME_24)
 
 
 def _grade(found: Search) -> Grade:

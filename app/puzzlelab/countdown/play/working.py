@@ -1,6 +1,6 @@
 """A player's *working*: the lines written so far, typed or by *picking* numbers and a sign."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from operator import index
 from typing import Any, Self
 
@@ -20,6 +20,7 @@ class Working:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self._history = History("")
+        self.on_change: Callable[[str], None] = lambda _: None
         self._read()
 
     @property
@@ -38,6 +39,7 @@ class Working:
                 self.rack.work(line)
         except (InputError, IllegalError) as fault:
             self._fault = fault
+        self.on_change(self.text)
 
     @property
     def illegal(self) -> IllegalError | None:

@@ -76,6 +76,11 @@ class SeedField(QLineEdit):
             self.setText(str(seeds_from(typed, 2)[1]))
         return seed_or_new(typed)
 
+    def count_past(self, seed: int | None) -> None:
+        """For when what was peeked at is put to use."""
+        if seed == self.peek() and self.text().strip():
+            self.setText(str(seeds_from(seed, 2)[1]))
+
 
 def choice(name: str, options: Mapping[Any, str]) -> QComboBox:
     made = QComboBox()

@@ -7,13 +7,13 @@ from datetime import date
 from typing import Any, Literal
 
 from puzzlelab.common.errors import InputError, check_range, quoted
-from puzzlelab.common.seeds import LARGEST_SEED, Dice, seed_or_new
+from puzzlelab.common.seeds import LARGEST_SEED, Dice, seed_of_day, seed_or_new
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.cards import FEWEST_CARDS, BorderedCard, Layout, Words, layout_text
 from puzzlelab.setgame.notation import parse_cards, parse_layout
 from puzzlelab.setgame.play.places import Places
-from puzzlelab.setgame.play.puzzles import DEFAULT_CARDS, DEFAULT_SETS, search_puzzle, seed_of_day
+from puzzlelab.setgame.play.puzzles import DEFAULT_CARDS, DEFAULT_SETS, search_puzzle
 from puzzlelab.setgame.play.sprints import SprintTable
 from puzzlelab.setgame.play.tables import GameTable, PuzzleTable, Table
 from puzzlelab.setgame.variants import USUAL, Variant

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 from itertools import count
 
@@ -36,10 +35,6 @@ class Puzzle:
     seed: int
     cards: Layout
     sets: tuple[Triple, ...]
-
-
-def seed_of_day(day: date) -> int:
-    return int(day.strftime("%Y%m%d"))
 
 
 def make_puzzle(

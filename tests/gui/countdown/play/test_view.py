@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
-from puzzlelab.common.clock import Clock
 from puzzlelab.common.wording import use_voice
 from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle
@@ -13,33 +12,7 @@ from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.shell.language import locale_voice
 from support.fit import cut_off
 from support.hands import click, enter, paste, press, settle, until
-
-
-@pytest.fixture
-def play(window):
-    view = window.open("countdown/play")
-    settle(view)
-    return view
-
-
-def begin(play, puzzle="25 50 75 100 3 6 = 952"):
-    enter(play.setup.entry, puzzle)
-    settle(play)
-
-
-def push(play, keys):
-    for key in keys.split():
-        click(
-            play.stage.signs.get(key)
-            or next(p for p in play.stage.places if p.text() == key and p.isVisible())
-        )
-
-
-def own_clock(play):
-    now = [0]
-    play.match.attempt.clock = Clock(lambda: now[0])
-    play.match.attempt.clock.start()
-    return now
+from support.playing import begin, hints, own_clock, push
 
 
 def test_the_target_is_hidden_until_the_clock_starts(play):
@@ -58,7 +31,6 @@ def test_an_answer_is_built_by_clicking_with_undo(play, window):
     push(play, "* 3 * 75 - 50 / 25")
     click(play.desk.action_button)
     assert play.desk.prompt.text() == "That makes 952 exactly.\nYou score 10."
-    assert "75 × 6 ÷ 50 × (100 + 3) + 25 = 952" in play.desk.help.toPlainText()
     handed = []
     play.handed_over.connect(lambda _, puzzle: handed.append(puzzle))
     click(play.desk.solutions_button)
@@ -87,8 +59,9 @@ def test_at_zero_the_player_declares_and_the_score_runs_on(play):
     click(play.desk.action_button)
     begin(play, "1 1 2 2 3 3 500")
     click(play.desk.give_up_button)
+    settle(play)
     assert play.desk.score.text() == "Score 7 of 10"
-    assert play.desk.help_title.text() == "The best is 419 away"
+    assert play.area.review.review.headline == "500 cannot be made. Here is how to make 81."
 
 
 def test_a_fault_is_explained_as_it_is_typed(play):
@@ -113,13 +86,6 @@ def test_the_clock_can_be_changed_or_turned_off(play):
     assert play.match.attempt.seconds is None
 
 
-def test_hints_give_one_step_at_a_time(play):
-    begin(play)
-    for _ in range(2):
-        click(play.desk.hint_button)
-    assert play.desk.help.toPlainText() == "75 × 6 = 450\n450 ÷ 50 = 9"
-
-
 def test_the_24_game(play):
     press(play.setup.game, "End")
     begin(play, "3 3 8 8 24")
@@ -132,7 +98,7 @@ def test_a_seed_gives_a_series_of_rounds(play):
     click(play.setup.fold)
     rounds = []
     for seed in ("7", None, "8"):
-        enter(play.setup.seed, seed) if seed else click(play.setup.new_button)
+        enter(play.setup.seed, seed) if seed else click(play.desk.leave_button)
         settle(play)
         rounds.append(play.match.attempt.round)
     assert rounds[0] != rounds[1] == rounds[2]
@@ -162,10 +128,9 @@ def test_hints_and_the_declaration_are_read_back_as_they_are_shown(play, locale,
     use_voice(locale_voice(QLocale(locale)))
     begin(play, "100 75 25 1 = 7525")
     now = own_clock(play)
-    for _ in range(2):
-        click(play.desk.hint_button)
-    assert grouped in play.desk.help.toPlainText()
-    paste(play.desk.editor, play.desk.help.toPlainText())
+    steps = "\n".join(hints(play, 4)[-2:])
+    assert grouped in steps
+    paste(play.desk.editor, steps)
     now[0] = 40
     until(play.desk.declaration.isVisible)
     assert play.desk.declaration.text() == play.stage.target == QLocale(locale).toString(7525)
@@ -186,8 +151,7 @@ def test_all_of_it_fits_the_least_window(launch):
     play = window.open("countdown/play")
     begin(play)
     click(play.setup.fold)
-    for _ in range(5):
-        click(play.desk.hint_button)
+    hints(play, 5)
     QTest.keyClicks(play.desk.editor, "100 + 100")
     settle(window)
     assert cut_off(window) == []

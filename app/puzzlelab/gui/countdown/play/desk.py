@@ -2,13 +2,15 @@
 
 from typing import Protocol
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
+from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Attempt, Phase
+from puzzlelab.countdown.play.match import Match
 from puzzlelab.gui.widgets.controls import button, field
 from puzzlelab.gui.widgets.labels import Line, Problem, Text, heading
 from puzzlelab.gui.widgets.layouts import RIGHT, column, holder, row
@@ -22,13 +24,16 @@ class Pad(QPlainTextEdit):
         super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName(name)
         sized(self, scale)
+        self.document().documentLayout().documentSizeChanged.connect(self._resized)
+
+    def _resized(self) -> None:
+        self.updateGeometry()
 
     def show_text(self, text: str) -> None:
         if text != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(text)
             self.moveCursor(QTextCursor.MoveOperation.End)
-            self.updateGeometry()
 
     def _height_for(self, lines: int) -> int:
         margins = self.contentsMargins()
@@ -36,7 +41,7 @@ class Pad(QPlainTextEdit):
         return round(lines * (self.fontMetrics().lineSpacing() + 1) + edges)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self._height_for(max(2, self.blockCount())))
+        return QSize(0, self._height_for(max(2, self.document().lineCount())))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._height_for(1))
@@ -58,6 +63,8 @@ class Player(Protocol):
     def give_up(self) -> None: ...
     def open_in_solve(self) -> None: ...
     def go_on(self) -> None: ...
+    def leave(self) -> None: ...
+    def replay_missed(self) -> None: ...
 
 
 class Desk(QFrame):
@@ -66,19 +73,25 @@ class Desk(QFrame):
         self.setProperty("role", "panel")
         self.score, self.seed = heading("", 1.15), Line(role="muted")
         self.seed.setAlignment(RIGHT)
+        self.caption, self.record = Line(role="muted"), heading(tr("★ Your fastest yet!"), 1.15)
+        self.leave_button = button(
+            "", player.leave, "chip", tr("A round that has begun counts, and scores nothing")
+        )
         self.prompt, self.problem = Text(wrap=True), Problem()
         self.declaration = field(tr("The number that you declare"), hint=tr("Your number"))
         sized(self.declaration, 1.5, bold=True)
         self.editor = Pad(tr("Your working"), 1.45)
-        self.editor.setPlaceholderText(tr("(100 + 3) × 9\nor a step on each line"))
-        self.help_title, self.help = Text(role="muted"), Pad(tr("Hints and the best answer"), 1.2)
+        self.help_title, self.help = Text(role="muted"), Pad(tr("Hint"), 1.05)
         self.help.setProperty("role", "help")
         self.help.setReadOnly(True)
         self.undo_button = button(tr("Undo"), player.undo)
         self.redo_button = button(tr("Redo"), player.redo)
         self.hint_button = button(
-            tr("Hint"), player.take_hint, tip=tr("One more step of the simplest solution")
+            tr("Hint"),
+            player.take_hint,
+            tip=tr("From the idea to the steps. It marks the round as helped"),
         )
+        self.hint_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # typing goes on after a click
         self.give_up_button = button(tr("Give up"), player.give_up)
         self.solutions_button = button(tr("Open all solutions in Solve"), player.open_in_solve)
         self.action_button = button(tr("Start"), player.go_on, "primary", tr("Ctrl+Enter"))
@@ -86,8 +99,13 @@ class Desk(QFrame):
         self._helpers = holder(row(*helpers))
         self._help = holder(column(self.help_title, self.help, spacing=0))
         layout = column(
-            row(self.score, (self.seed, 1)),
+            column(
+                row(self.score, None, self.leave_button),
+                row((self.caption, 2), (self.seed, 1)),
+                spacing=0,
+            ),
             self.prompt,
+            self.record,
             self.declaration,
             (self.editor, 1),
             self.problem,
@@ -99,22 +117,50 @@ class Desk(QFrame):
         layout.setContentsMargins(MARGIN, GAP, MARGIN, MARGIN)
         self.setLayout(layout)
 
-    def show_attempt(self, attempt: Attempt) -> None:
-        phase, verdict, seed = attempt.phase, attempt.verdict, attempt.round.seed
-        self.seed.setText("" if seed is None else tr("seed {seed}", seed=seed))
-        tone = "" if verdict is None else "good" if verdict.points else "error"
-        self.prompt.say(commentary.prompt(attempt), tone)
+    def show_match(self, match: Match, action: str, *, record: bool) -> None:
+        attempt, phase = match.attempt, match.phase
+        self.score.setText(commentary.score_line(match))
+        self.caption.setText(commentary.caption(match))
+        self.leave_button.setText(commentary.way_out(match))
+        self.leave_button.setVisible(bool(self.leave_button.text()))
+        self.record.setVisible(record)
         self.declaration.setVisible(phase is Phase.DECLARING)
-        self.editor.show_text(attempt.working.text)
-        self.editor.setReadOnly(not attempt.writing)
-        title, lines = commentary.help_given(attempt)
+        self._helpers.setVisible(phase is not Phase.SCORED)
+        self._helpers.setEnabled(phase is not Phase.READY)
+        self.solutions_button.setVisible(phase is Phase.SCORED)
+        self.action_button.setText(action)
+        self.editor.setReadOnly(match.open_working is None)
+        example = "" if phase is Phase.SCORED else tr("(100 + 3) × 9\nor a step on each line")
+        self.editor.setPlaceholderText(example)
+        title, lines = commentary.hint_given(attempt) if attempt else ("", "")
         self.help_title.setText(title)
         self.help.show_text(lines)
         self._help.setVisible(bool(lines))
-        self._helpers.setVisible(verdict is None)
-        self.undo_button.setEnabled(attempt.writing and attempt.working.can_undo)
-        self.redo_button.setEnabled(attempt.writing and attempt.working.can_redo)
+        if attempt:
+            self._show_attempt(attempt)
+        else:
+            self.editor.show_text("")
+            for label in (self.seed, self.prompt):
+                label.setText("")
+            self.problem.dismiss()
+
+    def _show_attempt(self, attempt: Attempt) -> None:
+        seed, working = attempt.round.seed, attempt.working
+        self.seed.setText("" if seed is None else tr("seed {seed}", seed=seed))
+        tone = "" if attempt.verdict is None else "good" if attempt.points else "error"
+        self.prompt.say(commentary.prompt(attempt), tone)
+        self.prompt.setVisible(bool(self.prompt.text()))
+        self.editor.show_text(working.text)
+        self.problem.report(working.illegal.shown() if attempt.writing and working.illegal else "")
+        self.undo_button.setEnabled(attempt.writing and working.can_undo)
+        self.redo_button.setEnabled(attempt.writing and working.can_redo)
         self.hint_button.setEnabled(attempt.writing)
-        self.give_up_button.setEnabled(phase is not Phase.READY)
-        self.solutions_button.setVisible(verdict is not None)
-        self.action_button.setText(commentary.action(attempt))
+
+    def show_hinting(self, waiting: bool) -> None:
+        self.hint_button.setText(tr("Hint…") if waiting else tr("Hint"))
+
+    def ask_for_declaration(self, likely: int | None) -> None:
+        self.declaration.setText("" if likely is None else figures.integer(likely))
+        self.declaration.selectAll()
+        if self.isVisible():
+            self.declaration.setFocus()

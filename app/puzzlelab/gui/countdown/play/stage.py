@@ -10,7 +10,7 @@ from puzzlelab.common import figures
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.countdown.expression import OPERATORS, pretty
 from puzzlelab.countdown.play.attempt import Attempt
-from puzzlelab.countdown.play.commentary import target_text
+from puzzlelab.countdown.play.commentary import HIDDEN, hand_is_hidden, target_text
 from puzzlelab.countdown.puzzle import MOST_TILES
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.theme import GAP, colours
@@ -82,6 +82,11 @@ class Stage(Canvas):
         self._clock = (attempt.seconds_left, attempt.seconds) if attempt.seconds else None
         self.update(self._display()[1].toAlignedRect())
 
+    def clear(self) -> None:
+        self.target, self._count, self._clock = "", 0, None
+        self._place_pieces()
+        self.update()
+
     def show_attempt(self, attempt: Attempt) -> None:
         working, writing, tiles = attempt.working, attempt.writing, attempt.round.puzzle.tiles
         self.target, self._count = target_text(attempt), len(tiles)
@@ -90,6 +95,9 @@ class Stage(Canvas):
             kind = "gap" if number is None else "tile" if number == tiles[place] else "result"
             text = "" if number is None else figures.exact(number)
             piece.setAccessibleName(text or tr("Empty place"))
+            if hand_is_hidden(attempt):
+                kind, text = "tile", HIDDEN
+                piece.setAccessibleName(tr("Hidden number"))
             lit = writing and place == working.picked_place
             piece.show_as(text, kind, lit=lit, enabled=writing and number is not None)
         for sign, piece in self.signs.items():

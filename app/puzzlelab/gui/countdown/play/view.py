@@ -1,31 +1,31 @@
-"""The Play view: a match of rounds against the clock."""
+"""The Play view: matches of rounds against the clock, with a coach and a history."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 
-from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import phrase, tr
-from puzzlelab.common.work import Work
+from puzzlelab.countdown.play import progress
 from puzzlelab.countdown.play.attempt import Attempt, Phase
-from puzzlelab.countdown.play.commentary import score_line
-from puzzlelab.countdown.play.match import Match
-from puzzlelab.countdown.play.rounds import Round, prepare_round
+from puzzlelab.countdown.play.match import Match, Mode
+from puzzlelab.countdown.play.matches import Matches, outdated
+from puzzlelab.countdown.play.rounds import prepare_round
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.reports import rounds_report
 from puzzlelab.gui import export
-from puzzlelab.gui.countdown.play.desk import Desk
+from puzzlelab.gui.countdown.play.area import PlayingArea
+from puzzlelab.gui.countdown.play.coaching import Coaching
+from puzzlelab.gui.countdown.play.dealer import Dealer
 from puzzlelab.gui.countdown.play.setup import RoundSetup
-from puzzlelab.gui.countdown.play.stage import Stage
+from puzzlelab.gui.progress.pages import ProgressPages
+from puzzlelab.gui.progress.recording import play_history, record
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.layouts import column, row
-from puzzlelab.gui.widgets.theme import MARGIN
+from puzzlelab.gui.widgets.layouts import column
 
 
 class PlayView(View):
@@ -36,50 +36,87 @@ class PlayView(View):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.setup, self.stage, self.desk = RoundSetup(settings), Stage(), Desk(self)
-        self.match = Match(self.setup.chosen)
-        self.drawing = Job(self, self._drawn)
-        self._start_when_drawn = False
-        self._phase_shown = Phase.READY
-        self._ticker = QTimer(self, interval=50)
-        self._ticker.timeout.connect(self._tick)
-
-        round_in_play = row((self.stage, 5), (self.desk, 3), spacing=MARGIN)
-        self.arrange(column(self.setup, (round_in_play, 1)), self.desk.action_button)
+        self.today: Callable[[], date] = date.today
+        self.area = PlayingArea(self)
+        self.stage, self.desk = self.area.stage, self.area.desk
+        self.pages = ProgressPages(
+            self, progress.GAME, self.area, lambda kept: progress.progress_of(kept, self.today())
+        )
+        self.setup = RoundSetup(settings, self.pages.button)
+        self.matches = Matches(self.setup.chosen)
+        self.dealer, self.coach = Dealer(self), Coaching(self)
+        self.arrange(column(self.setup, (self.pages, 1)), self.area.first)
         self.backstage += [self.setup, self.desk.seed]
+        self._connect()
+        self._turn_to(Mode.FREE)
 
+    def _connect(self) -> None:
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self).activated.connect(self.go_on)
+            QShortcut(QKeySequence(keys), self.area).activated.connect(self.go_on)
         self.setup.changed.connect(self._change_setup)
-        self.setup.round_requested.connect(self._next_round)
-        self.setup.host_requested.connect(self._host)
+        self.setup.mode_chosen.connect(self._turn_to)
+        self.setup.round_requested.connect(self._play_seed)
         self.setup.entry.returnPressed.connect(self._take_entry)
+        self.setup.announced.connect(self.announced)
+        self.setup.host_requested.connect(self._host)
         self.setup.pack_requested.connect(self.pack_requested)
         self.stage.place_clicked.connect(lambda at: self._work(lambda w: w.pick_place(at)))
         self.stage.sign_clicked.connect(lambda sign: self._work(lambda w: w.pick_sign(sign)))
         self.desk.editor.textChanged.connect(self._typed)
         self.desk.declaration.returnPressed.connect(self.go_on)
-        self._lay_out()
+        self.area.time_ran_out.connect(self.refresh)
+        self.dealer.laid_out.connect(self._laid_out)
+        self.coach.answered.connect(self.refresh)
+        for worker in (self.dealer, self.coach):
+            worker.refused.connect(self.desk.problem.report)
+        self.pages.opened.connect(self._pause)
+        self.pages.practise.connect(self._practise)
+        self.pages.replay.connect(lambda missed: self._replay(progress.puzzles_of(missed)))
 
-    def _draw(self, work: Work[Round | None], *, start: bool) -> None:
-        self._start_when_drawn = start
-        self.drawing.start(work)
+    @property
+    def match(self) -> Match:
+        return self.matches.present
+
+    def _turn_to(self, mode: Mode) -> None:
+        self.matches.turn_to(mode, self.today())
+        self.pages.show_play()
+        self._arrive()
+
+    def _arrive(self) -> None:
+        """At another match, which may have no round yet."""
+        self.dealer.stop()
+        if self.match.needs_round:
+            self._lay_out()
+        self.refresh()
 
     def _lay_out(self) -> None:
         """With the target hidden, to wait for Start."""
-        self._draw(self.match.setup.draw(self.setup.seed.peek()), start=False)
+        self.dealer.deal(self.match, self.match.next_round(self.setup.seed.peek()), start=False)
 
     def _next_round(self) -> None:
         try:
-            self._draw(self.match.setup.draw(self.setup.seed.take()), start=True)
+            seed = self.setup.seed.take() if self.match.mode.draws else 0
+            self.dealer.deal(self.match, self.match.next_round(seed), start=True)
         except InputError as error:
             self.setup.fold.setChecked(True)
             self._say_if_backstage(error)
+
+    def _laid_out(self, start: bool) -> None:
+        self.refresh()
+        if start and self.area.isVisible():
+            self.go_on()
+
+    def _play_seed(self) -> None:
+        """In a match that has not begun, it is the first round's. Otherwise, in free play."""
+        fresh = self.match.mode.draws and not self.match.played
+        self._turn_to(self.match.mode if fresh else Mode.FREE)
+        self._next_round()
 
     def _take_entry(self) -> None:
         try:
             self.receive(self.setup.problem.read(self.setup.entry, self.match.setup.read_puzzle))
         except InputError as error:
+            self.setup.fold.setChecked(True)
             self._say_if_backstage(error)
 
     def _say_if_backstage(self, error: InputError) -> None:
@@ -89,20 +126,27 @@ class PlayView(View):
     def receive(self, item: object) -> None:
         if isinstance(item, Puzzle):
             self.setup.problem.dismiss()
-            self._draw(prepare_round(item), start=True)
-
-    def _drawn(self, found: Round | None) -> None:
-        if found:
-            self.match.lay_out(found)
-            if self._start_when_drawn:
-                self.go_on()
-            else:
-                self.refresh()
+            self._turn_to(Mode.FREE)
+            self.dealer.deal(self.match, prepare_round(item), start=True)
 
     def _change_setup(self) -> None:
-        if self.match.change_setup(self.setup.chosen):
+        if self.matches.change_setup(self.setup.chosen):
             self._lay_out()
         self.refresh()
+
+    def _practise(self, weakest: object) -> None:
+        self.setup.choose(progress.practising(self.match.setup, weakest))
+        self.matches.change_setup(self.setup.chosen)
+        self._turn_to(Mode.FREE)
+        self._next_round()
+
+    def replay_missed(self) -> None:
+        self._replay(self.match.missed)
+
+    def _replay(self, puzzles: Sequence[Puzzle]) -> None:
+        if puzzles:
+            self.matches.replay(puzzles)
+            self._arrive()
 
     def _do(self, move: Callable[[Attempt], object]) -> None:
         if self.match.attempt:
@@ -125,18 +169,37 @@ class PlayView(View):
 
     def go_on(self) -> None:
         """The one next thing to do."""
-        if self.match.phase is Phase.SCORED:
+        match, attempt = self.match, self.match.attempt
+        if self.dealer.running:
+            self.dealer.then_start = True
+        elif match.over or outdated(match, self.today()):
+            self.matches.move_on(self.today())
+            self._arrive()
+        elif not attempt or attempt.verdict:
             self._next_round()
-            return
-        self._do(lambda attempt: attempt.go_on(self.desk.declaration.text()))
-        if self.match.open_working and self.isVisible():
-            self.desk.editor.setFocus()
+        else:
+            if not attempt.begun:
+                self.setup.seed.count_past(attempt.round.seed)
+            self._do(lambda attempt: attempt.go_on(self.desk.declaration.text()))
+        if self.isVisible() and self.match.phase is not Phase.DECLARING:
+            (self.desk.editor if self.match.open_working else self.first).setFocus()
+
+    def leave(self) -> None:
+        """A round that has begun counts."""
+        if self.match.mode is Mode.FREE:
+            self._next_round()
+        else:
+            self.match.close()
+            self._arrive()
+            self.first.setFocus()
 
     def take_hint(self) -> None:
-        self._do(Attempt.take_hint)
+        self.coach.ask_for_hint()
+        self.refresh()
 
     def give_up(self) -> None:
         self._do(Attempt.give_up)
+        self.first.setFocus()
 
     def _host(self) -> None:
         from puzzlelab.gui.countdown.hosting.cover import host
@@ -146,62 +209,59 @@ class PlayView(View):
     def open_in_solve(self) -> None:
         self._do(lambda attempt: self.handed_over.emit("countdown/solve", attempt.round.puzzle))
 
+    def _pause(self) -> None:
+        self._do(Attempt.pause)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if outdated(self.match, self.today()):
+            self._turn_to(Mode.DAILY)
+
     @property
     def history(self) -> Working | None:
-        return self.match.open_working
+        return None if self.pages.showing_progress else self.match.open_working
 
-    def _tick(self) -> None:
-        if self.match.phase is not self._phase_shown:
-            self.refresh()
-        elif self.match.attempt:
-            self.stage.show_clock(self.match.attempt)
+    def _record(self) -> None:
+        for match, attempt in self.matches.newly_ended():
+            record(self, progress.entry_of(match, attempt, play_history()))
 
     def refresh(self) -> None:
-        if not (attempt := self.match.attempt):
-            return
-        before, phase = self._phase_shown, attempt.phase
-        self._phase_shown = phase
-        self.stage.show_attempt(attempt)
-        self.desk.show_attempt(attempt)
-        self.desk.score.setText(score_line(self.match))
-        illegal = attempt.working.illegal if attempt.writing else None
-        self.desk.problem.report(illegal.shown() if illegal else "")
-        if phase is Phase.THINKING and attempt.seconds:
-            self._ticker.start()
-        else:
-            self._ticker.stop()
-        if phase is Phase.DECLARING and before is not phase:
-            self._ask_for_declaration(attempt.declarable)
+        self._record()
+        self.coach.follow(self.match.attempt)
+        self.setup.show_mode(self.match.mode, self.matches.modes)
+        self.area.show_match(self.match, self.coach.debrief, self.today())
+        self.desk.show_hinting(self.coach.hinting.running)
+        self.first = self.area.first
         self.history_changed.emit()
 
-    def _ask_for_declaration(self, likely: int | None) -> None:
-        self.desk.declaration.setText("" if likely is None else figures.integer(likely))
-        self.desk.declaration.selectAll()
-        if self.isVisible():
-            self.desk.declaration.setFocus()
-
     def saved(self) -> dict[str, Any]:
-        return self.match.to_json()
+        return self.matches.to_json()
 
     def load(self, data: Mapping[str, Any]) -> None:
-        self.match = Match.from_json(data)
-        self.drawing.stop()
+        loaded = Matches.from_json(data)
+        self.matches.give_way_to(loaded)
+        self._record()
+        self.matches = loaded
         self.setup.choose(self.match.setup)
-        if not self.match.attempt:
-            self._lay_out()
-        self.refresh()
+        self._turn_to(self.match.mode)
 
     def stop(self) -> None:
-        self.drawing.stop()
+        self.dealer.stop()
+        self.coach.hinting.stop()
 
     def paste(self, text: str) -> None:
         self.setup.entry.setText(text.strip().replace("\n", " "))
         self._take_entry()
 
     def as_text(self) -> str:
-        attempt = self.match.attempt
+        attempt, summary = self.match.attempt, self.area.ending.summary
+        if self.match.closed and summary:
+            return summary.text
         return str(attempt.round.puzzle) if attempt and attempt.phase is not Phase.READY else ""
 
     def exports(self) -> list[export.Export]:
         rounds = export.data(tr("Rounds"), lambda: rounds_report(self.match))
-        return [*rounds, *export.picture(tr("Round"), self.stage)]
+        picture = export.picture(tr("Round"), self.area.picture)
+        return self.pages.exports() or [*rounds, *picture]

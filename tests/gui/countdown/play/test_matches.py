@@ -1,0 +1,216 @@
+"""Matches, the daily round, the coach and Progress, as a player meets them."""
+
+import json
+import re
+from datetime import date
+
+from puzzlelab.countdown import Technique
+from puzzlelab.gui.export.pictures import svg
+from puzzlelab.gui.progress.recording import play_history
+from support.fit import cut_off
+from support.hands import click, enter, settle
+from support.playing import act, answer, begin, hints, own_clock, push, select
+
+
+def kept():
+    return [(each.mode, each.outcome, each.points) for each in play_history().entries()]
+
+
+def restarted(play, launch):
+    saved = json.loads(json.dumps(play.saved()))
+    again = launch().open("countdown/play")
+    again.today = play.today
+    again.load(saved)
+    settle(again)
+    return again
+
+
+def test_hints_go_from_the_idea_to_the_steps_and_follow_the_working(play):
+    begin(play, "100 8 5 3 = 792")
+    assert hints(play, 1) == ["Near multiple. Multiply to get near, then adjust."]
+    assert hints(play, 2)[1:] == ["792 is 800 − 8.", "100 × 8 = 800"]
+    push(play, "100 + 8")
+    assert hints(play, 1)[0] == "You cannot make 792 from here."
+    assert play.desk.editor.hasFocus()
+
+
+def test_a_near_miss_is_repaired_on_the_board(play):
+    begin(play, "75 4 10 6 6 = 282")
+    answer(play, "75 × 4 − 10 − 6")
+    board = play.area.review
+    before, after = board.review.sums
+    assert (before.text, after.text) == ("75 × 4 − 10 − 6 = 284", "(75 − 6) × 4 + 6 = 282")
+    assert "before multiplying" in after.remark
+    drawn = re.findall(r">([^<]+)</text>", svg(board, "").decode())
+    marked = [run.text.strip() for run in after.runs if run.changed]
+    assert marked
+    assert set(marked) <= set(drawn)
+    assert (board.isVisible(), board.review.celebrate) == (True, False)
+
+
+def test_an_exact_answer_is_celebrated_with_another_way_only_if_that_is_easier(play):
+    begin(play, "100 8 5 3 = 792")
+    answer(play, "100 × 8 − 3 − 5")
+    review = play.area.review.review
+    assert (review.celebrate, len(review.sums)) == (True, 1)
+    assert review.headline == "Spot on! Your technique: Near multiple."
+    begin(play, "100 75 25 6 3 4 = 600")
+    answer(play, "(75 + 25) × (6 − 4) × 3")
+    assert play.area.review.review.lines[-2:] == ["An easier way: Factors", "100 × 6 = 600"]
+    begin(play, "100 6 = 600")
+    push(play, "100 * 6")
+    click(play.desk.give_up_button)
+    settle(play)
+    review = play.area.review.review
+    assert (review.celebrate, review.headline[-23:]) == (False, "you did not hand it in.")
+
+
+def test_the_24_game_hides_its_hand(play):
+    select(play, play.setup.game, "24 game")
+    shown = [(piece.text(), piece.accessibleName()) for piece in play.stage.places[:4]]
+    assert (play.stage.target, set(shown)) == ("24", {("?", "Hidden number")})
+    act(play)
+    tiles = play.match.attempt.round.puzzle.tiles
+    assert tuple(int(piece.text()) for piece in play.stage.places[:4]) == tiles
+
+
+def test_levels_drills_and_grades_make_way_for_each_other(play, launch):
+    setup = play.setup
+    select(play, setup.level, "Level 4: Hard")
+    assert play.match.attempt.round.level == 4
+    select(play, setup.level, "Drill: The 937.5 trick")
+    assert (setup.game.currentText(), play.match.attempt.round.technique) == ("4 large", "937.5")
+    assert launch().open("countdown/play").setup.chosen == setup.chosen
+    select(play, setup.game, "24 game")
+    assert setup.level.currentText() == "Any level"
+    click(setup.fold)
+    select(play, setup.grade, "Only one solution")
+    assert setup.level.currentText() == "Only one solution"
+    select(play, setup.level, "Level 1: Very easy")
+    assert (setup.grade.currentText(), kept()) == ("Any solvable round", [])
+
+
+def test_a_match_survives_everything_and_ends_in_a_summary(launch):
+    window = launch(size=(900, 520))
+    play = window.open("countdown/play")
+    play.setup.seed.setText("7")
+    select(play, play.setup.mode, "Match of five")
+    for _ in range(2):
+        act(play)
+        answer(play)
+    act(play)
+    own_clock(play)[0] = 12
+    push(play, f"{play.stage.places[0].text()} + {play.stage.places[1].text()}")
+    working = play.desk.editor.toPlainText()
+    select(play, play.setup.mode, "Daily round")
+    select(play, play.setup.mode, "Match of five")
+    act(play)
+    window.open("countdown/solve")
+    assert play.match.attempt.paused
+    saved = json.loads(json.dumps(play.saved()))
+    window = launch(size=(900, 520))
+    play = window.open("countdown/play")
+    play.load(saved)
+    play.setup.seed.setText("10")
+    assert (play.desk.caption.text(), play.desk.score.text()) == ("Round 3 of 5", "Score 20 of 20")
+    assert (play.desk.editor.toPlainText(), play.match.attempt.seconds_left) == (working, 18)
+    act(play)
+    click(play.desk.give_up_button)
+    for _ in range(2):
+        act(play)
+        answer(play)
+    assert play.first.text() == "See the summary"
+    act(play)
+    ending = play.area.ending
+    assert (ending.score.text(), ending.standing.text()) == ("40 of 50", "Your best match yet!")
+    assert ending.facts.text().startswith("4 of 5 rounds exact")
+    assert [cells[4] for cells in ending.summary.rows] == ["10", "10", "0", "10", "10"]
+    assert [each.round.seed for each in play.match.attempts] == [7, 8, 9, 10, 11]
+    assert [points for _, _, points in kept()] == [10, 10, 0, 10, 10]
+    assert cut_off(window) == []
+
+    missed = play.match.attempts[2].round.puzzle
+    click(ending.replay_button)
+    settle(play)
+    assert (play.setup.mode.currentText(), play.match.attempt.round.puzzle) == (
+        "Missed rounds", missed,
+    )  # fmt: skip
+    select(play, play.setup.mode, "Match of five")
+    act(play)
+    assert (play.desk.caption.text(), play.desk.score.text()) == ("Round 1 of 5", "Score 0 of 0")
+
+
+def test_a_match_that_is_ended_early_counts_its_last_round(play):
+    select(play, play.setup.mode, "Match of ten")
+    act(play)
+    click(play.desk.leave_button)
+    assert play.area.ending.score.text() == "0 of 10"
+    assert play.area.ending.standing.text() == "A match that is ended early sets no record."
+    assert kept() == [("match-10", "abandoned", 0)]
+
+
+def test_the_daily_round_is_the_same_for_everyone_and_comes_once_a_day(play, launch):
+    play.today = lambda: date(2026, 3, 1)
+    select(play, play.setup.game, "24 game")
+    select(play, play.setup.mode, "Daily round")
+    act(play)
+    assert play.as_text() == "100 25 5 5 1 4 -> 489"
+    answer(play)
+    play = restarted(play, launch)
+    assert (play.first.text(), play.desk.leave_button.isVisible()) == ("Go to free play", False)
+    play.today = lambda: date(2026, 3, 2)
+    play = restarted(play, launch)
+    act(play)
+    assert play.desk.seed.text() == "seed 20260302"
+    answer(play)
+    click(play.pages.button)
+    figure, label = play.pages.page.progress.headlines[-1]
+    assert (str(figure), str(label), len(kept())) == ("2 days", "Daily streak", 2)
+
+
+def test_each_round_is_recorded_once_and_only_a_fair_one_sets_a_record(play, launch):
+    enter(play.setup.seed, "7")
+    settle(play)
+    before_the_end = json.loads(json.dumps(play.saved()))
+    own_clock(play)[0] = 9
+    answer(play)
+    assert play.desk.record.isVisible()
+    play.load(before_the_end)  # as after a crash
+    act(play)
+    answer(play)
+    for seed, help_taken in (("7", 0), ("8", 1)):
+        enter(play.setup.seed, seed)
+        settle(play)
+        hints(play, help_taken)
+        answer(play)
+        assert not play.desk.record.isVisible()
+    begin(play, "2 3 = 6")
+    answer(play)
+    assert (len(kept()), play_history().best("countdown", "fastest").value) == (4, 9)
+    play_history().clear()
+    restarted(play, launch)
+    assert kept() == []
+
+
+def test_progress_leads_to_practice_and_to_the_missed_rounds(play):
+    missed = "100 8 7 3 1 1 = 759"
+    begin(play, missed)
+    begin(play, "100 8 5 3 1 1 = 792")
+    answer(play)
+    act(play)
+    click(play.pages.button)
+    page = play.pages.page
+    assert play.match.attempt.paused
+    assert page.spots.lines()[1:3] == ["Near multiple: 1 of 1", "Split multiplication: 0 of 1"]
+    click(page.replay_button)
+    settle(play)
+    act(play)
+    assert play.as_text() == missed.replace("=", "->")
+    answer(play)
+    click(play.pages.button)
+    assert not page.replay_button.isVisible()
+    click(page.practise_button)
+    settle(play)
+    assert play.setup.level.currentText() == "Drill: Split multiplication"
+    assert play.match.attempt.round.technique is Technique.SPLIT_MULTIPLICATION
+    assert play.match.attempt.writing
