@@ -2,17 +2,57 @@
 
 from PySide6.QtTest import QTest
 
+from puzzlelab.countdown.play.match import Mode
 from puzzlelab.gui.countdown.play.view import PlayView
-from puzzlelab.gui.selftest.hands import Snap, click, enter, expect, settle
+from puzzlelab.gui.selftest.hands import Snap, click, expect, settle
 
 
 def check(view: PlayView, snap: Snap) -> None:
-    enter(view.setup.entry, "25 50 75 100 3 6 = 952")
+    _match(view, snap)
+    _coach(view, snap)
+    click(view.pages.button)
+    page = view.pages.page
+    expect(page and page.progress and page.progress.missed, "Progress to offer the missed rounds")
+    snap("progress")
+    click(view.pages.button)
+
+    view.paste("25 50 75 100 3 6 = 952")
     settle(view)
     places, signs = view.stage.places, view.stage.signs
     for piece in (places[3], signs["+"], places[4]):
         click(piece)
     snap("thinking")
     QTest.keyClicks(view.desk.editor, "; 103 x 75 x 6 / 50 + 25")
-    click(view.desk.action_button)
-    expect(view.match.score == (10, 10), "ten points for an exact answer")
+    _go_on(view)
+    review = view.area.review.review
+    expect(review and review.celebrate and review.sums, "an exact answer to be celebrated")
+
+
+def _go_on(view: PlayView) -> None:
+    click(view.area.first)
+    settle(view)
+
+
+def _match(view: PlayView, snap: Snap) -> None:
+    view.setup.mode.setCurrentIndex(view.setup.mode.findData(Mode.FIVE.value))
+    for _ in range(5):
+        _go_on(view)
+        if attempt := view.match.attempt:
+            view.desk.editor.setPlainText(str(attempt.round.easiest))
+        _go_on(view)
+    _go_on(view)
+    expect(view.match.closed and view.match.score == (50, 50), "a summary of five exact answers")
+    snap("summary")
+
+
+def _coach(view: PlayView, snap: Snap) -> None:
+    view.paste("75 4 10 6 6 = 282")
+    settle(view)
+    click(view.desk.hint_button)
+    settle(view)
+    expect(view.desk.help.toPlainText(), "a hint")
+    view.desk.editor.setPlainText("75 x 4 - 10 - 6")
+    _go_on(view)
+    review = view.area.review.review
+    expect(review and "(75 − 6) × 4 + 6 = 282" in review.lines, "the smallest repair")
+    snap("repair")

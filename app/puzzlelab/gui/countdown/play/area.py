@@ -3,7 +3,7 @@
 from datetime import date
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget
 
 from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Attempt, Phase
@@ -44,7 +44,7 @@ class PlayingArea(QStackedWidget):
         return False
 
     @property
-    def first(self) -> QWidget:
+    def first(self) -> QPushButton:
         """The button for the one next thing to do."""
         return (self.ending if self.currentWidget() is self.ending else self.desk).action_button
 

@@ -22,8 +22,8 @@ class ReviewBoard(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("How the round went"))
         self.review: Review | None = None
-        self.burst = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=700)
-        self.burst.setEasingCurve(QEasingCurve.Type.OutBack)
+        self.burst = QVariantAnimation(self, startValue=0.7, endValue=1.0, duration=600)
+        self.burst.setEasingCurve(QEasingCurve.Type.OutElastic)
         self.burst.valueChanged.connect(self._restyle)
 
     def show_review(self, review: Review) -> None:

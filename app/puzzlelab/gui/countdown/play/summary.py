@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QHeaderView
 
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.countdown.play.summary import Summary
@@ -10,7 +10,7 @@ from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.tables import TextTable
-from puzzlelab.gui.widgets.theme import GAP, MARGIN
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, em, sized
 
 
 class SummaryPage(QFrame):
@@ -22,6 +22,8 @@ class SummaryPage(QFrame):
         self.standing.setWordWrap(True)
         self.facts = Text(role="muted", wrap=True)
         self.table = TextTable(tr("The rounds of the match"))
+        sized(self.table, 1.15)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.replay_button = button("", replay)
         self.action_button = button("", go_on, "primary", tr("Ctrl+Enter"))
         words = column(self.standing, self.facts, spacing=0)
@@ -39,6 +41,8 @@ class SummaryPage(QFrame):
         self.standing.setText(summary.standing)
         self.standing.setVisible(bool(summary.standing))
         self.facts.setText(summary.facts)
+        self.table.verticalHeader().setMinimumSectionSize(em(1.4))
+        self.table.verticalHeader().setMaximumSectionSize(em(3.2))
         self.table.show_rows(summary.columns, summary.rows)
         self.replay_button.setVisible(bool(missed))
         self.replay_button.setText(
