@@ -18,21 +18,39 @@ _HELD = phrase(
 _HELD_FROM_READERS = phrase(
     "another program may have it open, or it is not yours to read. Close it there and try again"
 )
+_A_FOLDER = phrase("Is a directory")
+_COMMON_CAUSES = {
+    str(cause): cause
+    for cause in (
+        _A_FOLDER,
+        phrase("No such file or directory"),
+        phrase("Not a directory"),
+        phrase("Permission denied"),
+        phrase("No space left on device"),
+        phrase("Read-only file system"),
+        phrase("File name too long"),
+    )
+}
+"""The system's own words, as phrases that can be translated."""
 
 
 class _HeldError(PermissionError):
     """Windows will not replace a file while any program has it open."""
 
 
+def _cause(error: OSError) -> Phrase | str:
+    return _COMMON_CAUSES.get(error.strerror or "") or error.strerror or str(error)
+
+
 def why_not_written(error: OSError) -> Phrase | str:
-    return _HELD if isinstance(error, _HeldError) else error.strerror or str(error)
+    return _HELD if isinstance(error, _HeldError) else _cause(error)
 
 
 def why_not_read(error: OSError) -> Phrase | str:
     if sys.platform == "win32" and isinstance(error, PermissionError) and error.filename:
         # It says the same of a folder, of a file in use, and of someone else's.
-        return os.strerror(errno.EISDIR) if Path(error.filename).is_dir() else _HELD_FROM_READERS
-    return error.strerror or str(error)
+        return _A_FOLDER if Path(error.filename).is_dir() else _HELD_FROM_READERS
+    return _cause(error)
 
 
 def write_atomically(path: Path, pieces: Iterable[bytes]) -> Work[int]:

@@ -51,7 +51,7 @@ def _size(path: Path) -> int:
     try:
         size = path.stat().st_size
     except OSError as error:
-        raise InputError(str(error.strerror)) from None
+        raise InputError(why_not_read(error)) from None
     if not path.is_file():  # reading a pipe or a device might never end
         raise InputError(phrase("it is not a file"))
     return size

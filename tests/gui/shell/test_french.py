@@ -2,9 +2,10 @@
 
 import pytest
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QDialog, QDialogButtonBox
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox
 
 from puzzlelab.common import figures
+from puzzlelab.gui.countdown.solve.dropdown import Dropdown
 from puzzlelab.gui.shell.language import language_of
 from puzzlelab.gui.shell.window import VIEWS
 from puzzlelab.gui.widgets.controls import Fold
@@ -121,3 +122,13 @@ def test_a_view_fits_the_least_window(launch, system, key):
             settle(window)
             assert (fold.text(), cut_off(window)) == (fold.text(), [])
             fold.setChecked(False)
+    for dropdown in view.findChildren(Dropdown):
+        dropdown.drop()
+        assert cut_off(dropdown.panel) == []
+        dropdown.panel.hide()
+
+
+def test_the_systems_reason_for_a_failure(window, tmp_path):
+    choose_language(window, "Français")
+    window.filing.open(tmp_path / "absent.puzzlelab")
+    assert window.findChild(QMessageBox).text().endswith("fichier ou dossier introuvable.")

@@ -14,6 +14,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from PySide6.QtGui import QPagedPaintDevice
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.common.files import why_not_written
 from puzzlelab.common.packs import Sheet
 from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab.common.work import Work
@@ -27,7 +28,7 @@ _DRAWING = 0.5
 
 def unsaved(error: OSError) -> InputError:
     return InputError(
-        phrase("Could not save {path}: {cause}.", path=error.filename, cause=error.strerror)
+        phrase("Could not save {path}: {cause}.", path=error.filename, cause=why_not_written(error))
     )
 
 

@@ -60,7 +60,9 @@ class Explanation(QWidget):
             self._say([])
         else:
             checks = variant.check_features(group, words)
-            self._say([(check.title.shown(), check.reason.shown("short")) for check in checks])
+            self._say(
+                [(check.title.shown("short"), check.reason.shown("short")) for check in checks]
+            )
         self._missing.setVisible(variant.is_superset)
 
     def _say(self, columns: Sequence[tuple[str, str]]) -> None:

@@ -22,6 +22,9 @@ def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     usual = documents if Path(documents).is_dir() else str(Path.home())
     dialog = QFileDialog(window, title, settings.get("export_folder", usual, os.path.isdir), kinds)
+    # Qt's own catalogues lack these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
     appearance().dress(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog

@@ -33,6 +33,8 @@ class Dropdown(QPushButton):
 
     def drop(self) -> None:
         self.panel.adjustSize()
+        width = self.panel.width()  # if it is fixed, Qt has wrapped the text at another
+        self.panel.resize(width, max(self.panel.height(), self.panel.heightForWidth(width)))
         box, corner = self.panel.rect(), self.mapToGlobal(self.rect().bottomRight())
         if self._beside:
             box.moveBottomLeft(corner + QPoint(GAP, 0))
