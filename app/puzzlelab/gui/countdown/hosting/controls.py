@@ -1,6 +1,6 @@
 """The host's buttons: a strip along the top, one along the bottom, and the choice of tiles."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -10,15 +10,13 @@ from puzzlelab.common.wording import tr
 from puzzlelab.countdown.hosting.programme import GAMES, Programme
 from puzzlelab.countdown.play.rounds import Game
 from puzzlelab.gui.widgets.boxes import across, down, middle
-from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.lettering import place_buttons, width_of
 
 
-def host_button(
-    parent: QWidget, text: str, slot: Callable[[], object], role: str = "", tip: str = ""
-) -> QPushButton:
-    made = button(text, slot, role, tip)
-    made.setParent(parent)
+def host_button(parent: QWidget, text: str, role: str = "", tip: str = "") -> QPushButton:
+    made = QPushButton(text, parent, autoDefault=True)
+    made.setToolTip(tip)
+    made.setProperty("role", role)
     made.setProperty("lesson", True)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Space still moves on after a click
     return made
@@ -37,12 +35,12 @@ def place_from_right(buttons: Iterable[QPushButton], strip: QRectF, pixels: floa
 
 
 class TileChoice(QWidget):
-    def __init__(self, choose: Callable[[Game], object]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.buttons: dict[Game, QPushButton] = {}
         for game in GAMES:
             text = game.label.shown() if game is Game.FRENCH else figures.integer(int(game))
-            made = host_button(self, text, lambda game=game: choose(game), "option")  # type: ignore[misc]
+            made = host_button(self, text, "option")
             made.setCheckable(True)
             made.setAccessibleName(game.label.shown())
             self.buttons[game] = made

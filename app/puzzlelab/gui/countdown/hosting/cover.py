@@ -1,34 +1,25 @@
-"""A hosted match over the whole window: what is on show at each moment, and the host's keys."""
+"""A hosted match over the whole window: what the host's keys and buttons do."""
 
 import json
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.hosting.match import HostedMatch, Phase
 from puzzlelab.countdown.hosting.programme import HostedRound, Playlist
-from puzzlelab.countdown.hosting.script import Cue, cue, scores_report, title
+from puzzlelab.countdown.hosting.script import scores_report
 from puzzlelab.countdown.play.rounds import Game
 from puzzlelab.documents.document import DAMAGE
 from puzzlelab.gui import export
-from puzzlelab.gui.countdown.hosting.controls import TileChoice, host_button, place_from_right
-from puzzlelab.gui.countdown.hosting.declarations import Declarations
-from puzzlelab.gui.countdown.hosting.scoreboard import Scoreboard
-from puzzlelab.gui.countdown.hosting.setup import Setup
+from puzzlelab.gui.countdown.hosting.screen import HostScreen
 from puzzlelab.gui.countdown.hosting.sound import Gong
-from puzzlelab.gui.countdown.hosting.stage import Stage
 from puzzlelab.gui.shell.dialogs import ask
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.shell.view import Cover, View
-from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top
-from puzzlelab.gui.widgets.labels import Text
-from puzzlelab.gui.widgets.layouts import CENTRE
-from puzzlelab.gui.widgets.lettering import place_buttons, place_label
+from puzzlelab.gui.shell.view import View
 
 _Key = Qt.Key
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
@@ -58,50 +49,39 @@ def _resumed(settings: Settings) -> tuple[HostedMatch, str]:
         return HostedMatch(), tr("The last hosted match could not be read, so this is a new one.")
 
 
-class HostCover(Cover):
+class HostCover(HostScreen):
     def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Hosted match"))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._settings = settings
-        self.match, self._problem = _resumed(settings)
-        self._setting_up = True
-
-        self.title, self.aside = Text(), Text(wrap=True)
-        self.aside.setAlignment(CENTRE)
-        self.setup, self.stage = Setup(self.match, settings), Stage(self.match)
-        self.choice, self.declarations = TileChoice(self._choose), Declarations(self.match)
-        self.scoreboard = Scoreboard(self.match)
-        for part in (self.title, self.aside, self.setup, self.stage, self.scoreboard):
-            part.setParent(self)
-        self.choice.setParent(self.stage)
-        self.declarations.setParent(self.stage)
-        add = partial(host_button, self)
-        self.onward = add("", self._press_onward, "primary", tr("Space"))
-        self.end_button = add(tr("End the clock"), self._doing(self.match.end_clock), tip="E")
-        self.afresh_button = add(tr("New match"), self._ask_afresh)
-        self.export_button = add(tr("Export scores…"), self._export)
-        self.back = add(tr("Back"), self._go_back)
-        self.undo_button = add(tr("Undo"), self.undo, "step")
-        self.sound_button = add("", self._toggle_sound, "step", "M")
-        self.setup_button = add(tr("Set-up"), self._open_setup, "step")
-        self.finish_button = add(tr("Standings"), self._doing(self.match.finish), "step")
-        self.screen_button = add(tr("Full screen"), self._toggle_full_screen, "step", "F11")
-        self.leave = add(tr("Close"), self._leave, "step")
+        match, warning = _resumed(settings)
+        super().__init__(match, settings)
+        self._problem = warning
+        slots: dict[QPushButton, Callable[[], object]] = {
+            self.onward: self._press_onward,
+            self.end_button: partial(self._do, match.end_clock),
+            self.afresh_button: self._ask_afresh,
+            self.export_button: self._export,
+            self.back: self._go_back,
+            self.undo_button: self.undo,
+            self.finish_button: partial(self._do, match.finish),
+            self.setup_button: self._open_setup,
+            self.sound_button: self._toggle_sound,
+            self.screen_button: self._toggle_full_screen,
+            self.leave: self._leave,
+            **{each: partial(self._choose, game) for game, each in self.choice.buttons.items()},
+        }
+        for each, slot in slots.items():
+            each.clicked.connect(lambda _=False, slot=slot: slot())
         for control in (*self.findChildren(QPushButton), *self.declarations.fields):
             control.installEventFilter(self)
 
-        self.gong, self.dealing = Gong(self), Job(self, self._dealt)
+        self.gong = Gong(self)
         self._ticker = QTimer(self, interval=40)
         self._ticker.timeout.connect(self._tick)
+        self.dealing.updated.connect(self._dealt)
         self.dealing.refused.connect(self._complain)
         self.declarations.refused.connect(self._complain)
         self.declarations.left.connect(self.setFocus)
         self.declarations.changed.connect(self._changed)
         self.setup.changed.connect(self._changed)
-
-    def _doing(self, move: Callable[[], object]) -> Callable[[], None]:
-        return partial(self._do, move)
 
     def _do(self, move: Callable[[], object]) -> None:
         """Any move, once the declarations that were being typed have been taken."""
@@ -122,6 +102,7 @@ class HostCover(Cover):
     def _changed(self) -> None:
         self._problem = ""
         self._settings.put("host_match", json.dumps(self.match.to_json()))
+        self._ticker.start() if self.match.running else self._ticker.stop()
         self.refresh()
 
     def _complain(self, message: str) -> None:
@@ -185,10 +166,6 @@ class HostCover(Cover):
         else:
             self._do(self.match.end_clock)
 
-    @property
-    def _audible(self) -> bool:
-        return self._settings.get("host_sound", True)
-
     def _toggle_sound(self) -> None:
         self._settings.put("host_sound", not self._audible)
         self.gong.hush()
@@ -247,77 +224,6 @@ class HostCover(Cover):
         self.gong.hush()
         self._changed()
 
-    def _cue(self) -> tuple[str, Cue]:
-        match = self.match
-        if self._setting_up:
-            begun = match.rounds or match.finished
-            aside = (
-                title(match)
-                if begun
-                else tr("Space moves on, and ← goes back. A clicker works too.")
-            )
-            return tr("Host a match"), Cue("", tr("Carry on") if begun else tr("Start"), aside)
-        if self.dealing.running:
-            return title(match), cue(match)._replace(aside=tr("Working out the answer…"))
-        return title(match), cue(match)
-
-    def refresh(self) -> None:
-        match, players, phase = self.match, self.match.sheet.players, self.match.moment.phase
-        playing = not (self._setting_up or match.finished)
-        final = match.finished and not self._setting_up
-        heading, said = self._cue()
-        self.title.setText(heading)
-        self.onward.setText(said.onward)
-        self.aside.say(self._problem or said.aside, "error" if self._problem else "muted")
-        self.sound_button.setText(tr("Sound: on") if self._audible else tr("Sound: off"))
-        self.undo_button.setEnabled(match.can_undo)
-        choosing = not match.round and not match.programme.listed(match.moment.round)
-        for part, shown in {
-            self.setup: self._setting_up,
-            self.stage: playing,
-            self.choice: choosing,
-            self.declarations: phase is Phase.DECLARING,
-            self.scoreboard: final or (playing and players and phase is not Phase.TIME_UP),
-            self.back: not self._setting_up,
-            self.end_button: playing and phase in (Phase.TARGET, Phase.CLOCK),
-            self.afresh_button: self._setting_up and (match.rounds or match.finished),
-            self.export_button: not playing and players and match.played,
-            self.undo_button: players or match.can_undo,
-            self.setup_button: not self._setting_up,
-            self.finish_button: playing and players,
-        }.items():
-            part.setVisible(bool(shown))
-        for canvas in (self.stage, self.declarations, self.scoreboard):
-            canvas.refresh()
-        self._arrange()
-        self._ticker.start() if match.running else self._ticker.stop()
-        self.history_changed.emit()
-
-    def _arrange(self) -> None:
-        """By hand, since a layout would make the window grow to suit the text."""
-        unit = min(self.height() / 30, self.width() / 50)
-        whole = QRectF(self.rect()).adjusted(unit, 0.2 * unit, -unit, -0.6 * unit)
-        header, body = cut_top(whole, 2 * unit, 0.2 * unit)
-        body, footer = cut_bottom(body, 2.3 * unit, 0.6 * unit)
-        tools = (self.undo_button, self.finish_button, self.setup_button, self.sound_button)
-        rest = place_from_right((*tools, self.screen_button, self.leave), header, 0.85 * unit)
-        place_label(self.title, rest, 1.35 * unit, bold=True)
-        back, between, onward = across(footer, (5, 31, 13), unit / 2)
-        place_buttons({self.back: back}, unit)
-        place_buttons({self.onward: onward}, 1.1 * unit, bold=True)
-        between.setLeft(footer.left() if self._setting_up else between.left())
-        others = (self.export_button, self.afresh_button, self.end_button)
-        place_label(self.aside, place_from_right(others, between, unit), unit)
-        stage, side = across(body, (3.2, 1), 0.6 * unit)
-        self.setup.setGeometry(body.toRect())
-        self.stage.setGeometry((body if self.scoreboard.isHidden() else stage).toRect())
-        self.scoreboard.setGeometry((body if self.match.finished else side).toRect())
-        self.choice.show_choice(self.match.programme, self.stage.free)
-        self.declarations.setGeometry(self.stage.free.toRect())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.refresh()
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Buttons and fields would keep the clicker's keys, and Undo, for themselves."""
         if not isinstance(event, QKeyEvent):
@@ -348,7 +254,7 @@ class HostCover(Cover):
         elif event.isAutoRepeat():  # a key held too long must not give the answer away
             event.accept()
         elif key == _Key.Key_Escape:
-            self._leave()
+            self._toggle_full_screen() if self.window().isFullScreen() else self._leave()
         elif key in _ONWARD:
             self._go_on()
         elif key in _BACK:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -12,10 +12,10 @@ from puzzlelab.common.wording import tr
 from puzzlelab.countdown.hosting.match import HostedMatch, Phase
 from puzzlelab.countdown.hosting.players import MOST_PLAYERS
 from puzzlelab.countdown.hosting.script import gain, how_near
+from puzzlelab.gui.countdown.hosting.controls import host_button
 from puzzlelab.gui.countdown.hosting.scoreboard import write_name
 from puzzlelab.gui.widgets.boxes import across, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
-from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import plain_tip, restyle
 from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.lettering import common_size, pixel_font, place_buttons
@@ -35,13 +35,11 @@ class Declarations(Canvas):
         super().__init__(tr("Declarations"))
         self._match = match
         self.fields = [QLineEdit(self, alignment=CENTRE) for _ in range(MOST_PLAYERS)]
-        self.strikes = [button("", partial(self._strike, at)) for at in range(MOST_PLAYERS)]
+        self.strikes = [host_button(self, "") for _ in range(MOST_PLAYERS)]
         for player, (field, strike) in enumerate(zip(self.fields, self.strikes, strict=True)):
             field.setPlaceholderText("–")
             field.editingFinished.connect(partial(self._commit, player))
-            strike.setParent(self)
-            strike.setProperty("lesson", True)
-            strike.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            strike.clicked.connect(lambda _=False, player=player: self._strike(player))
 
     def _commit(self, player: int) -> bool:
         field = self.fields[player]

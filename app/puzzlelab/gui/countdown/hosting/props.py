@@ -40,7 +40,7 @@ def draw_tile(painter: QPainter, box: QRectF, text: str, state: str = "") -> Non
     else:
         rounded(painter, box, 0.14 * side, theme.tile)
     ink = {"lit": theme.board, "spent": theme.muted}.get(state, "white")
-    write(painter, grown(box, -0.06 * side), text, ink, 0.54 * side, bold=True)
+    write(painter, grown(box, -0.05 * side), text, ink, 0.5 * side, bold=True)
 
 
 def draw_back(painter: QPainter, box: QRectF, word: str, *, large: bool) -> None:

@@ -164,7 +164,13 @@ class Setup(QWidget):
         """A style sheet stops fonts from being handed down, so each part is given its own."""
         size = min(self.height() / 23, self.width() / 50)
         plain = (self.names, self.count, self.scoring, self.rounds, self.seconds, self.open_button)
-        for part in (*plain, self.note, self.scoring.view(), self.rounds.view()):
+        for part in (
+            *plain,
+            self.note,
+            self.scoring.view(),
+            self.rounds.view(),
+            self.seconds.lineEdit(),
+        ):
             part.setFont(pixel_font(size, bold=False))
         for heading in self._headings:
             heading.setFont(pixel_font(1.15 * size, bold=True))

@@ -135,7 +135,7 @@ class Stage(Canvas):
     def _target(self, target: int) -> str:
         """While it rolls, its digits come to rest from the left."""
         if self._match.moment.phase in (Phase.CHOOSING, Phase.TILES):
-            return "– – –"
+            return "?"
         progress, digits = self._progress(Phase.TARGET), str(target)
         rolling = (
             digit

@@ -1,4 +1,4 @@
-"""The idea, and under it the steps so far, in the largest type that the whole working allows."""
+"""The idea, and then the steps one at a time, the latest in the largest type."""
 
 import math
 from collections import Counter
@@ -10,9 +10,9 @@ from puzzlelab.countdown.hosting.programme import HostedRound
 from puzzlelab.countdown.hosting.script import verdict
 from puzzlelab.countdown.solving.parts import Made, shown
 from puzzlelab.gui.countdown.drawing.sketch import Sketch
-from puzzlelab.gui.widgets.boxes import down, middle
+from puzzlelab.gui.widgets.boxes import across, down, middle
 from puzzlelab.gui.widgets.canvas import rounded, write
-from puzzlelab.gui.widgets.layouts import RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.lettering import paragraph, width_of
 from puzzlelab.gui.widgets.theme import colours
 
@@ -37,45 +37,55 @@ def tile_states(dealt: HostedRound, steps: int) -> list[str]:
 
 def draw_working(painter: QPainter, box: QRectF, dealt: HostedRound, steps: int) -> None:
     theme, idea = colours(), dealt.explained.idea.shown()
-    if steps:
-        words, rest = down(box, (1, 5.5), box.height() / 50)
-        idea = f"{verdict(dealt)} {idea}" if dealt.distance else idea
-        paragraph(painter, words, idea, theme.muted, box.height() / 12, bold=True)
-        _draw_steps(painter, rest, dealt, steps)
-    else:
-        name, words, _ = down(box, (3, 8, 0.6))
-        paragraph(painter, name, verdict(dealt), theme.link, box.height() / 9, bold=True)
-        paragraph(painter, words, idea, theme.text, box.height() / 5, bold=True)
-
-
-def _draw_steps(painter: QPainter, box: QRectF, dealt: HostedRound, steps: int) -> None:
-    """Each keeps its place, with the equals signs in line."""
+    unit = min(box.height(), box.width() / 1.7)
+    if not steps:
+        name, words, _ = down(box, (3, 8, 0.8))
+        paragraph(painter, name, verdict(dealt), theme.link, unit / 9, bold=True)
+        paragraph(painter, words, idea.replace(". ", ".\n"), theme.text, unit / 5, bold=True)
+        return
     lines = [(f"{step.question(shown)} =", shown(step.result)) for step in dealt.answer.steps()]
-    before, after = (
-        max(width_of(line[side], 100, bold=True) for line in lines) / 100 + 0.7 for side in (0, 1)
-    )
+    words, earlier, latest = down(box, (1.5, 3.3, 4), box.height() / 40)
+    idea = f"{verdict(dealt)} {idea}" if dealt.distance else idea
+    paragraph(painter, words, idea, theme.link, unit / 13, bold=True)
+    _draw_earlier(painter, earlier, lines[:-1], steps - 1, unit / 7.5)
+
+    rounded(painter, latest, latest.height() / 10, theme.panel)
+    question, result = lines[steps - 1]
+    longest = max(_across(asked) + _across(made) for asked, made in lines)
+    size = min(0.62 * latest.height(), latest.width() / (longest + 1.4))
+    shares = (_across(question) + 0.25, _across(result) + 0.45)
+    asked, made = across(middle(latest, size * sum(shares), 1.3 * size), shares)
+    write(painter, asked, question, theme.text, size, bold=True, align=LEFT)
+    if steps == len(lines):
+        Sketch(painter, box).result(made, result, size, on_target=not dealt.distance)
+    else:
+        write(painter, made, result, theme.link, size, bold=True)
+
+
+def _across(text: str) -> float:
+    """In sizes of type."""
+    return width_of(text, 100, bold=True) / 100
+
+
+def _draw_earlier(
+    painter: QPainter, box: QRectF, lines: list[tuple[str, str]], count: int, largest: float
+) -> None:
+    """The first few. Each keeps its place, in however many columns give the largest type."""
+    if not count:
+        return
+    before, after = (max(_across(line[side]) for line in lines) + 0.7 for side in (0, 1))
 
     def size_for(rows: int) -> float:
-        across = math.ceil(len(lines) / rows) * (before + after + 0.3)
-        return min(box.width() / across, box.height() / (max(rows, 2) * _LEADING))
+        width = math.ceil(len(lines) / rows) * (before + after)
+        return min(box.width() / width, box.height() / (rows * _LEADING), largest)
 
-    # One column reads best, so a second must earn its place.
-    rows = max(
-        range(1, len(lines) + 1), key=lambda n: size_for(n) * (1.3 if n == len(lines) else 1)
-    )
+    rows = max(range(len(lines), 0, -1), key=size_for)
     size = size_for(rows)
-    width, height = size * (before + after + 0.3), size * _LEADING
+    width, height = size * (before + after), size * _LEADING
     block = middle(box, math.ceil(len(lines) / rows) * width, rows * height)
-    for place, (question, result) in enumerate(lines[:steps]):
+    for place, (question, result) in enumerate(lines[:count]):
         column, row = divmod(place, rows)
         cell = QRectF(block.left() + column * width, block.top() + row * height, width, height)
-        if place == steps - 1:
-            rounded(painter, cell, size / 4, colours().panel)
-        asked = cell.adjusted(0, 0, -size * (after + 0.5), 0)
-        write(painter, asked, question, colours().text, size, bold=True, align=RIGHT)
-        chip = QRectF(asked.right() + size / 4, cell.top(), size * after, height)
-        if place == len(lines) - 1:
-            chip.adjust(0, size / 12, 0, -size / 12)
-            Sketch(painter, box).result(chip, result, size, on_target=not dealt.distance)
-        else:
-            write(painter, chip, result, colours().link, size, bold=True)
+        asked, made = across(cell, (before, after), 0.3 * size)
+        write(painter, asked, question, colours().text, size, align=RIGHT)
+        write(painter, made, result, colours().text, size, bold=True, align=LEFT)
