@@ -70,7 +70,8 @@ class HostCover(HostScreen):
         }
         for each, slot in slots.items():
             each.clicked.connect(lambda _=False, slot=slot: slot())
-        for control in (*self.findChildren(QPushButton), *self.declarations.fields):
+        fields = *self.declarations.fields, *self.setup.fields
+        for control in (*self.findChildren(QPushButton), *fields):
             control.installEventFilter(self)
 
         self.gong = Gong(self)
@@ -230,20 +231,20 @@ class HostCover(HostScreen):
             return False
         fields, key = self.declarations.fields, event.key()
         player = next((at for at, field in enumerate(fields) if field is watched), None)
-        typing = player is not None and fields[player].isModified()
+        typing = watched in self.setup.fields if player is None else fields[player].isModified()
         if event.type() == QEvent.Type.ShortcutOverride:
             return not typing and any(map(event.matches, _HISTORY_KEYS))
         if event.type() != QEvent.Type.KeyPress:
             return False
         if player is not None and key in (*_ENTER, *_UP_AND_DOWN):
             self.declarations.step(player, -1 if key == _Key.Key_Up else 1)
-        elif (key in (_Key.Key_Left, _Key.Key_Right) and not typing) or (
-            key == _Key.Key_Space and player is not None
-        ):
+            return True
+        ours = [_Key.Key_PageDown, _Key.Key_PageUp]
+        ours += [] if typing else [_Key.Key_Left, _Key.Key_Right]
+        ours += [] if player is None else [_Key.Key_Space]
+        if key in ours:
             self.keyPressEvent(event)
-        else:
-            return False
-        return True
+        return key in ours
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

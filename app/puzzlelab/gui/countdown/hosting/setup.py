@@ -49,9 +49,10 @@ class Setup(QWidget):
         self.seconds = number_box(tr("Seconds on the clock"), TIME_LIMITS[0], 0, TIME_LIMITS[-1])
         self.open_button = button(tr("Open a list of rounds…"), self._choose_file)
         self.note = Text(wrap=True)
+        self.fields = self.names, self.rounds, self.seconds, self.scoring
         self._headings = players, rounds, seconds, scoring = [
             Line(each.accessibleName())
-            for each in (self.names, self.rounds, self.seconds, self.scoring)
+            for each in self.fields
         ]
         for box in (self.scoring, self.rounds):
             box.setSizeAdjustPolicy(
@@ -156,6 +157,8 @@ class Setup(QWidget):
 
     def play_from(self, playlist: Playlist | None) -> None:
         self.seat()
+        if playlist and not self._match.sheet.declarations:  # there is no score to carry on from
+            self._match.start_afresh()
         self._match.play_from(playlist)
         self.fill()
         self.changed.emit()
@@ -163,7 +166,7 @@ class Setup(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A style sheet stops fonts from being handed down, so each part is given its own."""
         size = min(self.height() / 23, self.width() / 50)
-        plain = (self.names, self.count, self.scoring, self.rounds, self.seconds, self.open_button)
+        plain = (*self.fields, self.count, self.open_button)
         for part in (
             *plain,
             self.note,

@@ -1,6 +1,7 @@
 """The idea, and then the steps one at a time, the latest in the largest type."""
 
 import math
+import re
 from collections import Counter
 
 from PySide6.QtCore import QRectF
@@ -17,6 +18,9 @@ from puzzlelab.gui.widgets.lettering import paragraph, width_of
 from puzzlelab.gui.widgets.theme import colours
 
 _LEADING = 1.3
+_CLAUSE_END = re.compile(r"(?<=[.:]) ")
+_IN_A_SUM = re.compile(r" (?=[+−×÷])|(?<=[+−×÷]) | (?=\d+\.)")
+"""Where a line must not break."""
 
 
 def tile_states(dealt: HostedRound, steps: int) -> list[str]:
@@ -36,12 +40,13 @@ def tile_states(dealt: HostedRound, steps: int) -> list[str]:
 
 
 def draw_working(painter: QPainter, box: QRectF, dealt: HostedRound, steps: int) -> None:
-    theme, idea = colours(), dealt.explained.idea.shown()
+    theme = colours()
+    idea = _IN_A_SUM.sub("\N{NO-BREAK SPACE}", dealt.explained.idea.shown())
     unit = min(box.height(), box.width() / 1.7)
     if not steps:
         name, words, _ = down(box, (3, 8, 0.8))
         paragraph(painter, name, verdict(dealt), theme.link, unit / 9, bold=True)
-        paragraph(painter, words, idea.replace(". ", ".\n"), theme.text, unit / 5, bold=True)
+        paragraph(painter, words, _CLAUSE_END.sub("\n", idea), theme.text, unit / 5, bold=True)
         return
     lines = [(f"{step.question(shown)} =", shown(step.result)) for step in dealt.answer.steps()]
     words, earlier, latest = down(box, (1.5, 3.3, 4), box.height() / 40)
