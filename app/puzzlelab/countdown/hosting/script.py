@@ -98,7 +98,11 @@ def _impossible(match: HostedMatch, dealt: HostedRound) -> str:
         for name, said in claims
         if said and not said.struck and abs(said.number - dealt.puzzle.target) < dealt.distance
     ]
-    return tr("Nearer than is possible: {names:and}", names=names) if names else ""
+    return (
+        tr("Nearer than is possible: {names:and}. Go back to strike out.", names=names)
+        if names
+        else ""
+    )
 
 
 def _winners(match: HostedMatch) -> str:

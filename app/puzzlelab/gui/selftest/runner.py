@@ -18,6 +18,7 @@ from PySide6.QtTest import QTest
 from puzzlelab.gui.progress.recording import use_history
 from puzzlelab.gui.selftest import (
     countdown_census,
+    countdown_hosting,
     countdown_play,
     countdown_solve,
     french,
@@ -41,6 +42,7 @@ CHECKS: dict[str, Callable[[Any, Snap], None]] = {
     "set/explore": set_explore.check,
     "countdown/solve": countdown_solve.check,
     "countdown/play": countdown_play.check,
+    "countdown/play#hosting": countdown_hosting.check,
     "countdown/census": countdown_census.check,
     "countdown/solve#french": french.check,
 }

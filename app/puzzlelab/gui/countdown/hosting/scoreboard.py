@@ -7,7 +7,7 @@ from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.hosting.match import HostedMatch
 from puzzlelab.countdown.hosting.scores import Standing
-from puzzlelab.countdown.hosting.script import cue, gain
+from puzzlelab.countdown.hosting.script import cue
 from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.labels import plain_tip
@@ -62,15 +62,10 @@ class Scoreboard(Canvas):
             )
         else:
             write(painter, heading, tr("Scores"), theme.muted, 0.6 * heading.height(), bold=True)
-        dealt = None if match.finished else match.round
-        points = match.sheet.points(match.moment.round, dealt.puzzle) if dealt else None
         for standing, row in rows:
-            gained = gain(points[standing.player]) if points else ""
-            self._draw_row(painter, row, standing, rows[0][0].total, gained)
+            self._draw_row(painter, row, standing, rows[0][0].total)
 
-    def _draw_row(
-        self, painter: QPainter, row: QRectF, standing: Standing, most: int, gained: str
-    ) -> None:
+    def _draw_row(self, painter: QPainter, row: QRectF, standing: Standing, most: int) -> None:
         theme, final = colours(), self._match.finished
         size, radius = min(0.6 * row.height(), row.width() / 8.5), row.height() / 6
         won = final and standing.rank == 1 and standing.total
@@ -81,17 +76,11 @@ class Scoreboard(Canvas):
             rounded(painter, bar, radius, theme.gold if won else theme.selected)
         ink, total = theme.board if won else theme.text, figures.integer(standing.total)
         inside = row.adjusted(size / 2.5, 0, -size / 2.5, 0)
-        widths = (
-            1.4 * size * final,
-            width_of(gained, 0.7 * size, bold=True) + size / 4 * bool(gained),
-            width_of(total, 1.15 * size, bold=True) + size / 4,
-        )
-        shares = (widths[0], inside.width() - sum(widths), *widths[1:])
-        rank, name, change, points = across(inside, shares)
+        before, after = 1.4 * size * final, width_of(total, 1.15 * size, bold=True) + size / 4
+        rank, name, points = across(inside, (before, inside.width() - before - after, after))
         if final:
             write(painter, rank, figures.integer(standing.rank), ink, size, align=LEFT)
         write_name(painter, name, self._match.sheet.players[standing.player], ink, size)
-        write(painter, change, gained, theme.good, 0.7 * size, bold=True, align=RIGHT)
         write(painter, points, total, ink, 1.15 * size, bold=True, align=RIGHT)
 
     def event(self, event: QEvent) -> bool:

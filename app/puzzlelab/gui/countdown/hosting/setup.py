@@ -51,8 +51,7 @@ class Setup(QWidget):
         self.note = Text(wrap=True)
         self.fields = self.names, self.rounds, self.seconds, self.scoring
         self._headings = players, rounds, seconds, scoring = [
-            Line(each.accessibleName())
-            for each in self.fields
+            Line(each.accessibleName()) for each in self.fields
         ]
         for box in (self.scoring, self.rounds):
             box.setSizeAdjustPolicy(

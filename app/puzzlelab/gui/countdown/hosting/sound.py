@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTemporaryDir
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTemporaryDir, QTimer
 from PySide6.QtWidgets import QApplication
 
 from puzzlelab.countdown.hosting.gong import gong
@@ -59,7 +59,8 @@ class Gong(QObject):
                 winsound.PlaySound(str(_file()), winsound.SND_FILENAME | winsound.SND_ASYNC)
             except (OSError, RuntimeError):
                 QApplication.beep()
-        elif self._process.state() is QProcess.ProcessState.NotRunning:
+        else:
+            self.hush()
             self._untried = [path for name in PLAYERS if (path := shutil.which(name))]
             self._try_next()
 
@@ -76,7 +77,7 @@ class Gong(QObject):
 
     def _failed(self, error: QProcess.ProcessError) -> None:
         if error is QProcess.ProcessError.FailedToStart:
-            self._try_next()
+            QTimer.singleShot(0, self, self._try_next)  # Qt has yet to tidy up after this one
 
     def hush(self) -> None:
         """Qt complains if a process outlives its object."""

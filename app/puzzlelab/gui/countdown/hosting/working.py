@@ -45,12 +45,14 @@ def draw_working(painter: QPainter, box: QRectF, dealt: HostedRound, steps: int)
     unit = min(box.height(), box.width() / 1.7)
     if not steps:
         name, words, _ = down(box, (3, 8, 0.8))
-        paragraph(painter, name, verdict(dealt), theme.link, unit / 9, bold=True)
+        paragraph(
+            painter, name, _CLAUSE_END.sub("\n", verdict(dealt)), theme.link, unit / 9, bold=True
+        )
         paragraph(painter, words, _CLAUSE_END.sub("\n", idea), theme.text, unit / 5, bold=True)
         return
     lines = [(f"{step.question(shown)} =", shown(step.result)) for step in dealt.answer.steps()]
     words, earlier, latest = down(box, (1.5, 3.3, 4), box.height() / 40)
-    idea = f"{verdict(dealt)} {idea}" if dealt.distance else idea
+    idea = verdict(dealt) if dealt.distance else idea
     paragraph(painter, words, idea, theme.link, unit / 13, bold=True)
     _draw_earlier(painter, earlier, lines[:-1], steps - 1, unit / 7.5)
 
