@@ -3,6 +3,7 @@
 PYTHONPATH=tests .venv/bin/python tests/benchmarks/coach.py
 """
 
+import gc
 import statistics
 import sys
 import time
@@ -45,5 +46,6 @@ def measure(title, misses):
 
 
 if __name__ == "__main__":
+    gc.freeze()  # or collecting what was imported would count as a pause
     measure("Television", near_misses(400))
     measure("24 game", near_misses(100, cards=True))

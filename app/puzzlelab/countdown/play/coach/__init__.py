@@ -31,7 +31,8 @@ After the round
 
 from puzzlelab.countdown.play.coach.debriefs import Debrief, Outcome, debrief
 from puzzlelab.countdown.play.coach.hints import Hint, Stage, Standing, next_hint
-from puzzlelab.countdown.play.coach.repairs import Repair, Run
+from puzzlelab.countdown.play.coach.marks import Run
+from puzzlelab.countdown.play.coach.repairs import Repair
 
 __all__ = [
     "Debrief",

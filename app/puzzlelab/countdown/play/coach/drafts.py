@@ -5,6 +5,7 @@ It is a tile, or a *row* of parts: a sum or a product. Unlike a term, it need no
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from puzzlelab.countdown.expression import Expression, Token, pretty
@@ -86,13 +87,19 @@ def text_of(draft: Draft) -> str:
     return pretty(str(expression_of(draft)))
 
 
-def within(draft: Draft) -> Iterator[Draft]:
-    """Itself, and every draft inside it."""
-    yield draft
-    if isinstance(draft, Row):
-        for part in draft.parts:
-            yield from within(part.draft)
+def stages(draft: Draft) -> Iterator[Draft]:
+    """Its tiles, and each run of parts that is written side by side in it."""
+    if isinstance(draft, int):
+        yield draft
+        return
+    for part in draft.parts:
+        yield from stages(part.draft)
+    for first, last in combinations(range(len(draft.parts)), 2):
+        if draft.parts[first].sign == draft.kind[0]:
+            yield row(draft.kind, draft.parts[first : last + 1])
 
 
 def tiles_of(draft: Draft) -> list[int]:
-    return [each for each in within(draft) if isinstance(each, int)]
+    if isinstance(draft, int):
+        return [draft]
+    return [tile for part in draft.parts for tile in tiles_of(part.draft)]

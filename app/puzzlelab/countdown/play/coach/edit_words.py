@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from puzzlelab.common.wording import Phrase, phrase
-from puzzlelab.countdown.play.coach.drafts import SUM, Draft, is_a, text_of
+from puzzlelab.countdown.play.coach.drafts import SUM, Draft, expression_of, is_a, text_of, tiles_of
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,21 @@ def _named(thing: Draft | Spare) -> Phrase | str:
     return f"({text_of(thing)})" if is_a(SUM, thing) else text_of(thing)
 
 
-def finish(sign: str, extra: Draft | Spare) -> Phrase:
-    new = _named(extra)
+def finish(sign: str, spare: Spare) -> Phrase:
+    new = _named(spare)
     return {
         "+": phrase("Add {new} at the end.", new=new),
         "-": phrase("Take off {new} at the end.", new=new),
         "*": phrase("Multiply it all by {new}.", new=new),
         "/": phrase("Divide it all by {new}.", new=new),
     }[sign]
+
+
+def finish_with(sign: str, extra: Draft) -> Phrase:
+    made = {"value": expression_of(extra).value, "working": text_of(extra)}
+    if sign == "+":
+        return phrase("Make {value:n} as {working}, and add it at the end.", **made)
+    return phrase("Make {value:n} as {working}, and take it off at the end.", **made)
 
 
 def swap(tile: int, spare: Spare) -> Phrase:
@@ -50,7 +57,7 @@ def flip(sign: str, part: Draft) -> Phrase:
 def drop(sign: str, part: Draft) -> Phrase:
     old = _named(part)
     return {
-        "+": phrase("Leave out {old}.", old=old),
+        "+": phrase("Do not add {old}.", old=old),
         "-": phrase("Do not take off {old}.", old=old),
         "*": phrase("Do not multiply by {old}.", old=old),
         "/": phrase("Do not divide by {old}.", old=old),
@@ -81,14 +88,26 @@ def adjust(sign: str, factor: Draft, spare: Spare, divides: bool) -> Phrase:
     }[sign, divides]
 
 
+def adjust_with(sign: str, part: Draft, extra: Draft) -> Phrase:
+    made = {"value": expression_of(extra).value, "working": text_of(extra), "old": _named(part)}
+    return {
+        "+": phrase("Make {value:n} as {working}, and add it to {old} first.", **made),
+        "-": phrase("Make {value:n} as {working}, and take it off {old} first.", **made),
+        "*": phrase("Make {value:n} as {working}, and multiply {old} by it first.", **made),
+        "/": phrase("Make {value:n} as {working}, and divide {old} by it first.", **made),
+    }[sign]
+
+
 def rework(old: Draft, new: Draft) -> Phrase:
     return phrase("Work out {new} instead of {old}.", new=text_of(new), old=text_of(old))
 
 
 def pair(sign: str, both: Draft) -> Phrase:
+    one, other = tiles_of(both)
+    names = {"one": _named(one), "other": _named(Spare(other, other == one)), "both": text_of(both)}
     if sign == "+":
-        return phrase("Add {both}, instead of using those two one by one.", both=text_of(both))
-    return phrase("Take off {both}, instead of using those two one by one.", both=text_of(both))
+        return phrase("Put {one} and {other} together, and add {both}.", **names)
+    return phrase("Put {one} and {other} together, and take off {both}.", **names)
 
 
 def move_in(sign: str, moved: Draft, product: Draft, divides: bool) -> Phrase:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import chain, combinations, product
 from typing import NamedTuple
 
 from puzzlelab.common.wording import Phrase
@@ -29,8 +29,8 @@ SLIGHT = 2
 """One tile or sign of a sum changes, or one part moves with its sign."""
 DEEP = 3
 """A product gains, loses or changes a number, or two things change at one spot."""
-_FINISHES = {2: DEEP, 3: DEEP + SLIGHT}
-"""By the number of spare tiles in a new last part."""
+BUDGET = 2 * DEEP
+"""Beyond this, it is another answer and not the player's own."""
 
 
 class Edit(NamedTuple):
@@ -40,31 +40,45 @@ class Edit(NamedTuple):
     """Put into words only if it is chosen."""
 
 
-def edits_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
+class _Stock(NamedTuple):
+    """The tiles that a draft leaves, and as much as can be made from them within a budget."""
+
+    spares: Sequence[Spare]
+    pairs: Sequence[Draft]
+    triples: Sequence[Draft]
+
+
+def _stock(draft: Draft, puzzle: Puzzle, budget: int) -> _Stock:
     used = tiles_of(draft)
     left_over = Counter(puzzle.tiles) - Counter(used)
-    spares = [Spare(tile, tile in used) for tile in left_over]
-    edits = (
-        *_additions(draft, spares),
-        *_finishes(draft, tuple(left_over.elements()), budget),
-        *_inside(draft, spares),
-        *_exchanges(draft, used),
+    tiles = tuple(left_over.elements())
+    return _Stock(
+        [Spare(tile, tile in used) for tile in left_over],
+        _made_from(tiles, 2) if budget >= DEEP else (),
+        _made_from(tiles, 3) if budget >= DEEP + SLIGHT else (),
     )
+
+
+def edits_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
+    return chain(changes_of(draft, puzzle, budget), finishes_of(draft, puzzle, budget))
+
+
+def finishes_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
+    """The edits that keep all of it, and go on with spare tiles."""
+    stock = _stock(draft, puzzle, budget)
+    for spare, sign in product(stock.spares, OPERATORS if budget >= DEEP else SUM):
+        cost = SLIGHT if sign in SUM else DEEP
+        yield Edit(cost, join(draft, sign, spare.tile), partial(words.finish, sign, spare))
+    for cost, extras in ((DEEP, stock.pairs), (DEEP + SLIGHT, stock.triples)):
+        for extra, sign in product(extras, SUM):
+            yield Edit(cost, join(draft, sign, extra), partial(words.finish_with, sign, extra))
+
+
+def changes_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
+    """All the other edits."""
+    stock = _stock(draft, puzzle, budget - SLIGHT)
+    edits = chain(_inside(draft, stock), _exchanges(draft, tiles_of(draft)))
     return (edit for edit in edits if edit.cost <= budget)
-
-
-def _additions(draft: Draft, spares: Sequence[Spare]) -> Iterator[Edit]:
-    for spare in spares:
-        for sign in OPERATORS:
-            cost = SLIGHT if sign in SUM else DEEP
-            yield Edit(cost, join(draft, sign, spare.tile), partial(words.finish, sign, spare))
-
-
-def _finishes(draft: Draft, spare_tiles: tuple[int, ...], budget: int) -> Iterator[Edit]:
-    for count, cost in _FINISHES.items():
-        for extra in _made_from(spare_tiles, count) if cost <= budget else ():
-            for sign in SUM:
-                yield Edit(cost, join(draft, sign, extra), partial(words.finish, sign, extra))
 
 
 @lru_cache(maxsize=64)
@@ -73,16 +87,20 @@ def _made_from(tiles: tuple[int, ...], count: int) -> tuple[Draft, ...]:
     return tuple(dict.fromkeys(draft_of(way.expression) for way in ways))
 
 
-def _inside(draft: Draft, spares: Sequence[Spare]) -> Iterator[Edit]:
+def _inside(draft: Draft, stock: _Stock) -> Iterator[Edit]:
     """Edits to its own parts, and to theirs."""
     if isinstance(draft, int):
-        yield from (Edit(SLIGHT, new.tile, partial(words.swap, draft, new)) for new in spares)
+        for spare in stock.spares:
+            yield Edit(SLIGHT, spare.tile, partial(words.swap, draft, spare))
         return
     for place, (_, inner) in enumerate(draft.parts):
         least = DEEP if draft.kind == PRODUCT else SLIGHT
-        for cost, result, advice in _inside(inner, spares):
+        for cost, result, advice in _inside(inner, stock):
             yield Edit(max(cost, least), _with(draft, place, result), advice)
-        yield from _of_part(draft, place, spares)
+        yield from _of_part(draft, place, stock.spares)
+        for extra, sign in product(stock.pairs, SUM if draft.kind == PRODUCT else PRODUCT):
+            advice = partial(words.adjust_with, sign, inner, extra)
+            yield Edit(DEEP + SLIGHT, _with(draft, place, join(inner, sign, extra)), advice)
     yield from _operations(draft)
     yield from _moves_in(draft) if draft.kind == SUM else _moves_out(draft)
     if draft.kind == SUM:
@@ -120,10 +138,10 @@ def _of_part(whole: Row, place: int, spares: Sequence[Spare]) -> Iterator[Edit]:
             yield Edit(DEEP, _with(whole, place, new), advice)
 
 
-def _divides(product: Row, place: int) -> bool:
+def _divides(factors: Row, place: int) -> bool:
     """Whether what happens to a factor is a division."""
-    others = (part.sign for at, part in enumerate(product.parts) if at != place)
-    return product.parts[place].sign == "/" or "*" not in others
+    others = (part.sign for at, part in enumerate(factors.parts) if at != place)
+    return factors.parts[place].sign == "/" or "*" not in others
 
 
 def _operations(whole: Row) -> Iterator[Edit]:
@@ -154,27 +172,27 @@ def _pairings(total: Row) -> Iterator[Edit]:
 
 
 def _moves_in(total: Row) -> Iterator[Edit]:
-    for place, (outer_sign, product) in enumerate(total.parts):
-        if isinstance(product, int) or product.kind != PRODUCT:
+    for place, (outer_sign, factors) in enumerate(total.parts):
+        if isinstance(factors, int) or factors.kind != PRODUCT:
             continue
         for origin, (sign, moved) in enumerate(total.parts):
             if origin == place or len(tiles_of(moved)) > 2:
                 continue
-            for at, (_, factor) in enumerate(product.parts):
-                new = _with(product, at, join(factor, sign, moved))
+            for at, (_, factor) in enumerate(factors.parts):
+                new = _with(factors, at, join(factor, sign, moved))
                 parts = list(total.parts)
                 parts[place] = Part(outer_sign, new)
                 del parts[origin]
-                advice = partial(words.move_in, sign, moved, new, _divides(product, at))
+                advice = partial(words.move_in, sign, moved, new, _divides(factors, at))
                 yield Edit(SLIGHT, row(SUM, parts), advice)
 
 
-def _moves_out(product: Row) -> Iterator[Edit]:
-    for at, (_, factor) in enumerate(product.parts):
+def _moves_out(factors: Row) -> Iterator[Edit]:
+    for at, (_, factor) in enumerate(factors.parts):
         if isinstance(factor, Row) and is_a(SUM, factor):
             for place, (sign, moved) in enumerate(factor.parts):
-                result = join(_with(product, at, _without(factor, place)), sign, moved)
-                advice = partial(words.move_out, sign, moved, _divides(product, at))
+                result = join(_with(factors, at, _without(factor, place)), sign, moved)
+                advice = partial(words.move_out, sign, moved, _divides(factors, at))
                 yield Edit(SLIGHT, result, advice)
 
 

@@ -45,6 +45,8 @@ def read_steps(text: str, puzzle: Puzzle) -> Reading:
     for line in lines:
         try:
             tokens, sound = worked(line, rack), True
+        except InputError:  # a decimal, where steps are whole
+            return Reading(tuple(steps), mistaken=True)
         except IllegalError:
             tokens, sound = list(line.expression.tokens), False
         for step in _steps_in(tokens, puzzle):

@@ -1,17 +1,14 @@
 """The smallest *repair* to a miss: the cheapest one or two edits that reach the best result."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import reduce
-from itertools import groupby
-from typing import NamedTuple
 
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import effort_of
-from puzzlelab.countdown.expression import OPERATORS, Expression, pretty
+from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.play.checker import judge
 from puzzlelab.countdown.play.coach.drafts import (
     Draft,
@@ -19,23 +16,21 @@ from puzzlelab.countdown.play.coach.drafts import (
     draft_of,
     expression_of,
     rough,
+    stages,
     text_of,
-    within,
+    tiles_of,
 )
-from puzzlelab.countdown.play.coach.edits import DEEP, SLIGHT, Edit, edits_of
+from puzzlelab.countdown.play.coach.edits import (
+    BUDGET,
+    SLIGHT,
+    Edit,
+    changes_of,
+    edits_of,
+    finishes_of,
+)
+from puzzlelab.countdown.play.coach.marks import Run, marked
 from puzzlelab.countdown.play.coach.routes import Finding
 from puzzlelab.countdown.puzzle import Puzzle
-
-BUDGET = 2 * DEEP
-"""Beyond this, it is another answer and not the player's own."""
-
-_SIGNS = pretty(OPERATORS)
-_WORD = re.compile(r" ?(?:\d+|\S)")
-
-
-class Run(NamedTuple):
-    text: str
-    changed: bool
 
 
 @dataclass(frozen=True)
@@ -62,16 +57,20 @@ def smallest_repair(answer: Expression, puzzle: Puzzle, distance: int) -> Findin
         return judge(str(expression_of(draft)), puzzle).distance == distance
 
     start = draft_of(answer)
-    firsts = sorted(edits_of(start, puzzle, BUDGET), key=lambda edit: edit.cost)
-    found: list[tuple[Edit, ...]] = [(edit,) for edit in firsts if mends(edit.result)]
+    found: list[tuple[Edit, ...]] = []
+    for tried, edit in enumerate(edits_of(start, puzzle, BUDGET)):
+        found += [(edit,)] if mends(edit.result) else []
+        if not tried % 1000:
+            yield None
     budget = min(map(_cost, found), default=BUDGET)
-    for first in firsts:
-        if first.cost + SLIGHT > budget:
-            break
-        yield None
-        if rough(first.result) > 0:  # so that each sentence makes sense as it comes
-            for second in edits_of(first.result, puzzle, budget - first.cost):
-                if mends(second.result):
+    # What is put at the end must stay there, so only another finish may follow it.
+    for firsts, seconds in ((changes_of, edits_of), (finishes_of, finishes_of)):
+        for first in firsts(start, puzzle, BUDGET - SLIGHT):
+            if first.cost + SLIGHT > budget or not rough(first.result) > 0:
+                continue
+            yield None
+            for second in seconds(first.result, puzzle, budget - first.cost):
+                if mends(second.result) and _plain_to_tell(start, first, second):
                     found.append((first, second))
                     budget = min(budget, first.cost + second.cost)
     merits = []
@@ -83,44 +82,28 @@ def smallest_repair(answer: Expression, puzzle: Puzzle, distance: int) -> Findin
     _, edits = min(merits, key=lambda each: each[0])
     end = edits[-1].result
     changes = tuple(edit.advice() for edit in edits)
-    return Repair(expression_of(end), budget, changes, *_marked(text_of(start), text_of(end)))
+    return Repair(expression_of(end), budget, changes, *marked(text_of(start), text_of(end)))
 
 
 def _cost(edits: Sequence[Edit]) -> int:
     return sum(edit.cost for edit in edits)
 
 
+def _plain_to_tell(start: Draft, first: Edit, second: Edit) -> bool:
+    """Whether the advice quotes only working that is there to see, before or after."""
+    on_show = {*stages(start), *stages(second.result)}
+    quoted = (*first.advice.args, *second.advice.args)
+    return all(each in on_show for each in quoted if isinstance(each, Row))
+
+
 def _demerits(start: Draft, edits: Sequence[Edit]) -> tuple[bool, int, int, int, list[bool]]:
-    """Of equally small repairs, the easiest is best, and then the one that is plainest to tell:
-    in fewest sentences, quoting only what is on show, and from left to right."""
-    end = edits[-1].result
-    halfway, expression = expression_of(edits[0].result), expression_of(end)
-    on_show = {*within(start), *within(end)}
-    quoted = (each for edit in edits for each in edit.advice.args if isinstance(each, Row))
+    """Of equally small repairs the best brings in fewest tiles, and then is the easiest. It is
+    told in fewest sentences, from left to right."""
+    halfway, end = expression_of(edits[0].result), expression_of(edits[-1].result)
     return (
-        any(step.result < 0 for step in expression.steps()),
-        effort_of(Form.of(expression)),
+        any(step.result < 0 for step in end.steps()),
+        (Counter(end.tiles) - Counter(tiles_of(start))).total(),
+        effort_of(Form.of(end)),
         len(edits),
-        sum(each not in on_show for each in quoted),
-        [a != b for a, b in zip(halfway.tokens, expression.tokens, strict=False)],
+        [a != b for a, b in zip(halfway.tokens, end.tokens, strict=False)],
     )
-
-
-def _marked(before: str, after: str) -> tuple[tuple[Run, ...], tuple[Run, ...]]:
-    old, new = _WORD.findall(before), _WORD.findall(after)
-    matcher = SequenceMatcher(None, [*map(str.strip, old)], [*map(str.strip, new)], autojunk=False)
-    blocks = matcher.get_matching_blocks()
-    same_old = {block.a + offset for block in blocks for offset in range(block.size)}
-    same_new = {block.b + offset for block in blocks for offset in range(block.size)}
-    return tuple(_runs(old, same_old)), tuple(_runs(new, same_new))
-
-
-def _runs(words: Sequence[str], same: set[int]) -> Iterator[Run]:
-    """A changed run neither starts nor ends with a space, nor parts a sign from its tile."""
-    same = {p for p in same if p - 1 in same or not p or words[p - 1].strip() not in _SIGNS}
-    letters: list[tuple[str, bool]] = []
-    for place, word in enumerate(words):
-        changed = place not in same
-        letters += ((c, changed and (c != " " or place - 1 not in same)) for c in word)
-    for changed, run in groupby(letters, lambda letter: letter[1]):
-        yield Run("".join(letter for letter, _ in run), changed)
