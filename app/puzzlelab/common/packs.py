@@ -13,7 +13,7 @@ from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from puzzlelab.common.errors import InputError, check_range
-from puzzlelab.common.seeds import LARGEST_SEED, seeds_from
+from puzzlelab.common.seeds import LARGEST_SEED, Dice, seeds_from
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work
 
@@ -83,33 +83,39 @@ class Pack(Generic[T]):
         return 1 if self.same else self.pupils
 
     def draw(self, count: int | None = None) -> Work[tuple[Sheet[T], ...]]:
-        """Yield the sheets so far, until there are all of them or this many.
-
-        A seed that repeats a puzzle is passed over. Only once that kind has run out do puzzles
-        come round again, and then never on the same sheet.
-        """
+        """Yield the sheets so far, until there are all of them or this many."""
         sheets: tuple[Sheet[T], ...] = ()
-        page: list[T] = []
-        used: set[Hashable] = set()
-        seed, repeats = self.seed, 0
-        while len(sheets) < min(count or self.sheet_count, self.sheet_count):
+        with closing(self._pagefuls()) as pagefuls:
+            while len(sheets) < min(count or self.sheet_count, self.sheet_count):
+                if exercises := next(pagefuls):
+                    sheets = (*sheets, Sheet(len(sheets) + 1, exercises))
+                yield sheets
+
+    def _pagefuls(self) -> Work[tuple[T, ...]]:
+        """Without end, and empty while searching. A seed that repeats a puzzle is passed over.
+
+        Once that kind has run out, each sheet is a new pick from those that turned up.
+        """
+        size, seed, repeats = self.recipe.per_page, self.seed, 0
+        found: dict[Hashable, T] = {}
+        while repeats < _PATIENCE:
             if seed not in self._drawn:
                 with closing(self.recipe.draw(seed)) as search:
-                    for found in search:
-                        if found:
-                            self._drawn[seed] = found
-                        yield sheets
+                    for exercise in search:
+                        if exercise:
+                            self._drawn[seed] = exercise
+                        yield ()
             exercise, seed = self._drawn[seed], seeds_from(seed, 2)[1]
-            if exercise.identity not in used:
-                used.add(exercise.identity)
-                page, repeats = [*page, exercise], 0
-            elif (repeats := repeats + 1) == _PATIENCE:
-                if len(used) == len(page):
-                    raise InputError(_too_few(len(page)))
-                used, repeats = {each.identity for each in page}, 0
-            if len(page) == self.recipe.per_page:
-                sheets, page = (*sheets, Sheet(len(sheets) + 1, tuple(page))), []
-        yield sheets
+            repeats = repeats + 1 if exercise.identity in found else 0
+            found.setdefault(exercise.identity, exercise)
+            if not repeats and len(found) % size == 0:
+                yield tuple(found.values())[-size:]
+        if len(found) < size:
+            raise InputError(_too_few(len(found)))
+        dice = Dice("class pack", self.seed)
+        while True:
+            pile = list(found.values())
+            yield tuple(pile.pop(dice.below(len(pile))) for _ in range(size))
 
 
 def _too_few(found: int) -> Phrase:

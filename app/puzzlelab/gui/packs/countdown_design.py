@@ -12,7 +12,7 @@ from puzzlelab.countdown.play.worksheet import CountdownRecipe, Exercise
 from puzzlelab.countdown.puzzle import ROUND_TILES
 from puzzlelab.gui.packs.ink import INK, TOP_LEFT, across, band, caption, put, rule
 from puzzlelab.gui.widgets.canvas import grown, rounded
-from puzzlelab.gui.widgets.layouts import CENTRE, RIGHT
+from puzzlelab.gui.widgets.layouts import CENTRE
 
 _HEAD, _GUTTER = 34, 24
 _MOST_IN_ONE_COLUMN = 4
@@ -22,7 +22,7 @@ _LINE = 19
 
 
 class CountdownDesign:
-    answer_height = 25.0
+    answer_height = 24.0
 
     def __init__(self, recipe: CountdownRecipe) -> None:
         self.title, self._rules = recipe.title.shown(), recipe.rules.shown()
@@ -44,9 +44,13 @@ class CountdownDesign:
         label, answer, _, idea = across(line.adjusted(0, 1, 0, -1), 0.045, 0.425, 0.02, 0.51)
         put(painter, band(label, 0, 12), tr("{number:n}.", number=number), 9.5, bold=True)
         put(painter, band(answer, 0, 12), exercise.working, 9.5, bold=True)
-        tiles, seed = across(band(answer, 12, 10), 0.6, 0.4)
-        put(painter, tiles, "   ".join(map(figures.integer, exercise.puzzle.tiles)), 7.5)
-        put(painter, seed, tr("seed {seed}", seed=exercise.seed), 7.5, align=RIGHT)
+        question = tr(
+            "{tiles} → {target:n}, seed {seed}",
+            tiles=" ".join(map(figures.integer, exercise.puzzle.tiles)),
+            target=exercise.puzzle.target,
+            seed=exercise.seed,
+        )
+        put(painter, band(answer, 11.5, 9), question, 7.5)
         put(painter, idea, exercise.idea.shown(), 8.5, align=TOP_LEFT, wrap=True)
 
 

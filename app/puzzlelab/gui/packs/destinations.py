@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
@@ -26,8 +26,8 @@ class Destinations:
         self._parent, self._settings, self._press = parent, settings, press
         self._printer: QPrinter | None = None
 
-    def choose_files(self, pages: Pages[Any], name: str) -> None:
-        self._choose_file(tr("Save the sheets"), name, partial(self._place_key, pages))
+    def choose_files(self, pages: Pages[Any], name: Path) -> None:
+        self._choose_file(tr("Save the sheets"), name.name, partial(self._place_key, pages))
 
     def _choose_file(self, title: str, name: str, then: Callable[[Path], object]) -> None:
         dialog = file_dialog(self._parent, self._settings, title, "PDF (*.pdf)")
@@ -63,12 +63,10 @@ class Destinations:
         else:
             self._press.save(pages, {"sheets": sheets, "key": key})
 
-    def choose_printer(self, pages: Pages[Any], part: Part) -> None:
+    def choose_printer(self, pages: Pages[Any], part: Part, name: Path) -> None:
         printer = self._printer = self._printer or QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(pages.title(part))
+        printer.setDocName((key_beside(name) if part == "key" else name).stem)
         printer.setPageSize(pages.page_size)
-        printer.setPageMargins(QMarginsF())
-        printer.setFullPage(True)
         printer.setCopyCount(1)
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # or two pupils would share a leaf
         if printer.outputFileName():  # or the key would be offered the sheets' file
@@ -84,4 +82,5 @@ class Destinations:
         if file := printer.outputFileName():  # Qt would leave half a file if cancelled
             self._press.save(pages, {part: Path(file)})
         else:
+            printer.setFullPage(True)  # the pages have margins of their own
             self._press.print(pages, part, printer)

@@ -1,18 +1,19 @@
 """The one dialog that makes a class pack for either game."""
 
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.packs import Paper
+from puzzlelab.common.packs import Pack, Paper
 from puzzlelab.common.seeds import new_seed
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.gui.packs.destinations import Destinations
 from puzzlelab.gui.packs.forms import CountdownForm, Form, SetForm
-from puzzlelab.gui.packs.pages import Pages, Part, local_paper
+from puzzlelab.gui.packs.pages import Pages, Part
 from puzzlelab.gui.packs.press import Press
 from puzzlelab.gui.packs.preview import Preview
 from puzzlelab.gui.shell.settings import Settings
@@ -21,6 +22,12 @@ from puzzlelab.gui.widgets.controls import Fold, Progress, Switch, button
 from puzzlelab.gui.widgets.labels import Text
 from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN, appearance
+
+_ROOMY = QSize(1300, 800)
+
+
+def _puzzles_of(pack: Pack[Any]) -> str:
+    return f"{pack.recipe.description}, {pack.seed}"
 
 
 class PackDialog(QDialog):
@@ -33,9 +40,6 @@ class PackDialog(QDialog):
         """None while the choices make no pack."""
         self.game = Switch(tr("Game"), {"set": tr("Set"), "countdown": tr("Countdown")})
         self.forms = {"set": SetForm(settings), "countdown": CountdownForm(settings)}
-        self.paper = Switch(tr("Paper"), {Paper.A4.value: "A4", Paper.LETTER.value: tr("Letter")})
-        self.paper.choose(local_paper().value)
-        settings.keep_choice("packs/paper", self.paper)
         self.shuffle_button = button(tr("New puzzles"), self._shuffle)
         seeds = holder(column(*(form.seed for form in self.forms.values())))
         self.fold = Fold(tr("Seed"), seeds)
@@ -51,7 +55,6 @@ class PackDialog(QDialog):
             column(
                 self.game,
                 *self.forms.values(),
-                row(Text(tr("Paper")), None, self.paper),
                 row(self.shuffle_button, None, self.fold),
                 seeds,
                 None,
@@ -64,26 +67,29 @@ class PackDialog(QDialog):
         )
         layout.setContentsMargins(*[MARGIN] * 4)
         self.setLayout(layout)
-        self.resize(window.size().boundedTo(QSize(1300, 800) * appearance().scale))
+        self.resize((window.size() - QSize(3, 3) * MARGIN).boundedTo(_ROOMY * appearance().scale))
 
         self.game.choose(game)
         self._show_game()
         self.game.currentIndexChanged.connect(self._show_game)
-        self.paper.currentIndexChanged.connect(self._follow)
         for form in self.forms.values():
             form.changed.connect(self._follow)
         self.preview.drawing.refused.connect(self._refuse)
         self.press.progressed.connect(self._show_progress)
         self.press.ended.connect(self._ended)
+        self.form.pupils.setFocus()
+        self.form.pupils.selectAll()
 
     @property
     def form(self) -> Form:
         return self.forms[self.game.currentData()]
 
     def _show_game(self) -> None:
-        for form in self.forms.values():
+        """The other goes first, or the dialog would grow to hold both."""
+        for form in sorted(self.forms.values(), key=lambda form: form is self.form):
             for part in (form, form.seed):
                 part.setVisible(form is self.form)
+        self.form.recall_paper()
         self._follow()
 
     def _shuffle(self) -> None:
@@ -97,9 +103,9 @@ class PackDialog(QDialog):
             return
         if self.pages and self.pages.pack == pack:
             pack = self.pages.pack  # whose puzzles are already drawn
-        self.pages = Pages(pack, self.form.design(), Paper(self.paper.currentData()))
+        self.pages = Pages(pack, self.form.design(), Paper(self.form.paper.currentData()))
         self.preview.show_pack(self.pages)
-        if self.form.settings.get("used_seed", "") == str(pack.seed):
+        if self.form.settings.get("used", "") == _puzzles_of(pack):
             said = tr("You have printed or saved these puzzles. New puzzles gives others.")
         else:
             said = ntr(
@@ -131,7 +137,7 @@ class PackDialog(QDialog):
 
     def _ended(self, message: str, role: str) -> None:
         if role == "good" and self.pages:
-            self.form.settings.put("used_seed", str(self.pages.pack.seed))
+            self.form.settings.put("used", _puzzles_of(self.pages.pack))
         self._say(message, role)
 
     def _settled(self) -> Pages[Any] | None:
@@ -139,20 +145,20 @@ class PackDialog(QDialog):
         self.form.confirm()
         return self.pages
 
+    def _file_name(self, pages: Pages[Any]) -> Path:
+        return Path(f"{self.game.currentData()}-{pages.pack.seed}.pdf")
+
     def _save(self) -> None:
         if pages := self._settled():
-            self._destinations.choose_files(
-                pages, f"{self.game.currentData()}-{pages.pack.seed}.pdf"
-            )
+            self._destinations.choose_files(pages, self._file_name(pages))
 
     def _print(self, part: Part) -> None:
         if pages := self._settled():
-            self._destinations.choose_printer(pages, part)
+            self._destinations.choose_printer(pages, part, self._file_name(pages))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field only confirms it."""
-        entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if not entering or isinstance(QApplication.focusWidget(), QAbstractButton):
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
 
     def reject(self) -> None:

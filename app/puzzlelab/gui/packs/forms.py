@@ -7,14 +7,14 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from puzzlelab.common.numerals import parse_number
-from puzzlelab.common.packs import MOST_PUPILS, USUAL_PUPILS, Pack, Recipe
+from puzzlelab.common.packs import MOST_PUPILS, USUAL_PUPILS, Pack, Paper, Recipe
 from puzzlelab.common.seeds import LARGEST_SEED, new_seed
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.countdown.play import worksheet
 from puzzlelab.countdown.play.rounds import Game, Grade
 from puzzlelab.countdown.play.selection import BY_LEVEL, DRILLS, Selection
 from puzzlelab.gui.packs.countdown_design import CountdownDesign
-from puzzlelab.gui.packs.pages import Design
+from puzzlelab.gui.packs.pages import Design, local_paper
 from puzzlelab.gui.packs.set_design import SetDesign
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.shell.settings import Settings
@@ -37,6 +37,7 @@ class Form(QWidget):
     def __init__(self, settings: Settings, game: str, old_per_page: int) -> None:
         super().__init__()
         self.settings = settings.section(f"packs/{game}")
+        self._shared = settings.section("packs")
         self._play = settings.section(f"{game}/play")
         self._old_count = self._play.get("worksheet", 0, lambda count: 0 < count <= MOST_PUPILS)
         """The puzzles in a worksheet, if a release that had those stored a number."""
@@ -67,6 +68,10 @@ class Form(QWidget):
         same = self.sharing.currentData() == "same"
         return Pack(self.recipe(), self.pupils.value(), parse_seed(self.seed.text()), same)
 
+    def recall_paper(self) -> None:
+        paper = self._shared.get("paper", self.paper.currentData(), self.paper.buttons.__contains__)
+        self.paper.choose(paper)
+
     def confirm(self) -> None:
         for box in self._boxes:
             box.interpretText()
@@ -78,6 +83,14 @@ class Form(QWidget):
             tr("Sheets"), {"different": tr("Different"), "same": tr("All the same")}
         )
         self._add_choice("sheets", self.sharing, "different")
+
+    def _add_paper(self) -> None:
+        """Both games share it, and it follows the locale until it is chosen."""
+        self.paper = Switch(tr("Paper"), {Paper.A4.value: "A4", Paper.LETTER.value: tr("Letter")})
+        self.paper.choose(local_paper().value)
+        self._shared.keep_choice("paper", self.paper)
+        self.paper.currentIndexChanged.connect(self.changed)
+        self.rows.addRow(Text(tr("Paper")), self.paper)
 
     def _add_number(self, key: str, name: str, low: int, first: int, high: int) -> NumberBox:
         """`first` serves until something is stored, which is at once: a pack must stay the same
@@ -116,6 +129,7 @@ class SetForm(Form):
         self.per_page = self._add_number("puzzles", tr("Puzzles on a page"), 1, puzzles, most)
         self.ink = Switch(tr("Cards"), {"black": tr("Black and white"), "colour": tr("Colour")})
         self._add_choice("ink", self.ink, "black")
+        self._add_paper()
         self._follow()
 
     def _follow(self) -> None:
@@ -135,7 +149,7 @@ class CountdownForm(Form):
         super().__init__(settings, "countdown", usual)
         on_one_page = self._old_count <= most
         self._add_class(USUAL_PUPILS if on_one_page else self._old_pages)
-        selections = (*BY_LEVEL, *DRILLS, *map(Selection, Grade))
+        selections = (Selection(), *BY_LEVEL, *DRILLS, *map(Selection, Grade))
         self.level = choice(tr("Level"), dict.fromkeys(map(Selection.to_json, selections), ""))
         self.level.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -147,6 +161,7 @@ class CountdownForm(Form):
         self._add_choice("tiles", self.tiles, self._play.get("game", Game.ONE_LARGE.value))
         rounds = self._old_count if self._old_count and on_one_page else usual
         self.per_page = self._add_number("rounds", tr("Rounds on a page"), 1, rounds, most)
+        self._add_paper()
         self._follow()
 
     def _suit_tiles(self) -> None:

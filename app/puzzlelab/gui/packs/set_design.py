@@ -20,6 +20,8 @@ _LETTER, _GAP = 12, 7
 """The room for a card's letter, and between cards."""
 _BLANK, _LINE = 19, 22
 """The room to write one letter of an answer."""
+_TWO_LINES = 200
+"""Letters of the rules."""
 _SLIMMEST, _STOUTEST = 0.64, 0.74
 """A card's height, as a share of its width."""
 
@@ -30,6 +32,7 @@ class SetDesign:
     def __init__(self, recipe: SetRecipe, inks: Inks | None) -> None:
         """With no inks, the deck is the black-and-white one."""
         self._variant, self._inks = recipe.variant, inks
+        self._rules = " ".join(sentence.shown() for sentence in recipe.rules)
         if self._variant.is_superset:
             self.title = tr("SuperSet")
             self.key_note = tr("Each group of four letters is a SuperSet.")
@@ -38,16 +41,8 @@ class SetDesign:
             self.key_note = tr("Each group of three letters is a set.")
 
     def draw_sheet(self, painter: QPainter, room: QRectF, exercises: Sequence[Exercise]) -> None:
-        rules = tr(
-            "{definition} A card may be used more than once. Write the letters of each answer.",
-            definition=self._variant.definition,
-        )
-        if self._variant.is_superset:
-            rules = tr(
-                "{definition} {rules}", definition=SetRecipe().variant.definition, rules=rules
-            )
-        height = 37 if self._variant.is_superset else 25
-        put(painter, band(room, 0, height), rules, 9.5, align=TOP_LEFT, wrap=True)
+        height = 25 if len(self._rules) < _TWO_LINES else 37
+        put(painter, band(room, 0, height), self._rules, 9.5, align=TOP_LEFT, wrap=True)
         top = height + 6
         if not self._inks:
             self._draw_legend(painter, band(room, top, 50))

@@ -17,6 +17,7 @@ from PySide6.QtTest import QTest
 
 from puzzlelab.gui.progress.recording import use_history
 from puzzlelab.gui.selftest import (
+    class_packs,
     countdown_census,
     countdown_hosting,
     countdown_play,
@@ -39,6 +40,7 @@ CHECKS: dict[str, Callable[[Any, Snap], None]] = {
     "set/simulate": set_simulate.check,
     "set/simulate#lesson": set_lesson.check,
     "set/play": set_play.check,
+    "set/play#packs": class_packs.check,
     "set/explore": set_explore.check,
     "countdown/solve": countdown_solve.check,
     "countdown/play": countdown_play.check,

@@ -9,7 +9,7 @@ from puzzlelab.common.work import Work
 from puzzlelab.setgame.cards import Card, Layout
 from puzzlelab.setgame.play.deals import MOST_SETS, VARIANTS, Deal, Mode, deal_puzzle
 from puzzlelab.setgame.play.puzzles import DEFAULT_SETS
-from puzzlelab.setgame.variants import Variant
+from puzzlelab.setgame.variants import USUAL, Variant
 
 MOST_ON_A_PAGE = 3
 MODES: dict[Mode, Phrase] = {
@@ -66,6 +66,19 @@ class SetRecipe:
     @property
     def variant(self) -> Variant:
         return VARIANTS[self.mode]
+
+    @property
+    def rules(self) -> list[Phrase]:
+        sentences = [USUAL.definition] if self.variant.is_superset else []
+        sentences.append(self.variant.definition)
+        if self.mode == "five":
+            sentences.append(
+                phrase("The border is the plain, dotted or wavy line round the symbols.")
+            )
+        sentences.append(
+            phrase("A card may be used more than once. Write the letters of each answer.")
+        )
+        return sentences
 
     @property
     def description(self) -> Phrase:
