@@ -239,10 +239,18 @@ def test_a_damaged_stored_lesson_starts_afresh(window, stored):
 
 
 @pytest.mark.parametrize(
-    ("size", "zoom"), [((900, 520), 1), ((900, 520), 3), ((1024, 768), 0.7), ((1920, 1080), 1)]
+    ("size", "zoom", "language"),
+    [
+        ((900, 520), 1, "en"),
+        ((900, 520), 1, "fr"),
+        ((900, 520), 3, "en"),
+        ((1024, 768), 0.7, "en"),
+        ((1920, 1080), 1, "en"),
+    ],
 )
-def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, size, zoom):
+def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, size, zoom, language):
     window = launch(size)
+    window.change_language(language)
     cover = opened(window)
     appearance().set_zoom(zoom)
     for _ in PLACES:
