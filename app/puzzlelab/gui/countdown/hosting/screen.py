@@ -41,7 +41,7 @@ class HostScreen(Cover):
         self.choice.setParent(self.stage)
         self.declarations.setParent(self.stage)
         add = partial(host_button, self)
-        self.onward = add("", "primary", tr("Space"))
+        self.onward = add("", "primary")
         self.end_button = add(tr("End the clock"), tip="E")
         self.afresh_button = add(tr("New match"))
         self.export_button = add(tr("Export scores…"))

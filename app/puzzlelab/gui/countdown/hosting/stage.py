@@ -10,7 +10,7 @@ from puzzlelab.countdown.hosting.programme import HostedRound
 from puzzlelab.countdown.hosting.script import cue, read_aloud
 from puzzlelab.countdown.play.rounds import Game
 from puzzlelab.countdown.puzzle import ROUND_TILES
-from puzzlelab.gui.countdown.hosting import props
+from puzzlelab.gui.countdown.drawing import props
 from puzzlelab.gui.countdown.hosting.working import draw_working, tile_states
 from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write

@@ -1,9 +1,7 @@
 """What a room looks at during a round: the target, the clock and the rack, as large as they fit."""
 
-import math
-
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from puzzlelab.common import figures
@@ -12,6 +10,7 @@ from puzzlelab.countdown.expression import OPERATORS, pretty
 from puzzlelab.countdown.play.attempt import Attempt
 from puzzlelab.countdown.play.commentary import HIDDEN, hand_is_hidden, target_text
 from puzzlelab.countdown.puzzle import MOST_TILES
+from puzzlelab.gui.countdown.drawing.props import draw_board, draw_clock
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.theme import GAP, colours
 
@@ -147,33 +146,9 @@ class Stage(Canvas):
         theme = colours()
         rounded(painter, QRectF(self.rect()), 10, theme.felt)
         board, face = self._display()
-        rounded(painter, board, 0.1 * board.height(), theme.board)
-        write(
-            painter,
-            grown(board, -0.1 * board.height()),
-            self.target,
-            theme.gold,
-            0.7 * board.height(),
-            bold=True,
-        )
+        draw_board(painter, board, self.target)
         if self._clock:
-            left, seconds = self._clock
-            width = 0.09 * face.height()
-            ring = grown(face, -width / 2 - 1)
-            rounded(painter, ring, ring.height() / 2, theme.panel, theme.edge, width)
-            pen = QPen(
-                QColor(theme.bad if left <= 5 else theme.link), width, c=Qt.PenCapStyle.FlatCap
-            )
-            painter.setPen(pen)
-            painter.drawArc(ring, 90 * 16, round(360 * 16 * left / seconds))
-            write(
-                painter,
-                grown(ring, -width),
-                figures.integer(math.ceil(left)),
-                theme.text,
-                0.4 * face.height(),
-                bold=True,
-            )
+            draw_clock(painter, grown(face, -1), *self._clock)
         if not self.on_screen(painter):
             for piece in self.places[: self._count]:
                 piece.draw(painter, QRectF(piece.geometry()))
