@@ -63,7 +63,7 @@ def _check_programs(installer: Path, home: Path) -> None:
 
 
 def _check_opening(installer: Path, home: Path) -> None:
-    os.startfile(_SHORTCUT)
+    os.startfile(_SHORTCUT, "open")
     _expect("the Start menu opens it", _soon(lambda: desktop.windows_titled("Puzzle Lab")))
     _expect("it is not replaced while open", _silently(installer, f"/D={home}"), 2)
     _close(home, "Puzzle Lab")
@@ -71,7 +71,7 @@ def _check_opening(installer: Path, home: Path) -> None:
     document = home / "Leçon 1.puzzlelab"
     command = (home / "puzzlelab.exe", "set", "simulate", "--trials=1000", "--save", document)
     subprocess.run(command, check=True, capture_output=True)
-    os.startfile(document)
+    os.startfile(document, "open")
     _expect("a document opens it", _soon(lambda: desktop.windows_titled(document.stem)))
     _close(home, document.stem)
 
