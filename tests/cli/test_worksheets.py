@@ -70,6 +70,7 @@ def test_the_same_sheet_has_one_entry_in_the_key(run):
         ("--out a.pdf --key ./a.pdf", "The sheets and the key need a file each"),
         ("--out old.pdf", "old-key.pdf exists. Name it with --key to replace it."),
         ("--out a.pdf --key gone/b.pdf", "No such file or directory: 'gone/b.pdf'"),
+        ("--out -", "A class pack goes to files"),
         ("--out .", "Is a directory: '.'"),
         ("--out a.pdf --pupils 201", "--pupils must be from 1 to 200, not 201."),
         ("--out a.pdf --sets 15", "The number of sets must be from 0 to 14, not 15."),

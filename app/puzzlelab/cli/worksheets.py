@@ -143,6 +143,8 @@ def _make(
     from puzzlelab.gui.packs.headless import start_qt
     from puzzlelab.gui.packs.pages import Pages, local_paper
 
+    if Path("-") in (out, key):
+        raise InputError("A class pack goes to files, and not to standard output. Name them.")
     places: dict[Part, Path] = {"sheets": out, "key": key or key_beside(out)}
     check_places(*places.values())
     if not key and os.path.lexists(places["key"]):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
 from puzzlelab.common.work import result_of
 from puzzlelab.gui.packs.dialog import PackDialog
 from support.fit import cut_off
-from support.hands import click, enter, press, settle, until
+from support.hands import choose, click, enter, press, settle, until
 
 
 @pytest.fixture(autouse=True)
@@ -16,8 +16,10 @@ def no_real_printer(monkeypatch, tmp_path):
 
 def open_pack(window, game):
     view = window.open(f"{game}/play")
-    (opener,) = (each for each in view.findChildren(QPushButton) if each.text() == "Class pack…")
-    opener.click()
+    if game == "set":
+        click(next(b for b in view.findChildren(QPushButton) if b.text() == "Class pack…"))
+    else:
+        choose(view.setup.for_class, "Class pack…")
     dialog = window.findChild(PackDialog)
     settle(dialog)
     return dialog
@@ -122,6 +124,20 @@ def test_a_printed_seed_gives_that_puzzle_in_play(window, dialog):
     enter(play.setup.seed, str(printed.seed))
     settle(play)
     assert (printed.seed, play.sitting.table.layout) == (103, printed.layout)
+
+
+def test_it_starts_from_the_level_in_play_where_its_seeds_give_the_same_rounds(window):
+    play = window.open("countdown/play")
+    play.setup.level.setCurrentIndex(play.setup.level.findData("level-3"))
+    window.menus.actions["Class pack…"].trigger()
+    dialog = window.findChild(PackDialog)
+    dialog.form.seed.setText("100")
+    printed = result_of(dialog.pages.pack.draw(1))[0].exercises[1]
+    assert dialog.form.level.currentText() == "Level 3: Medium"
+    dialog.close()
+    enter(play.setup.seed, str(printed.seed))
+    settle(play)
+    assert (printed.seed, play.as_text()) == (101, str(printed.puzzle))
 
 
 def test_choices_come_back_and_fit_the_least_window(launch):

@@ -157,7 +157,8 @@ class CountdownForm(Form):
         self.level.setMinimumContentsLength(16)
         self.tiles = choice(tr("Tiles"), {game.value: game.label.shown() for game in Game})
         self.level.currentIndexChanged.connect(self._suit_tiles)
-        self._add_choice("level", self.level, self._play.get("level", Selection().to_json()))
+        level = self._play.get("selection", "") or self._play.get("level", Selection().to_json())
+        self._add_choice("level", self.level, level)
         self._add_choice("tiles", self.tiles, self._play.get("game", Game.ONE_LARGE.value))
         rounds = self._old_count if self._old_count and on_one_page else usual
         self.per_page = self._add_number("rounds", tr("Rounds on a page"), 1, rounds, most)
