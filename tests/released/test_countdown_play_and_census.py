@@ -1,7 +1,10 @@
 """Both promises, for the settings and exports of Countdown's Play and Whole game."""
 
+import json
+
+from puzzlelab.gui.progress.recording import play_history
 from support.hands import click, enter, settle
-from support.release import assert_export_kept
+from support.release import FOLDER, assert_export_kept
 
 
 def test_play_keeps_its_options_and_its_export(window, tmp_path):
@@ -27,3 +30,18 @@ def test_whole_game_keeps_its_choices(window):
     choices = (view.pages, view.ends, view.among)
     assert [each.currentData() for each in choices] == ["hardest", "best", "2"]
     assert view.game.census.large == (12, 37, 62, 87)
+
+
+def test_a_session_from_before_there_were_modes_goes_on_in_free_play(window):
+    """Release 3b4b0cb's own code wrote the file."""
+    view, desk = window.view, window.view.desk
+    view.load(json.loads((FOLDER.parent / "3b4b0cb" / "countdown_match.json").read_text()))
+    assert (view.setup.mode.currentText(), view.setup.game.currentText()) == (
+        "Free play",
+        "3 large",
+    )
+    assert (desk.score.text(), desk.caption.text()) == ("Score 7 of 10", "1 round helped")
+    assert (desk.editor.toPlainText(), view.match.attempt.seconds_left) == ("100 + 50", 25)
+    click(desk.action_button)
+    click(desk.give_up_button)
+    assert [entry.puzzle for entry in play_history().entries()] == ["100 50 25 6 10 5 -> 927"]

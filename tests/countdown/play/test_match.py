@@ -136,6 +136,8 @@ def test_the_24_game_is_right_or_wrong_and_hides_its_hand(match, begin):
     hand_in(begin(HAND), "8 / (3 - 8 / 3)")
     hand_in(begin(replace(HAND, tiles=(9, 1, 1, 11))), "11 + 9 + 1 + 1")  # as near as can be
     assert match.score == (10, 20)
+    hint(attempt := begin(replace(HAND, tiles=(9, 1, 1, 11))))
+    assert commentary.hint_given(attempt) == ("Hint", "This hand cannot make 24.")
 
 
 def test_six_tiles_are_never_a_hand(begin):

@@ -118,10 +118,16 @@ def _special(drawn: Round) -> str:
     return tr("Fractions are allowed.") if rules.fractions else ""
 
 
+def cannot_make(hand: Round) -> str:
+    return tr("This hand cannot make {target:n}.", target=hand.puzzle.target)
+
+
 def hint_given(attempt: Attempt) -> tuple[str, str]:
     """A title and its lines, for as long as the round is on show and in play."""
     if not attempt.hint or attempt.phase in (Phase.READY, Phase.SCORED):
         return "", ""
+    if attempt.round.is_hand and attempt.round.distance:  # near is no good
+        return tr("Hint"), cannot_make(attempt.round)
     fresh = attempt.hinted_working == attempt.working.text
     title = tr("Hint") if fresh else tr("Hint, for your working as it was")
     return title, "\n".join(line.shown() for line in attempt.hint.lines)

@@ -125,7 +125,7 @@ def progress_of(history: PlayHistory, today: date) -> Progress:
     by_technique = _tallies(solvable, "technique", drills)
     by_tiles = _tallies(solvable, "kind", {game.value: (game, game.label) for game in _KINDS})
     weak = [tally for tally in by_technique + by_tiles if tally.solved < tally.played]
-    measure = phrase("Share of the points won without a hint")
+    measure = phrase("Points won unaided")
     return Progress(
         [*_bests(history), streak_headline(history, GAME, today)],
         trend(history.days(GAME), recent, measure, as_share=True),

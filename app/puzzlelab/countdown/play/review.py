@@ -9,6 +9,7 @@ from puzzlelab.countdown.explain.solution import Explained
 from puzzlelab.countdown.expression import Expression, Number, pretty
 from puzzlelab.countdown.play.attempt import Attempt
 from puzzlelab.countdown.play.coach import Debrief, Repair, Run
+from puzzlelab.countdown.play.commentary import cannot_make
 from puzzlelab.countdown.puzzle import ROUND_TILES
 
 
@@ -52,7 +53,7 @@ def review_of(attempt: Attempt, debrief: Debrief | None) -> Review:
 def _told(attempt: Attempt, debrief: Debrief | None) -> tuple[str, tuple[Sum, ...]]:
     drawn = attempt.round
     if drawn.is_hand and drawn.distance:
-        return tr("This hand cannot make {target:n}.", target=drawn.puzzle.target), ()
+        return cannot_make(drawn), ()
     if debrief is None:
         # With many tiles, the coach may be a long time.
         simplest = Sum(tr("The simplest solution"), _runs(drawn.simplest), chief=True)

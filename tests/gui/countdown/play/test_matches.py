@@ -8,7 +8,7 @@ from puzzlelab.countdown import Technique
 from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.progress.recording import play_history
 from support.fit import cut_off
-from support.hands import click, enter, settle
+from support.hands import click, enter, settle, until
 from support.playing import act, answer, begin, hints, own_clock, push, select
 
 
@@ -29,6 +29,7 @@ def test_hints_go_from_the_idea_to_the_steps_and_follow_the_working(play):
     begin(play, "100 8 5 3 = 792")
     assert hints(play, 1) == ["Near multiple. Multiply to get near, then adjust."]
     assert hints(play, 2)[1:] == ["792 is 800 − 8.", "100 × 8 = 800"]
+    until(lambda: play.desk.help.verticalScrollBar().maximum() == 0)
     push(play, "100 + 8")
     assert hints(play, 1)[0] == "You cannot make 792 from here."
     assert play.desk.editor.hasFocus()

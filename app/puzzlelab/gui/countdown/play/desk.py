@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from puzzlelab.common import figures
@@ -24,24 +24,32 @@ class Pad(QPlainTextEdit):
         super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
         self.setAccessibleName(name)
         sized(self, scale)
-        self.document().documentLayout().documentSizeChanged.connect(self._resized)
-
-    def _resized(self) -> None:
-        self.updateGeometry()
+        self.textChanged.connect(self.updateGeometry)
 
     def show_text(self, text: str) -> None:
         if text != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(text)
             self.moveCursor(QTextCursor.MoveOperation.End)
+            self.updateGeometry()
 
-    def _height_for(self, lines: int) -> int:
+    def _height_for(self, lines: float) -> int:
         margins = self.contentsMargins()
         edges = margins.top() + margins.bottom() + 2 * self.document().documentMargin()
         return round(lines * (self.fontMetrics().lineSpacing() + 1) + edges)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self._height_for(max(2, self.document().lineCount())))
+        """The document knows its wrapped lines only once they have been painted."""
+        width = self.viewport().width() - 2 * round(self.document().documentMargin())
+        metrics, wrapped = self.fontMetrics(), Qt.TextFlag.TextWordWrap
+        needed = metrics.boundingRect(0, 0, width, 0, wrapped, self.toPlainText()).height()
+        # Half a line to spare, since it scrolls by a whole one if it is a pixel short.
+        return QSize(0, self._height_for(max(2, needed / metrics.lineSpacing()) + 0.5))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._height_for(1))
@@ -73,7 +81,9 @@ class Desk(QFrame):
         self.setProperty("role", "panel")
         self.score, self.seed = heading("", 1.15), Line(role="muted")
         self.seed.setAlignment(RIGHT)
-        self.caption, self.record = Line(role="muted"), heading(tr("★ Your fastest yet!"), 1.15)
+        self.caption = Text(role="muted", wrap=True)
+        self.record = heading(tr("★ Your fastest yet!"), 1.15)
+        self.record.setWordWrap(True)
         self.leave_button = button(
             "", player.leave, "chip", tr("A round that has begun counts, and scores nothing")
         )
