@@ -2,7 +2,7 @@
 
 import click
 
-from puzzlelab.cli.groups import LazyGroup
+from puzzlelab.cli.groups import Commands
 
 _COMMANDS = {
     "solve": "solve:solve",
@@ -19,6 +19,6 @@ _COMMANDS = {
 }
 
 
-@click.group(cls=LazyGroup, places=_COMMANDS)
+@click.group(commands=Commands(_COMMANDS))
 def countdown() -> None:
     """The Countdown numbers round."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from puzzlelab import __version__
-from puzzlelab.cli.groups import LazyGroup
+from puzzlelab.cli.groups import Commands
 from puzzlelab.cli.streams import drop_output, prepare_streams, reader_has_gone
 from puzzlelab.common.errors import OUT_OF_MEMORY, InputError
 
@@ -23,8 +23,7 @@ _COMMANDS = {
 
 
 @click.group(
-    cls=LazyGroup,
-    places=_COMMANDS,
+    commands=Commands(_COMMANDS),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

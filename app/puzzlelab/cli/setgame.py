@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from puzzlelab.cli.groups import LazyGroup
+from puzzlelab.cli.groups import Commands
 from puzzlelab.cli.output import (
     FREE_TEXT,
     Number,
@@ -62,7 +62,7 @@ rule_option = click.option(
 )
 
 
-@click.group("set", cls=LazyGroup, places={"worksheet": "worksheets:set_worksheet"})
+@click.group("set", commands=Commands(worksheet="worksheets:set_worksheet"))
 def setgame() -> None:
     """The card game Set."""
 
