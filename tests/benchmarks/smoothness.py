@@ -14,6 +14,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
 from animation import frames
 from engines import FRUITLESS, TEN
+from long_history import ENTRIES, long_history
 from measure import duration, line, megabytes
 from puzzlelab.gui.shell.application import create_application
 from puzzlelab.gui.shell.settings import Settings
@@ -169,7 +170,9 @@ def held_by(act):
 
 def responsiveness(application, folder):
     """At 1920x1080. Each figure is the median of three windows."""
-    held = defaultdict(list)
+    held, window = defaultdict(list), fresh_window(folder)
+    long_history(window, folder)
+    discard(window, application)
     for _ in range(3):
         window = fresh_window(folder)
         window.resize(1920, 1080)
@@ -178,6 +181,9 @@ def responsiveness(application, folder):
         for key in list(VIEWS)[1:]:
             held[f"opening {key}"].append(held_by(partial(window.open, key)))
             idle(window)
+            if key.endswith("/play"):
+                progress = f"opening its Progress, with {ENTRIES:,} entries ({key})"
+                held[progress].append(held_by(window.view.pages.button.click))
         window.open("set/simulate")
         themes = [held_by(window.menus.actions[name].trigger) for name in ("Dark", "Light")]
         held["changing the theme, with every view built"].append(max(themes))
