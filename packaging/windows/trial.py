@@ -16,7 +16,7 @@ from build import self_test  # noqa: E402
 from puzzlelab import __version__  # noqa: E402
 from windows import desktop  # noqa: E402
 
-_FOLDER = "Essai à 日本"
+_FOLDER = "Essai à blanc"
 _LISTING = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\PuzzleLab"
 _CLASSES = (".puzzlelab", "PuzzleLab.Document", r"Applications\Puzzle Lab.exe")
 _KEYS = (_LISTING, *(rf"Software\Classes\{name}" for name in _CLASSES))
@@ -63,7 +63,7 @@ def _check_programs(installer: Path, home: Path) -> None:
 
 
 def _check_opening(installer: Path, home: Path) -> None:
-    os.startfile(_SHORTCUT, "open")
+    os.startfile(_SHORTCUT)
     _expect("the Start menu opens it", _soon(lambda: desktop.windows_titled("Puzzle Lab")))
     _expect("it is not replaced while open", _silently(installer, f"/D={home}"), 2)
     _close(home, "Puzzle Lab")
@@ -71,7 +71,10 @@ def _check_opening(installer: Path, home: Path) -> None:
     document = home / "Leçon 1.puzzlelab"
     command = (home / "puzzlelab.exe", "set", "simulate", "--trials=1000", "--save", document)
     subprocess.run(command, check=True, capture_output=True)
-    os.startfile(document, "open")
+    # As Explorer would. Wine's own way of opening a file does not look at a user's file types.
+    kind = desktop.registry(r"Software\Classes\.puzzlelab")[""]
+    opener = desktop.registry(rf"Software\Classes\{kind}\shell\open\command")[""]
+    subprocess.Popen(str(opener).replace("%1", str(document)))
     _expect("a document opens it", _soon(lambda: desktop.windows_titled(document.stem)))
     _close(home, document.stem)
 
@@ -103,8 +106,11 @@ def try_installer(installer: Path) -> None:
         os.environ.pop(name, None)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Path(folder, _FOLDER).resolve()
-        _expect("it installs", _silently(installer, f"/D={home}"), 0)
-        _check_programs(installer, home)
+        # Wine keeps a shortcut's target in a code page, so only the first home can be in Japanese.
+        first = home.with_name(f"{_FOLDER} 日本")
+        _expect("it installs", _silently(installer, f"/D={first}"), 0)
+        _check_programs(installer, first)
+        _expect("it moves", (_silently(installer, f"/D={home}"), first.exists()), (0, False))
         _check_opening(installer, home)
         _check_removal(installer, home)
 
