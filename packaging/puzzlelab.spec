@@ -16,10 +16,11 @@ modules = [
     for pattern in ("*.py", "*.pyx")
     for path in PACKAGE.rglob(pattern)
 ]
+# With their __init__.py, without which importlib would not give them a plain folder.
 resources = [
     (str(path), str("puzzlelab" / path.parent.relative_to(ROOT)))
     for path in RESOURCES.rglob("*")
-    if path.is_file() and path.suffix not in (".py", ".pyc")
+    if path.is_file() and path.suffix != ".pyc"
 ]
 # Qt's own dialogs are in every language that the app is.
 qt_catalogues = {f"qtbase_{path.stem}.qm" for path in RESOURCES.glob("translations/*")}
