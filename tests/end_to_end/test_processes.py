@@ -195,7 +195,7 @@ def pieces():
 class Window(application.MainWindow):
     def show(self):
         super().show()
-        self.save(Export("Endless", "csv", lambda _: pieces()), pathlib.Path("out.csv"))
+        self.save(Export("Endless", "csv", lambda: pieces()), pathlib.Path("out.csv"))
 
 application.MainWindow = Window
 sys.exit(application.launch())

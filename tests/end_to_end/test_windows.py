@@ -111,7 +111,7 @@ def test_saving_over_a_file_in_use_says_what_to_do(window, tmp_path, monkeypatch
     path.parent.mkdir()
     path.write_text("old")
     with held(path, monkeypatch):
-        window.save(Export("Words", "csv", lambda _: [b"new"]), path)
+        window.save(Export("Words", "csv", lambda: [b"new"]), path)
         settle(window)
         assert run(["set", "simulate", "--trials=10", "--save", str(path)]) == 1
     advice = (

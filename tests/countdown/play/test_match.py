@@ -273,3 +273,14 @@ def test_damaged_json_is_refused_or_can_be_played(matches, begin):
             said = commentary.prompt(attempt), commentary.hint_given(attempt)
             assert all((*said, attempt.seconds_left >= 0, commentary.score_line(again)))
         assert "".join(rounds_report(again).json())
+
+
+def test_free_play_scores_its_latest_hundred_rounds(match):
+    drawn = result_of(prepare_round(FAMOUS))
+    for number in range(105):
+        attempt = match.lay_out(drawn)
+        attempt.go_on()
+        hand_in(attempt, str(drawn.simplest)) if number < 10 else attempt.give_up()
+    assert commentary.score_line(match) == "Score 50 of 1,000"
+    assert commentary.caption(match).startswith("Latest 100 rounds")
+    assert len(match.to_json()["attempts"]) == 101

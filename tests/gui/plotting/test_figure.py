@@ -158,7 +158,7 @@ def test_the_readout_follows_the_pointer_and_the_keys(figure):
 
 
 def content(offer):
-    return b"".join(offer.content(None))
+    return b"".join(offer.content())
 
 
 def test_an_export_has_its_words_and_a_choice_of_size(figure):
@@ -221,11 +221,9 @@ def test_dots_and_their_whiskers_stand_at_their_values(figure):
     assert (figure.key.names, DOTS.stops) == (["round", "ranged"], [2, 5, 8])
     assert "ours" in [note.text for note in figure.words.notes]
     offers = {offer.suffix: offer for offer in export.plot("Plot", figure)}
-    *_, last = csv.DictReader(
-        b"".join(offers["csv"].content(None)).decode("utf-8-sig").splitlines()
-    )
+    *_, last = csv.DictReader(b"".join(offers["csv"].content()).decode("utf-8-sig").splitlines())
     assert [last[key] for key in ("kind", "x", "low", "high")] == ["dot", "8", "0.3", "0.9"]
-    drawing = b"".join(offers["svg"].content(None))
+    drawing = b"".join(offers["svg"].content())
     assert (b"<image" in drawing, series_colour(0).name().encode() in drawing) == (False, True)
 
 

@@ -14,7 +14,7 @@ CHART = Chart(Axis("Across", 0, 100), Axis("Up", 500, 900), [Series("a", 0, [0, 
 
 def labelled(offer):
     """The least and greatest label across, and then up."""
-    texts = ElementTree.fromstring(b"".join(offer.content(None))).findall(".//{*}text")
+    texts = ElementTree.fromstring(b"".join(offer.content())).findall(".//{*}text")
     numbers = [int(each.text) for each in texts if each.text.isdecimal()]
     axes = [n for n in numbers if n <= 100], [n for n in numbers if n > 100]
     return [(min(labels), max(labels)) for labels in axes]

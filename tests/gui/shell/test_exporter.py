@@ -16,7 +16,7 @@ from support.systems import WINDOWS, needs_links
 
 
 def short_export():
-    return Export("Words", "csv", lambda _: [b"new"])
+    return Export("Words", "csv", lambda: [b"new"])
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def slow(window, tmp_path):
             yield b""
         yield b"z"
 
-    window.save(Export("Big", "csv", lambda _: pieces()), path)
+    window.save(Export("Big", "csv", lambda: pieces()), path)
     until(lambda: window.header.announcement.text() == "Saving big.csv… 2.0 kB so far")
     yield let_go, lambda: [each.read_text()[-3:] for each in path.parent.iterdir()]
     window.exporter.cancel()

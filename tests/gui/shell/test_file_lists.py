@@ -21,7 +21,7 @@ def chosen(window, monkeypatch):
 
 
 def content(export):
-    return b"".join(export.content(None))
+    return b"".join(export.content())
 
 
 def test_a_plot_comes_at_the_size_and_in_the_format_that_were_chosen(window, monkeypatch):

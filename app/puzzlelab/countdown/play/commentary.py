@@ -5,7 +5,7 @@ from datetime import date
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab.countdown.play.attempt import Attempt, Phase
-from puzzlelab.countdown.play.match import Match, Mode
+from puzzlelab.countdown.play.match import KEPT_IN_FREE_PLAY, Match, Mode
 from puzzlelab.countdown.play.matches import outdated
 from puzzlelab.countdown.play.rounds import Round
 
@@ -32,6 +32,8 @@ def caption(match: Match) -> str:
     elif match.length:
         number = max(1, len(match.attempts))
         parts.append(tr("Round {number:n} of {count:n}", number=number, count=match.length))
+    elif len(match.scored) >= KEPT_IN_FREE_PLAY:
+        parts.append(tr("Latest {count:n} rounds", count=KEPT_IN_FREE_PLAY))
     if attempt and attempt.verdict and attempt.round.level:
         parts.append(tr("Level {level:n}", level=attempt.round.level))
     if helped := sum(bool(each.hints) for each in match.attempts):

@@ -87,6 +87,8 @@ _LABELS = {
     Mode.REPLAY: phrase("Missed rounds"),
 }
 _LENGTHS = {Mode.FIVE: 5, Mode.TEN: 10, Mode.DAILY: 1}
+KEPT_IN_FREE_PLAY = 100
+"""Free play scores only so many of its latest rounds. The history has them all."""
 
 
 class Match:
@@ -153,7 +155,8 @@ class Match:
     @property
     def score(self) -> tuple[int, int]:
         """The points in the finished rounds, and the most that could have been."""
-        return sum(a.points for a in self.scored), sum(a.best_points for a in self.scored)
+        counted = self.scored[-KEPT_IN_FREE_PLAY:] if self.mode is Mode.FREE else self.scored
+        return sum(a.points for a in counted), sum(a.best_points for a in counted)
 
     def next_round(self, seed: int) -> Work[Round | None]:
         """The seed serves only a mode that draws."""
@@ -166,6 +169,8 @@ class Match:
     def lay_out(self, drawn: Round, clock: Clock | None = None) -> Attempt:
         """Ready to start. It takes the place of a round that was not finished."""
         self.leave_round()
+        if self.mode is Mode.FREE:
+            del self.attempts[:-KEPT_IN_FREE_PLAY]
         self.attempts.append(Attempt(drawn, self.setup.time_limit, clock))
         return self.attempts[-1]
 

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from PySide6.QtCore import QSize
 
 from puzzlelab.common.report import Report
 from puzzlelab.common.wording import phrase, plainly, tr
-from puzzlelab.common.work import Work
 from puzzlelab.gui.export.pictures import PNG_SCALE, Drawing, png, svg
 from puzzlelab.gui.export.spreadsheet import csv_file
 from puzzlelab.gui.plotting.chart import Chart
@@ -30,10 +28,8 @@ PLOT_SIZES = {
 class Export:
     name: str
     suffix: str
-    content: Callable[[Any], Iterable[bytes]]
-    """Called on the GUI thread, with the last snapshot of `prepare`. The pieces that it returns
-    are read on a worker thread."""
-    prepare: Callable[[], Work[Any]] | None = None
+    content: Callable[[], Iterable[bytes]]
+    """Called on the GUI thread. The pieces that it returns are read on a worker thread."""
     sizes: Sequence[tuple[str, "Export"]] = ()
     """The same at other sizes, each under its name."""
 
@@ -52,8 +48,8 @@ class Export:
 
 def data(name: str, report: Callable[[], Report]) -> list[Export]:
     return [
-        Export(name, "csv", lambda _: csv_file(report())),
-        Export(name, "json", lambda _: map(str.encode, report().json())),
+        Export(name, "csv", lambda: csv_file(report())),
+        Export(name, "json", lambda: map(str.encode, report().json())),
     ]
 
 
@@ -63,8 +59,8 @@ def picture(name: str, drawing: Drawing) -> list[Export]:
 
 def _pictures(name: str, drawing: Callable[[], Drawing]) -> list[Export]:
     return [
-        Export(name, "png", lambda _: [png(drawing())]),
-        Export(name, "svg", lambda _: [svg(drawing(), name)]),
+        Export(name, "png", lambda: [png(drawing())]),
+        Export(name, "svg", lambda: [svg(drawing(), name)]),
     ]
 
 
@@ -87,9 +83,5 @@ def plot(name: str, shown: Plot, chart: Callable[[], Chart] | None = None) -> li
         )
         for form, offer in enumerate(_pictures(name, lambda: Poster(shown)))
     ]
-    points = Export(
-        tr("{name} points", name=name),
-        "csv",
-        lambda _: csv_file(report()),
-    )
+    points = Export(tr("{name} points", name=name), "csv", lambda: csv_file(report()))
     return [*offers, points]

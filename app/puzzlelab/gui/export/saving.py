@@ -32,32 +32,20 @@ class Saving(QObject):
         super().__init__(parent)
         self.path, self._export = path, export
         self.written = 0
-        self._prepared: object = None
-        self._preparing, self._writing = Job(self, self._keep), Job(self, self._wrote)
-        self._preparing.finished.connect(self._start_writing)
+        self._writing = Job(self, self._wrote)
         self._writing.finished.connect(lambda: self.ended.emit(""))
-        for job in (self._preparing, self._writing):
-            job.refused.connect(self.ended)
+        self._writing.refused.connect(self.ended)
 
     @property
     def running(self) -> bool:
-        return self._preparing.running or self._writing.running
+        return self._writing.running
 
     def start(self) -> None:
-        if self._export.prepare:
-            self._preparing.start(self._export.prepare())
-        else:
-            self._start_writing()
+        self._writing.start(_write(self.path, self._export.content()))
 
     def cancel(self) -> None:
         """When this returns, no part of the file is left."""
         stop_all(self)
-
-    def _keep(self, snapshot: object) -> None:
-        self._prepared = snapshot
-
-    def _start_writing(self) -> None:
-        self._writing.start(_write(self.path, self._export.content(self._prepared)))
 
     def _wrote(self, written: int) -> None:
         self.written = written

@@ -34,7 +34,7 @@ from puzzlelab.gui.shell.language import ENGLISH
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.window import MainWindow
 
-_OPENINGS = {"png": b"\x89PNG", "svg": b"<?xml", "pdf": b"%PDF", "json": b"{", "csv": b""}
+_OPENINGS = {"png": b"\x89PNG", "svg": b"<?xml", "json": b"{", "csv": b""}
 
 CHECKS: dict[str, Callable[[Any, Snap], None]] = {
     "set/simulate": set_simulate.check,

@@ -147,5 +147,5 @@ class Filing(QObject):
             self._window.keeper.update()
             then()
 
-        export = Export(self.name, SUFFIX, lambda _: object_pieces(document.to_json()))
+        export = Export(self.name, SUFFIX, lambda: object_pieces(document.to_json()))
         self._window.exporter.save(export, path, saved)
