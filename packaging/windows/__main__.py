@@ -8,6 +8,9 @@ from pathlib import Path
 from windows.installer import build_installer
 from windows.toolbox import ROOT, Toolbox
 
+# What Qt says of wine's own gaps must not fail a test, as any other warning does.
+_IGNORED = "qt_log_ignore=PerMonitorVersion2 is not supported|EnableNonClientDpiScaling"
+
 
 def package(tools: Toolbox) -> None:
     tools.python("-c", "import build; build.freeze(); build.add_windows_notices()")
@@ -26,7 +29,7 @@ def main(arguments: list[str]) -> None:
     tools = Toolbox(Path(folder).resolve())
     with tools.opened():
         if arguments:
-            tools.python("-X", "utf8", "-m", "pytest", *arguments[1:])
+            tools.python("-X", "utf8", "-m", "pytest", "-o", _IGNORED, *arguments[1:])
         else:
             package(tools)
 
