@@ -1,9 +1,14 @@
 """What is imported decides how soon a command answers, and how soon the window opens."""
 
+import ast
 import copy
+import inspect
 import pickle
 import subprocess
 import sys
+from importlib import import_module
+
+import pytest
 
 from puzzlelab import countdown, setgame
 
@@ -28,11 +33,18 @@ def test_the_window_waits_for_no_view_but_the_one_it_opens_on():
     assert "puzzlelab.countdown.search" not in modules
 
 
-def test_public_names_can_be_listed_before_they_are_imported():
-    for package in (countdown, setgame):
-        assert set(package.__all__) <= set(dir(package))
-    assert setgame.Puzzle.__module__ == "puzzlelab.setgame.play.puzzles"
-    assert countdown.draw_rounds.__module__ == "puzzlelab.countdown.explain.public"
+@pytest.mark.parametrize("package", [countdown, setgame])
+def test_each_public_name_is_the_one_that_type_checkers_are_shown(package):
+    source = ast.parse(inspect.getsource(package))
+    declared = {
+        alias.name: getattr(import_module(node.module), alias.name)
+        for node in ast.walk(source)
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+        if alias.name in package.__all__
+    }
+    assert {name: getattr(package, name) for name in package.__all__} == declared
+    assert set(package.__all__) <= set(dir(package))
 
 
 def test_packed_solutions_read_and_copy_as_sorted_ones_do():

@@ -21,8 +21,8 @@ else:
         [
             "puzzlelab.common.errors",
             "puzzlelab.common.work",
+            "puzzlelab.setgame.library",  # before cards, which has unchecked ones of its names
             "puzzlelab.setgame.cards",
-            "puzzlelab.setgame.library",
             "puzzlelab.setgame.notation",
             "puzzlelab.setgame.play.puzzles",
             "puzzlelab.setgame.simulation.exact",

@@ -56,4 +56,4 @@ def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+        raise type(error)(error.errno, error.strerror or str(error), str(path)) from error

@@ -37,7 +37,7 @@ def test_the_plot_has_a_point_for_each_day(view):
     chart = view.pages.page.figure.chart
     assert chart.dots[0].y == pytest.approx([0.5, 0.55, 0.6, 0.65, 0.7, 0.75])
     assert chart.readout(date(2026, 3, 3).toordinal()) == [
-        "3 March 2026: 2 played", "60%", "Running average: 55%",
+        "3 March 2026: 2 played", "60%", "Last five: 55%",
     ]  # fmt: skip
     assert cut_off(view.window()) == []
     press(view.pages.page.back_button, "Escape")

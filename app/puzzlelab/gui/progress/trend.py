@@ -3,7 +3,7 @@
 from PySide6.QtCore import QDate, QLocale
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import tr
+from puzzlelab.common.wording import PLAIN, tr, voice
 from puzzlelab.gui.plotting.chart import Axis, Chart, Series
 from puzzlelab.storage.history.progress import Trend
 
@@ -13,7 +13,7 @@ _FEWEST_PLACES = 10
 
 def _date(ordinal: float, form: str) -> str:
     day = QDate.fromJulianDay(round(ordinal) + _JULIAN_DAY_BEFORE_ORDINAL_ONE)
-    return QLocale().toString(day, form)
+    return (QLocale.c() if voice() is PLAIN else QLocale()).toString(day, form)
 
 
 def _time_axis(trend: Trend) -> Axis:
@@ -40,7 +40,7 @@ def trend_chart(trend: Trend) -> Chart:
 
     def readout(x: float) -> list[str]:
         at = trend.x.index(round(x))
-        lines = [figure(trend.y[at]), tr("Running average: {value}", value=figure(smoothed[at]))]
+        lines = [figure(trend.y[at]), tr("Last five: {value}", value=figure(smoothed[at]))]
         if trend.step:
             day = _date(x, "d MMMM yyyy")
             when = day if trend.step == 1 else tr("From {day}", day=day)
@@ -53,7 +53,7 @@ def trend_chart(trend: Trend) -> Chart:
     return Chart(
         _time_axis(trend),
         measure,
-        curves=[Series(tr("Running average"), 0, trend.x, smoothed)] if trend.x[1:] else [],
+        curves=[Series(tr("Average of the last five"), 0, trend.x, smoothed)] if trend.x[1:] else [],
         dots=[Series(each, None, trend.x, trend.y)] if trend.x else [],
         readout=readout,
         notice="" if trend.x else tr("Whatever you finish will be plotted here."),
