@@ -66,7 +66,7 @@ def test_without_a_display_it_says_so_and_points_to_the_commands(display):
 @pytest.mark.parametrize("command", ["set simulate", "countdown solve 2 2 4"])
 def test_a_command_never_imports_qt(command):
     done = run([sys.executable, "-X", "importtime", "-m", "puzzlelab", *command.split()])
-    assert (done.returncode, "numpy" in done.stderr, "PySide6" in done.stderr) == (0, True, False)
+    assert (done.returncode, "click" in done.stderr, "PySide6" in done.stderr) == (0, True, False)
 
 
 @pytest.mark.parametrize("arguments", [["solve", *MANY], ["expressions", *MANY[0].split()[:9]]])

@@ -24,9 +24,11 @@ from puzzlelab.common.work import result_of
 from puzzlelab.documents.document import read_document
 from puzzlelab.gui.export import Export, data
 from puzzlelab.gui.export.pictures import svg
+from puzzlelab.gui.packs.press import unsaved
 from puzzlelab.gui.shell import application
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.theme import Appearance
+from puzzlelab.storage.pack_files import write_together
 from puzzlelab.storage.sheets import open_book
 from support.hands import settle, until
 from support.systems import WINDOWS
@@ -114,11 +116,14 @@ def test_saving_over_a_file_in_use_says_what_to_do(window, tmp_path, monkeypatch
         window.save(Export("Words", "csv", lambda: [b"new"]), path)
         settle(window)
         assert run(["set", "simulate", "--trials=10", "--save", str(path)]) == 1
+        with pytest.raises(PermissionError) as in_a_class_pack:
+            list(write_together({path: b"new"}))
     advice = (
         f"{path}: another program may have it open. "
         "Close it there and try again, or choose another name."
     )
     assert window.findChild(QMessageBox).text() == f"Could not save {advice}"
+    assert str(unsaved(in_a_class_pack.value)) == f"Could not save {advice}"
     assert capfd.readouterr().err.strip() == f"puzzlelab: Cannot write {advice}"
     assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
 

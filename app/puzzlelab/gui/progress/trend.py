@@ -53,7 +53,9 @@ def trend_chart(trend: Trend) -> Chart:
     return Chart(
         _time_axis(trend),
         measure,
-        curves=[Series(tr("Average of the last five"), 0, trend.x, smoothed)] if trend.x[1:] else [],
+        curves=[Series(tr("Average of the last five"), 0, trend.x, smoothed)]
+        if trend.x[1:]
+        else [],
         dots=[Series(each, None, trend.x, trend.y)] if trend.x else [],
         readout=readout,
         notice="" if trend.x else tr("Whatever you finish will be plotted here."),
