@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from subprocess import DEVNULL, PIPE, STDOUT
 
-# No offers to install Mono and Gecko, nothing added to the Linux desktop's menus, and two of the
-# stand-ins of gaps.py preferred to wine's own libraries.
-_OVERRIDES = "mscoree,mshtml=;winemenubuilder.exe=d;ucrtbase,mscms=n,b"
+# No offers to install Mono and Gecko or to debug a crash, nothing added to the Linux desktop's
+# menus, and two of the stand-ins of gaps.py preferred to wine's own libraries.
+_OVERRIDES = "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d;ucrtbase,mscms=n,b"
 
 
 def windows_path(path: Path) -> str:

@@ -2,7 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +16,7 @@ __all__ = [
     "click_card",
     "enter",
     "export",
+    "hover",
     "paste",
     "press",
     "settle",
@@ -42,6 +44,13 @@ def paste(widget, text):
 
 def click_at(widget, point):
     QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point.toPoint())
+
+
+def hover(widget, point):
+    """QTest would move the real pointer, and the system tells of that only later."""
+    none, plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    move = QMouseEvent(QEvent.Type.MouseMove, point, widget.mapToGlobal(point), none, none, plain)
+    QApplication.sendEvent(widget, move)
 
 
 def click_card(table, card):

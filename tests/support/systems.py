@@ -1,10 +1,13 @@
-"""Marks for the tests that need something which Windows lacks."""
+"""How the tests differ on Windows."""
 
 import sys
 
 import pytest
 
 WINDOWS = sys.platform == "win32"
+
+LEAST = (900, 560 if WINDOWS else 520)
+"""The least window in which nothing scrolls. Windows' font has taller lines."""
 
 
 def not_on_windows(reason):

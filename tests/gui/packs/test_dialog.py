@@ -7,6 +7,7 @@ from puzzlelab.common.work import result_of
 from puzzlelab.gui.packs.dialog import PackDialog
 from support.fit import cut_off
 from support.hands import choose, click, enter, press, settle, until
+from support.systems import not_on_windows
 
 
 @pytest.fixture(autouse=True)
@@ -92,6 +93,7 @@ def test_a_large_pack_can_be_cancelled(dialog, folder, sharing, doing):
     assert list(folder.iterdir()) == []
 
 
+@not_on_windows("its print dialog is the system's own, which a test cannot work")
 def test_the_key_is_printed_apart(dialog, folder):
     printer = QPrinter()
     printer.setOutputFileName(str(folder / "paper.pdf"))
@@ -104,6 +106,14 @@ def test_the_key_is_printed_apart(dialog, folder):
     chooser.done(True)
     assert outcome(dialog) == "Saved key.pdf."
     assert PdfReader(folder / "key.pdf").pages[0].extract_text().split()[:2] == ["Set:", "key"]
+
+
+def test_it_says_so_where_the_system_cannot_print_without_a_printer(dialog, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+        patch.setattr("sys.platform", "win32")
+        click(dialog.key_button)
+    assert dialog.status.text() == "There is no printer. Add one, or save the pack."
 
 
 def test_too_many_pupils_make_no_pack(dialog):

@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from puzzlelab.gui import export
@@ -18,7 +17,8 @@ from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.plotting.notes import spread
 from puzzlelab.gui.widgets.theme import colours
-from support.hands import click, click_at, press
+from support.hands import click, click_at, hover, press
+from support.systems import WINDOWS
 
 ODDS = Chart(
     Axis("Deals", 1, 1000, log=True),
@@ -47,7 +47,7 @@ BARS = Chart(
 def figure(qtbot):
     figure = Figure("Plot")
     qtbot.addWidget(figure)
-    figure.resize(640, 420)
+    figure.resize(640, 500 if WINDOWS else 420)  # room for the same labels in a taller font
     figure.show()
     figure.show_chart(ODDS)
     return figure
@@ -151,7 +151,7 @@ def test_it_zooms_and_pans_stays_put_as_data_arrives_and_goes_back(figure):
 
 
 def test_the_readout_follows_the_pointer_and_the_keys(figure):
-    QTest.mouseMove(figure.viewport(), figure.point_at(12).toPoint())
+    hover(figure.viewport(), figure.point_at(12))
     assert figure.words.notes[-1].text == "After 10"
     press(figure, "Right")
     assert figure.accessibleDescription() == "After 1000"

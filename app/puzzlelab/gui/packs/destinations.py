@@ -1,6 +1,7 @@
 """Asks where a class pack should go: into which two files, or to which printer."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -71,6 +72,10 @@ class Destinations:
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # or two pupils would share a leaf
         if printer.outputFileName():  # or the key would be offered the sheets' file
             printer.setOutputFileName("")
+        if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            # The system's own dialog would not open at all.
+            self._press.ended.emit(tr("There is no printer. Add one, or save the pack."), "error")
+            return
         dialog = QPrintDialog(printer, self._parent)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -5,6 +5,7 @@ from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.widgets.theme import colours
 from support.fit import cut_off
 from support.hands import click, click_at, enter, press, settle
+from support.systems import LEAST
 
 
 def test_the_census_advises_and_leads_to_solve(window):
@@ -43,7 +44,7 @@ def test_the_census_can_be_stopped_and_given_other_large_tiles(window):
 
 
 def test_every_page_fits_the_least_window_and_a_presentation_hides_the_setup(launch):
-    window = launch(size=(900, 520))
+    window = launch(size=LEAST)
     view = window.open("countdown/census")
     for page in view.pages.buttons.values():
         click(page)

@@ -17,7 +17,8 @@ from puzzlelab.gui.countdown.solve.target_grid import shade_colour
 from puzzlelab.gui.shell.help import TechniquesPage
 from puzzlelab.gui.shell.language import locale_voice
 from puzzlelab.gui.widgets.theme import appearance
-from support.hands import choose, click, click_at, enter, export, paste, press, settle, until
+from support.hands import choose, click, click_at, enter, export, hover, paste, press, settle, until
+from support.systems import LEAST
 
 ROUND = "100 25 8 3 5 6 = 792"
 HUTTON = "1 3 7 10 25 50 765"
@@ -362,7 +363,7 @@ def test_the_target_map_follows_the_puzzle_and_solves_what_is_chosen(view):
     QTest.keyClicks(view.input.fields[5], "7")
     settle(view)
     assert grid.reach.found.tiles == (25, 50, 75, 100, 3, 7)
-    QTest.mouseMove(grid, grid.cell(175).center().toPoint())
+    hover(grid, grid.cell(175).center())
     assert view.map.summary.text().startswith("175 needs 2 tiles.")
     picture = grid.grab().toImage()
     for target, tiles in ((100, 1), (125, 2), (225, 2), (128, 3)):
@@ -388,13 +389,13 @@ def test_the_target_map_follows_the_puzzle_and_solves_what_is_chosen(view):
 )
 def test_nothing_is_cut_off_in_the_smallest_window(view, puzzle):
     window, table = view.window(), view.results.list
-    window.resize(900, 520)
+    window.resize(*LEAST)
     solved(view, puzzle)
     click(view.results.switch.buttons["list"])
     for _ in range(2):
         click(view.map.fold)
         settle(view)
-        assert (window.width(), window.height()) == (900, 520)
+        assert (window.width(), window.height()) == LEAST
         assert view.visibleRegion().boundingRect() == view.rect()
         for each in view.findChildren(QWidget):
             if each.isVisible() and isinstance(each, QAbstractButton | QLineEdit):

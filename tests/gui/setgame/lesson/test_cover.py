@@ -276,7 +276,10 @@ def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, siz
             for text in (bar.label, bar.text)
         ]
         wanted += [figure.caption for figure in screen.figures]
-        assert set(wanted) <= set(dict(texts))
+        # A font that lacks the narrow space borrows it, and so paints the text in pieces.
+        whole = "".join(text for text, _ in texts)
+        split = {text for text in wanted if "\u202f" in text and text in whole}
+        assert set(wanted) <= set(dict(texts)) | split
         captions = [cards.caption for cards in screen.cards if cards.caption]
         assert [text for text, _ in texts if text in captions] == captions
         tables = [table.places for table in cover.stage.tables if table.isVisible()]

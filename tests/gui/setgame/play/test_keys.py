@@ -10,8 +10,11 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from puzzlelab.gui.keyboard import keys, xkb
 from puzzlelab.gui.widgets.theme import appearance
+from support.systems import WINDOWS
 
 FIRST_CODES = (10, 24, 38, 52)
+SHIFT = 8 if WINDOWS else 0
+"""Windows' codes are this much lower."""
 LAYOUTS = {
     "us": ("1234567890-", "qwertyuiop", "asdfghj", "zxcvbnm"),
     "fr": ("&é\"'(-è_çà)", "azertyuiop", "qsdfghj", "wxcvbn,"),
@@ -28,9 +31,12 @@ class System:
 
     def use(self, layout):
         rows = zip(FIRST_CODES, LAYOUTS[layout], strict=True)
-        self.typed = {code: text for first, row in rows for code, text in enumerate(row, first)}
+        self.typed = {
+            code: text for first, row in rows for code, text in enumerate(row, first - SHIFT)
+        }
 
     def press(self, code, modifier=NONE):
+        code -= SHIFT
         text = self.typed[code]
         for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
             event = QKeyEvent(kind, ord(text.upper()), modifier, code, 0, 0, text)
