@@ -91,12 +91,8 @@ def check_features(cards: Sequence[Card], words: Words = WORDS) -> list[FeatureC
 
 def _reason(feature: int, values: Sequence[int], words: Words) -> Phrase:
     rarest, *_, commonest = sorted(values, key=values.count)
-    if feature == SHAPE:
-        odd, usual = _ONE_SHAPE[rarest], _SHAPES[commonest]
-    elif feature == BORDER:
-        odd, usual = _BORDERS[rarest], _BORDERS[commonest]
-    else:
-        odd, usual = (word_phrase(words[feature][value]) for value in (rarest, commonest))
+    odd = value_phrase(feature, rarest, words)
+    usual = _SHAPES[commonest] if feature == SHAPE else value_phrase(feature, commonest, words)
     if len(set(values)) == 3:
         return phrase("all different")
     if rarest == commonest and feature == NUMBER:
@@ -124,6 +120,25 @@ def _all_alike(feature: int, usual: Phrase) -> Phrase:
     if feature == BORDER:
         return phrase_as("borders", "all {usual}", usual=usual)
     return phrase("all {usual}", usual=usual)
+
+
+def value_phrase(feature: int, value: int, words: Words = WORDS) -> Phrase:
+    """'red', or 'an oval'."""
+    if feature in (SHAPE, BORDER):
+        return (_ONE_SHAPE if feature == SHAPE else _BORDERS)[value]
+    return word_phrase(words[feature][value])
+
+
+def third_card_reasons(pair: Sequence[Card], words: Words = WORDS) -> list[Phrase]:
+    """For each feature, what two cards ask of the third: 'Colour: red and green, so purple.'"""
+    reasons = []
+    for feature, (a, b) in enumerate(zip(*pair, strict=True)):
+        one, other, third = (value_phrase(feature, v, words) for v in (a, b, -(a + b) % 3))
+        values = {"one": one, "other": other, "third": third}
+        reasons.append(
+            phrase("{feature}: {one} and {other}, so {third}.", feature=_TITLES[feature], **values)
+        )
+    return reasons
 
 
 def not_a_set(cards: Sequence[Card], words: Words = WORDS) -> Phrase:

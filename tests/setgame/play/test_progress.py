@@ -109,15 +109,35 @@ def test_an_entry_has_the_moves_and_their_times(player):
     assert entry.details["differing_and_seconds"] == [[2, 1.5]] * 9
 
 
-def test_a_finish_makes_one_entry_however_it_is_undone_and_reopened(player):
+def test_a_finish_makes_one_entry_and_stays_finished(player):
     sitting = player.play(Deal("sprint", 1), 1)
     assert judge(reopened(sitting), player.history) is None
     sitting.undo()
-    again = reopened(sitting)
-    again.start()
-    again.redo()
-    assert (again.stage, again.id, judge(again, player.history)) == ("over", sitting.id, None)
-    assert verdict(again) == "Only your first finish of this deal is kept."
+    assert (sitting.stage, sitting.can_undo, len(sitting.table.found)) == ("over", False, 10)
+
+
+def test_only_sets_found_unaided_on_a_new_deal_show_the_players_speed(player):
+    sitting = player.sit(Deal("sprint", 1, differing=2))
+    sitting.hint()
+    for pace in (1, *[8] * 9):
+        player.move(sitting, pace)
+    player.history.record(judge(sitting, player.history))
+    for hint in (False, True):
+        player.play(sitting.deal, 1, hint)
+    progress = set_progress(player.history)
+    assert (progress.trend.y, str(progress.weakest.figure)) == ([8], "8.0 s")
+
+
+def test_the_plot_is_of_the_variant_that_was_played_last(player):
+    plots = []
+    for mode, pace in (("sprint", 7), ("beginner", 2), ("sprint", 5)):
+        player.play(Deal(mode, pace), pace)
+        trend = set_progress(player.history).trend
+        plots.append((str(trend.title), list(trend.x), trend.y))
+    assert plots[1:] == [
+        ("Seconds for a set, 3 features", [1], [2]),
+        ("Seconds for a set", [1, 2], [7, 5]),
+    ]
 
 
 def test_a_finish_that_a_crash_took_back_is_not_kept_twice(player):

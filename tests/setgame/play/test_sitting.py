@@ -1,4 +1,5 @@
 import json
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from puzzlelab.common.clock import Clock
 from puzzlelab.common.work import result_of
 from puzzlelab.setgame import DECK, InputError, make_puzzle, parse_cards
-from puzzlelab.setgame.cards import deck_of, layout_text
+from puzzlelab.setgame.cards import deck_of, find_sets, layout_text
 from puzzlelab.setgame.play.deals import Deal, deal_puzzle
 from puzzlelab.setgame.play.sitting import Sitting
 from support.set_figures import SET_FREE_15
@@ -46,9 +47,26 @@ def test_a_wrong_pick_is_a_mistake_and_is_explained():
     assert (sitting.wrong, sitting.picked, sitting.can_redo) == ((), ONE_SET[:1], False)
 
 
-@pytest.mark.parametrize("deal", [Deal("game", 1), Deal.from_cards(ONE_SET, "puzzle")])
-def test_a_false_call_of_no_set_is_a_mistake_and_deals_nothing(deal):
-    sitting = sit(deal)
+def test_a_puzzle_that_has_sets_takes_no_call_of_no_set():
+    sitting = sit(Deal.from_cards(ONE_SET, "puzzle"))
+    sitting.call_no_set()
+    assert (sitting.deal.may_hold_no_set, sitting.mistakes) == (False, 0)
+    assert Deal.from_cards(NO_SET, "puzzle").may_hold_no_set
+
+
+def test_the_second_hint_works_out_the_third_card():
+    sitting = sit(Deal.from_cards(parse_cards("1R@0 1G@0 1P@0"), "puzzle"))
+    sitting.hint()
+    sitting.hint()
+    assert said(sitting)[0] == (
+        "Hint: work out the third card. Number: one and one, so one. "
+        "Colour: red and green, so purple. Shading: solid and solid, so solid. "
+        "Shape: an oval and an oval, so an oval."
+    )
+
+
+def test_a_false_call_of_no_set_is_a_mistake_and_deals_nothing():
+    sitting = sit(deal := Deal("game", 1))
     sitting.call_no_set()
     assert (sitting.table, sitting.mistakes, sitting.can_undo) == (deal.table(), 1, False)
     assert said(sitting)[0].startswith("There is a set")
@@ -73,7 +91,7 @@ def test_a_set_found_twice_is_no_mistake_and_no_score():
 def test_hints_come_a_card_at_a_time():
     sitting, hinted = sit(Deal.from_cards(ONE_SET, "puzzle")), []
     sitting.hint()
-    assert said(sitting)[0] == "Look for a set that has this card: one red solid oval."
+    assert said(sitting)[0] == "Hint: the marked card, one red solid oval, is in a set here."
     for _ in range(3):
         sitting.hint()
         hinted.append(layout_text(sitting.hinted))
@@ -132,7 +150,7 @@ def test_nothing_can_be_done_while_the_cards_are_face_down():
 def test_the_summary_counts_only_the_time_in_play():
     time = [0.0]
     sitting = sit(result_of(deal_puzzle(4, 1)), lambda: time[0])
-    sitting.call_no_set()
+    pick(sitting, next(c for c in combinations(sitting.table.layout, 3) if not find_sets(c)))
     sitting.hint()
     sitting.hint()
     for now, act in ((30, Sitting.pause), (500, Sitting.start), *[(540, move)] * 4):
@@ -141,7 +159,7 @@ def test_the_summary_counts_only_the_time_in_play():
     time[0] = 900
     assert (sitting.stage, said(sitting)[0]) == (
         "over",
-        "Finished! 4 sets in 1:10, 17.5 seconds each, with 2 hints and 1 mistake.",
+        "Finished! 4 sets, 17.5 seconds each, with 2 hints and 1 mistake.",
     )
 
 

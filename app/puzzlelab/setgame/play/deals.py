@@ -97,6 +97,9 @@ class Deal:
 
     @property
     def may_hold_no_set(self) -> bool:
+        """A puzzle says how many sets it has, so only one of none leaves the call open."""
+        if self.mode == "puzzle":
+            return not self.variant.find_sets(self.opening)
         return self.mode != "sprint"
 
     @property

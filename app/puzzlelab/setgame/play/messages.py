@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from puzzlelab.common.clock import clock_text
 from puzzlelab.common.figures import decimal
 from puzzlelab.common.wording import Phrase, nphrase, phrase
-from puzzlelab.setgame.cards import Layout, Words
-from puzzlelab.setgame.features import card_phrase
+from puzzlelab.setgame.cards import VARYING, Layout, Words
+from puzzlelab.setgame.features import card_phrase, third_card_reasons
 from puzzlelab.setgame.variants import Rule, Variant
 
 
@@ -45,36 +44,36 @@ UNDONE, REDONE = Message(phrase("Undone."), "muted"), Message(phrase("Redone."),
 
 
 def hint_message(hinted: Layout, variant: Variant, words: Words) -> Message:
-    """The cards are named only where that is short. They are marked in any case."""
+    """The cards are marked. Two of a set are a lesson in working out the third."""
     if variant.is_superset:
         return Message(
             nphrase(
-                "Look for a SuperSet that has the marked card.",
-                "Look for a SuperSet that has the marked cards.",
+                "Hint: the marked card is in a SuperSet here.",
+                "Hint: the marked cards are in one SuperSet here.",
                 len(hinted),
             )
         )
-    return Message(
-        nphrase(
-            "Look for a set that has this card: {cards:and}.",
-            "Look for a set that has these cards: {cards:and}.",
-            len(hinted),
-            cards=[card_phrase(card, words) for card in hinted],
-        )
-    )
+    card = card_phrase(hinted[-1], words)
+    if len(hinted) == 1:
+        return Message(phrase("Hint: the marked card, {card}, is in a set here.", card=card))
+    if len(hinted) == 3:
+        return Message(phrase("Hint: the third card is marked too: {card}.", card=card))
+    said, reasons = phrase("Hint: work out the third card."), third_card_reasons(hinted, words)
+    for feature in VARYING[variant.features]:
+        said = phrase("{said} {reason}", said=said, reason=reasons[feature])
+    return Message(said)
 
 
 def summary(variant: Variant, found: int, seconds: float, hints: int, mistakes: int) -> Message:
     how = {
         "sets": variant.amount(found),
-        "time": clock_text(seconds),
         "hints": nphrase("{count:n} hint", "{count:n} hints", hints),
         "mistakes": nphrase("{count:n} mistake", "{count:n} mistakes", mistakes),
     }
-    text = phrase("Finished! {sets} in {time}, with {hints} and {mistakes}.", **how)
+    text = phrase("Finished! {sets}, with {hints} and {mistakes}.", **how)
     if found > 1:
         text = phrase(
-            "Finished! {sets} in {time}, {pace} seconds each, with {hints} and {mistakes}.",
+            "Finished! {sets}, {pace} seconds each, with {hints} and {mistakes}.",
             pace=decimal(seconds / found, 1),
             **how,
         )

@@ -7,7 +7,7 @@ from statistics import fmean
 from puzzlelab.common.figures import decimal
 from puzzlelab.common.wording import Phrase, nphrase, phrase, phrase_as
 from puzzlelab.setgame.cards import layout_text
-from puzzlelab.setgame.play.deals import DIFFERING, Deal
+from puzzlelab.setgame.play.deals import DIFFERING, KINDS, VARIANTS, Deal
 from puzzlelab.setgame.play.finishes import Standing, Void, laps, time_text
 from puzzlelab.setgame.play.puzzles import DEFAULT_SETS
 from puzzlelab.setgame.play.sitting import Sitting
@@ -19,6 +19,7 @@ from puzzlelab.storage.history.progress import (
     Headline,
     Progress,
     Spot,
+    Trend,
     streak_headline,
     trend,
 )
@@ -33,6 +34,11 @@ _BESTS = {
     "beginner": phrase("Best, 3 features"),
     "five": phrase("Best, 5 features"),
     "superset": phrase("Best SuperSet"),
+}
+_MEASURES = {
+    "beginner": phrase("Seconds for a set, 3 features"),
+    "five": phrase("Seconds for a set, 5 features"),
+    "superset": phrase("Seconds for a SuperSet"),
 }
 _ENOUGH_TO_MISS = 30
 """After this many sets, a kind that is never among them is being overlooked."""
@@ -56,15 +62,18 @@ def judge(sitting: Sitting, history: PlayHistory) -> Entry | None:
     """Give a sitting that has just ended its standing, and return its entry. Only ever once."""
     if sitting.stage != "over" or sitting.standing:
         return None
-    deal, void = sitting.deal, _void(sitting, history)
+    deal, recent = sitting.deal, history.latest(GAME, RECENT)
+    void, known = _void(sitting, recent), _why_known(deal, recent)
     best = None if deal.seed is None else history.best(GAME, _contest(deal))
     sitting.standing = Standing(best.value if best else None, void)
-    sets, seconds = laps(sitting.moves), sitting.spent.seconds
-    found_alone = [
-        [differing(cards), spent.seconds]
-        for cards, spent in sets
-        if spent and not spent.hints and deal.variant.has_usual_sets
+    seconds = sitting.spent.seconds
+    # Only these show how fast the player is.
+    unaided = [
+        (cards, spent.seconds)
+        for cards, spent in laps(sitting.moves)
+        if spent and not spent.hints and not known
     ]
+    found_alone = [[differing(c), time] for c, time in unaided if deal.variant.has_usual_sets]
     return Entry(
         sitting.id,
         GAME,
@@ -79,21 +88,22 @@ def judge(sitting: Sitting, history: PlayHistory) -> Entry | None:
         sitting.hints,
         sitting.mistakes,
         daily=deal.day,
-        measure=seconds / len(sets) if sets else None,
+        measure=fmean(time for _, time in unaided) if unaided else None,
         results={} if void else {_contest(deal): seconds},
         details={"seed": deal.seed, "differing_and_seconds": found_alone},
     )
 
 
-def _void(sitting: Sitting, history: PlayHistory) -> Void | None:
-    recent = history.latest(GAME, RECENT)
+def _void(sitting: Sitting, recent: Sequence[Entry]) -> Void | None:
     if any(each.id == sitting.id for each in recent):  # a crash came before it was saved as over
         return "again"
-    if sitting.hints:
-        return "helped"
-    if sitting.deal.seed is None:
+    return "helped" if sitting.hints else _why_known(sitting.deal, recent)
+
+
+def _why_known(deal: Deal, recent: Sequence[Entry]) -> Void | None:
+    if deal.seed is None:
         return "given"
-    cards = layout_text(sitting.deal.table().layout)
+    cards = layout_text(deal.table().layout)
     return "seen" if any(each.puzzle == cards for each in recent) else None
 
 
@@ -126,12 +136,22 @@ def _spots(recent: Sequence[Entry]) -> list[Spot]:
     return [spot(kind) for kind in DIFFERING] if sets else []
 
 
+def _trend(history: PlayHistory, recent: Sequence[Entry]) -> Trend:
+    """Of one variant, the last that was measured, since their speeds cannot be compared."""
+    last = next((entry.mode for entry in recent if entry.measure is not None), "game")
+    variant = VARIANTS[KINDS.get(last, "game")]
+    kinds = [kind for kind, mode in KINDS.items() if VARIANTS[mode] == variant]
+    title = _MEASURES.get(last, phrase("Seconds for a set"))
+    alike = [entry for entry in recent if entry.mode in kinds]
+    return trend(history.days(GAME, kinds), alike, title, as_share=False)
+
+
 def set_progress(history: PlayHistory, today: date | None = None) -> Progress:
     recent = history.latest(GAME, RECENT)
     spots = _spots(recent)
     return Progress(
         [streak_headline(history, GAME, today or date.today()), *_bests(history, recent)],
-        trend(history.days(GAME), recent, phrase("Seconds for a set"), as_share=False),
+        _trend(history, recent),
         [Breakdown(phrase("Your mean time for each kind of set"), spots)],
         max(spots, key=lambda spot: spot.length, default=None),
     )

@@ -142,11 +142,12 @@ class Sitting:
 
     @property
     def can_undo(self) -> bool:
-        return self.face_up and (bool(self.picked) or self._history.can_undo)
+        """A finished deal stays finished."""
+        return self.stage == "playing" and (bool(self.picked) or self._history.can_undo)
 
     @property
     def can_redo(self) -> bool:
-        return self.face_up and self._history.can_redo
+        return self.stage == "playing" and self._history.can_redo
 
     def undo(self) -> None:
         """Put back the last card picked or, with none, take back the last move."""

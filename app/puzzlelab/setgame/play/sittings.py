@@ -17,11 +17,12 @@ class Sittings:
         """What a new deal has just replaced, unfinished."""
 
     def waiting(self, kind: str, today: date) -> Sitting | None:
-        """One that has begun and not ended, or today's daily puzzle, however it stands."""
+        """One that has begun, or ended in its summary. An old daily puzzle must be unfinished."""
         sitting = self._latest.get(kind)
-        if sitting and (sitting.unfinished or sitting.deal.day == today):
+        if not sitting or sitting.unfinished:
             return sitting
-        return None
+        day = sitting.deal.day
+        return sitting if (day == today if day else sitting.stage == "over") else None
 
     def turn_to(self, sitting: Sitting) -> None:
         if sitting is not self.current:
@@ -59,7 +60,7 @@ class Sittings:
     def to_json(self) -> dict[str, Any]:
         """The current sitting's own, with one more key, as earlier releases can read it."""
         others = (each for each in self._latest.values() if each is not self.current)
-        kept = [each.to_json() for each in others if each.unfinished or each.deal.day]
+        kept = [each.to_json() for each in others if each.stage != "ready" or each.deal.day]
         return self.current.to_json() | {"others": kept}
 
     def load(self, stored: Mapping[str, Any]) -> None:

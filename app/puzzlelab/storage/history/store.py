@@ -1,7 +1,7 @@
 """Keeps entries, and answers questions about them. Trouble with the file never stops play."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -120,12 +120,13 @@ class PlayHistory:
         )
         return found[0] if found else None
 
-    def days(self, game: str) -> list[Day]:
-        """Those with any play, in order."""
-        query = """
+    def days(self, game: str, modes: Sequence[str] = ()) -> list[Day]:
+        """Those with any play, in order: of these modes, if any are given."""
+        among = f"AND mode IN ({', '.join('?' * len(modes))})" if modes else ""
+        query = f"""
             SELECT day, count(*), count(measure), total(measure) FROM entries
-            WHERE game = ? GROUP BY day ORDER BY day"""
-        return self._ask(lambda row: Day(date.fromisoformat(row[0]), *row[1:]), query, game)
+            WHERE game = ? {among} GROUP BY day ORDER BY day"""
+        return self._ask(lambda r: Day(date.fromisoformat(r[0]), *r[1:]), query, game, *modes)
 
     def dailies(self, game: str) -> list[date]:
         """The days whose daily puzzle was played to its end, in order."""

@@ -42,8 +42,11 @@ def test_a_sprint_ends_in_a_summary_and_is_kept_once(launch, tmp_path):
     click(play.side.cards_button)
     assert (play.summary.isVisible(), play.cards.isVisible()) == (False, True)
     play.undo()
-    play.redo()
-    assert play_history().count() == 1
+    for kind in ("puzzle", "sprint"):
+        choose_kind(play, kind)
+    side = play.side
+    assert (play.summary.isVisible(), play_history().count()) == (True, 1)
+    assert (side.undo_button.isVisible(), side.clock.isVisible()) == (False, False)
     play_history().clear()
     assert window.close()
     play = launch(sessions=tmp_path).view

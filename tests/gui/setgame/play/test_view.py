@@ -50,10 +50,9 @@ def test_a_whole_game_by_mouse_ends_with_a_summary(play):
         if not table.sets_to_find:
             click(play.side.no_set_button)
         assert play.sitting.table != table
-    assert play.message.text().startswith(f"Finished! {len(table.found)} sets in 0:")
+    assert play.message.text().startswith(f"Finished! {len(table.found)} sets, ")
+    play.undo()
     assert play.sitting.stage == "over"
-    click(play.side.undo_button)
-    assert play.sitting.stage == "playing"
 
 
 def test_a_wrong_pick_is_explained_in_the_colours_on_screen(play, window):

@@ -81,7 +81,9 @@ class Side(QWidget):
         superset = sitting.variant.is_superset
         self.no_set_button.setText(tr("None here") if superset else tr("No set here"))
         self.no_set_button.setVisible(stage != "over" and sitting.deal.may_hold_no_set)
-        self.hint_button.setVisible(stage != "over")
+        for control in (self.hint_button, self.undo_button):
+            control.setVisible(stage != "over")
+        self.clock.setVisible(stage != "over" or self.cards_button.isChecked())
         self.cards_button.setVisible(stage == "over")
         self.found.show_sets(sitting.found_on_show, table.goal, sitting.variant.set_size)
         self._show_clock()

@@ -72,8 +72,8 @@ class Laps(Canvas):
         words.setWidth(words.width() - 4.5 * line)
         write(painter, words, tr("Seconds for each set"), colours().text, 0.8 * line, align=LEFT)
         if any(spent and spent != Spent(spent.milliseconds) for _, spent in self.laps):
-            legend = tr("? hint   ! mistake")
-            write(painter, words.translated(0, line), legend, muted, 0.75 * line, align=LEFT)
+            legend = tr("“?” marks a hint, and “!” a mistake")
+            write(painter, words.translated(0, line), legend, muted, 0.8 * line, align=LEFT)
 
 
 class Summary(QWidget):

@@ -126,7 +126,10 @@ class PlayView(View):
     def _practise(self, differing: int) -> None:
         self.setup.choose(sprint_kind(differing))
         self._follow_kind()
-        self._start()
+        if self.sitting.stage == "over":
+            self.setup.deal()
+        else:
+            self._start()
 
     def _turn_up(self) -> None:
         if not self.sitting.face_up:
@@ -167,7 +170,7 @@ class PlayView(View):
         self._positions = card_positions(rows)
         self._name_keys()
         # A message that grew by a line would move the cards.
-        self.message.reserve_lines(3 if deal.mode in ("five", "superset") else 2)
+        self.message.reserve_lines(4 if deal.mode == "five" else 3)
         self.side.cards_button.setChecked(False)
 
     def _look_at_keyboard(self) -> None:
