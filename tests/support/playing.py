@@ -28,7 +28,7 @@ def hints(play, count):
     for _ in range(count):
         click(play.desk.hint_button)
         settle(play)
-    return play.desk.help.toPlainText().splitlines()
+    return play.area.hint.words.toPlainText().splitlines()
 
 
 def act(play):

@@ -25,8 +25,8 @@ def test_a_near_miss_is_mended_and_every_change_is_told_and_marked(text):
     told = after(ROUND, text)
     assert (told.outcome, str(told.headline)) == (Outcome.REPAIRED, "Two changes make 282.")
     assert str(told.repair.advice) == (
-        "Take the 6 off before multiplying: (75 − 6) × 4. "
-        "Add the other 6 instead of taking off the 10."
+        "Subtract the 6 before multiplying: (75 − 6) × 4. "
+        "Add the other 6 instead of subtracting the 10."
     )
     assert marked(told.repair.before) == "75 × 4 [− 10 − 6]"
     assert marked(told.repair.after) == "[(]75 [− 6)] × 4 [+ 6]"
@@ -35,17 +35,20 @@ def test_a_near_miss_is_mended_and_every_change_is_told_and_marked(text):
 @pytest.mark.parametrize(
     ("tiles", "target", "text", "mended", "advice"),
     [
-        ("75 4 3", 297, "75*4+3", "75 × 4 [− 3]", "Take off the 3 instead of adding it."),
-        ("75 4 3", 297, "3+75*4", "75 × 4 [− 3]", "Take off the 3 instead of adding it."),
+        ("75 4 3", 297, "75*4+3", "75 × 4 [− 3]", "Subtract the 3 instead of adding it."),
+        ("75 4 3", 297, "3+75*4", "75 × 4 [− 3]", "Subtract the 3 instead of adding it."),
         ("75 4 3", 303, "75*4", "75 × 4 [+ 3]", "Add the 3 at the end."),
-        ("75 4 3", 300, "75*4-3", "75 × 4", "Do not take off the 3."),
+        ("75 4 3", 300, "75*4-3", "75 × 4", "Do not subtract the 3."),
         ("75 4 3 9", 309, "75*4+3", "75 × 4 + [9]", "Use the 9 instead of the 3."),
         (
             "75 4 3", 312, "75*4+3", "[(]75 [+ 3)] × 4",
             "Add the 3 before multiplying: (75 + 3) × 4.",
         ),
         ("75 4 3", 303, "(75+3)*4", "75 × 4 [+ 3]", "Add the 3 after multiplying, not before."),
-        ("75 4 3", 288, "75*4", "[(]75 [− 3)] × 4", "Take the 3 off the 75 before multiplying."),
+        (
+            *("75 4 3", 288, "75*4", "[(]75 [− 3)] × 4"),
+            "Subtract the 3 from the 75 before multiplying.",
+        ),
         ("75 4 3", 229, "75*4+3", "75 × [3] + [4]", "Swap the 4 and the 3 round."),
         ("75 4 3 5", 315, "75*4+5", "75 × 4 + 5 [× 3]", "Multiply the 5 by the 3 first."),
         (
@@ -62,7 +65,7 @@ def test_a_near_miss_is_mended_and_every_change_is_told_and_marked(text):
         ),
         (
             "100 9 4 3", 888, "100*9-4-3", "100 × 9 − 4 [× 3]",
-            "Put the 4 and the 3 together, and take off 4 × 3.",
+            "Put the 4 and the 3 together, and subtract 4 × 3.",
         ),
     ],
 )  # fmt: skip
@@ -104,7 +107,7 @@ def test_with_no_exact_answer_the_nearest_is_the_aim():
 
 def test_the_24_game_is_mended_with_every_card():
     repair = after(Puzzle((3, 3, 8, 8), 24, GAME_24), "8 / (3 + 8 / 3)").repair
-    assert str(repair.advice) == "Take off 8 ÷ 3 instead of adding it."
+    assert str(repair.advice) == "Subtract 8 ÷ 3 instead of adding it."
     repair = after(Puzzle((8, 3, 5, 5), 24, GAME_24), "8 * 3").repair
     assert sorted(repair.expression.tiles) == [3, 5, 5, 8]
 

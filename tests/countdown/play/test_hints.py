@@ -11,7 +11,7 @@ from puzzlelab.common.seeds import Dice
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown import explain_puzzle
 from puzzlelab.countdown.play.checker import judge
-from puzzlelab.countdown.play.coach import Hint, Stage, Standing, next_hint
+from puzzlelab.countdown.play.coach import Hint, Stage, Standing, debrief, next_hint
 from puzzlelab.countdown.play.rounds import draw, draw_24
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle, Rules
@@ -75,7 +75,8 @@ def test_another_idea_is_hinted_from_its_technique():
 def test_half_written_working_is_followed(text):
     assert said(ROUND, text, text) == [
         "You can get there from your 69.",
-        "Near multiple. Multiply to get near, then adjust.",
+        "Split multiplication. Adjust a large tile before multiplying, "
+        "so that the multiplier works twice.",
         "282 is 276 + 6.",
     ]
 
@@ -206,3 +207,23 @@ def test_after_any_clicks_the_hints_are_true_and_lead_to_the_best_result(seed):
         assert hint.lines
         assert hint.route == route[len(route) - len(hint.route) :]
     assert judge("\n".join(lines) if route else str(hint.goal), puzzle).distance == best
+
+
+def test_the_technique_is_that_of_the_whole_solution_as_the_debrief_names_it():
+    puzzle = Puzzle((25, 50, 75, 100, 3, 6), 952)
+    (hint,) = hints(puzzle, "100+3")
+    whole = "\n".join(map(str, hint.kept + hint.route))
+    assert hint.technique == result_of(debrief(puzzle, whole)).own.technique
+    assert str(hint.lines[1]).startswith("Split multiplication.")
+
+
+def test_a_hand_with_a_number_to_spare_is_told_what_to_do_with_it():
+    assert said(Puzzle((6, 13, 1, 5), 24, GAME_24), "", "") == [
+        "Sum. Add and subtract to make 24.",
+        "Use up what is left as a 1, to multiply or divide by.",
+        "24 is 13 + 11.",
+    ]
+
+
+def test_a_target_on_the_rack_needs_no_help_though_another_line_came_after():
+    assert not hints(ROUND, "(75 - 6) * 4 + 6\n100 + 10")[0].helps

@@ -119,7 +119,7 @@ def test_a_helped_round_is_marked_and_only_news_counts_as_a_hint(match, begin):
     for _ in range(9):
         hint(attempt)
     title, lines = commentary.hint_given(attempt)
-    assert (title, lines.splitlines()[-1], attempt.hints) == ("Hint", "795 − 3 = 792", 5)
+    assert (title, " ".join(lines.split()[-5:]), attempt.hints) == ("Hint", "795 − 3 = 792", 5)
     attempt.working.write("100 * 8 - 5 - 3")
     assert commentary.hint_given(attempt)[0] == "Hint, for your working as it was"
     hint(attempt)
@@ -284,3 +284,51 @@ def test_free_play_scores_its_latest_hundred_rounds(match):
     assert commentary.score_line(match) == "Score 50 of 1,000"
     assert commentary.caption(match).startswith("Latest 100 rounds")
     assert len(match.to_json()["attempts"]) == 101
+
+
+@pytest.mark.parametrize(
+    ("text", "declared", "answer", "points"),
+    [
+        ("75*4\n300+25\n8+9", None, "75 * 4 + 25", 7),
+        ("75*4\n300+25\n8+9", 17, "75*4\n300+25\n8+9", 0),
+        ("75*4\n25+1\n8+9", 26, "25 + 1", 0),
+        ("75*4+25+1\n9-8", None, "75 * 4 + 25 + 1", 7),
+        ("8+9", None, "75", 0),
+    ],
+)
+def test_the_nearest_or_declared_number_on_the_rack_counts(
+    match, begin, now, text, declared, answer, points
+):
+    attempt = begin(Puzzle((75, 4, 25, 1, 8, 9), 327))
+    attempt.working.write(text)
+    if declared:
+        now[0] = 40
+        attempt.go_on(str(declared))
+    button = commentary.action(match, date(2026, 3, 1))
+    attempt.go_on()
+    assert (attempt.answer, attempt.points) == (answer, points)
+    assert button == f"Hand in {attempt.verdict.value}"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "fault"),
+    [
+        (FAMOUS, " \n", "Write your working first, or give up."),
+        (FAMOUS, "100+3\n103*7", "There is no tile 7."),
+        (FAMOUS, "100+3=104", "is 103, not 104."),
+        (HAND, "3*8", "Every tile must be used"),
+    ],
+)
+def test_working_that_breaks_a_rule_is_refused_at_no_cost(match, begin, puzzle, text, fault):
+    with pytest.raises(InputError, match=fault):
+        hand_in(begin(puzzle), text)
+    assert (match.phase, match.score) == (Phase.THINKING, (0, 0))
+
+
+def test_a_second_replay_keeps_the_round_that_the_first_left_unfinished(matches):
+    matches.replay([FAMOUS])
+    attempt = matches.present.lay_out(result_of(prepare_round(FAMOUS)))
+    attempt.go_on()
+    matches.replay([HAND, FAMOUS])
+    assert (matches.present.puzzles, matches.present.attempt) == ((FAMOUS, HAND), attempt)
+    assert (attempt.paused, list(matches.newly_ended())) == (True, [])

@@ -9,6 +9,7 @@ from puzzlelab.gui.progress.recording import play_history
 from support.fit import cut_off
 from support.hands import choose, click, export, press, settle
 from support.histories import entry
+from support.playing import act, hints, select
 
 
 @pytest.fixture
@@ -75,3 +76,24 @@ def test_a_damaged_history_is_said_to_be_and_play_goes_on(view, tmp_path):
     )
     assert view.pages.page.replay_button.text() == "Replay 1 missed round"
     assert path.read_bytes() == b"\xff" * 9000
+
+
+def test_clearing_takes_the_running_score_and_missed_rounds_but_no_match_in_progress(view):
+    act(view)
+    hints(view, 1)
+    view.give_up()
+    select(view, view.setup.mode, "Match of five")
+    act(view)
+    view.give_up()
+    click(view.pages.button)
+    click(view.pages.page.replay_button)
+    click(view.pages.button)
+    choose(view.pages.page.menu, "Clear…")
+    answer(view.pages.page, "Clear history")
+    click(view.pages.button)
+    assert (view.setup.mode.currentText(), view.setup.mode.findText("Missed rounds")) == (
+        "Free play", -1,
+    )  # fmt: skip
+    assert (view.desk.score.text(), view.desk.caption.text()) == ("No score yet", "")
+    select(view, view.setup.mode, "Match of five")
+    assert (view.desk.score.text(), play_history().count()) == ("Score 0 of 10", 0)

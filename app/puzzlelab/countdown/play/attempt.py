@@ -15,6 +15,7 @@ from puzzlelab.countdown.expression import Number
 from puzzlelab.countdown.play.checker import Verdict, judge
 from puzzlelab.countdown.play.coach import Hint
 from puzzlelab.countdown.play.moves import Moves, check_seconds
+from puzzlelab.countdown.play.offers import answer_offered, number_offered
 from puzzlelab.countdown.play.rounds import Round
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import PRODUCT_LIMIT, points_for
@@ -49,7 +50,7 @@ class Attempt:
         self._take_up(Working(drawn.puzzle))
         self.declared: int | None = None
         self.answer = ""
-        """The working, once it has been handed in."""
+        """The working for the number that was handed in."""
         self.verdict: Verdict | None = None
         self.abandoned = False
         """Left with no answer while there was still time."""
@@ -126,11 +127,27 @@ class Attempt:
     @property
     def declarable(self) -> int | None:
         """Where the working has got to, if that could be declared."""
-        value = self.working.rack.value
+        value = number_offered(self.working.rack, self.round.puzzle)
         return value if isinstance(value, int) and value > 0 else None
 
+    @property
+    def offer(self) -> Number | None:
+        """The number that would count, if the working were handed in now."""
+        try:
+            verdict = self._judged(self._answer())
+        except InputError:
+            return None
+        return verdict.value if verdict.legal else None
+
+    @property
+    def working_to_coach(self) -> str:
+        """What was handed in, or would have been."""
+        with suppress(InputError):
+            return self.answer or self._answer()
+        return self.working.text
+
     def go_on(self, declaration: str = "") -> None:
-        """Start, declare or hand in. What cannot be read raises InputError, and costs nothing."""
+        """Start, declare or hand in. A fault in the input raises InputError, and costs nothing."""
         if self.phase is Phase.READY:
             self.begun = True
             self.clock.start()
@@ -145,9 +162,17 @@ class Attempt:
     def pause(self) -> None:
         self.clock.stop()
 
+    def _answer(self) -> str:
+        if not self.working.text.strip():
+            raise InputError(phrase("Write your working first, or give up."))
+        return answer_offered(self.working.text, self.round.puzzle, self.declared)
+
     def _hand_in(self) -> None:
-        self._end(self._judged(self.working.text))
-        self.answer = self.working.text
+        answer = self._answer()
+        if not (verdict := judge(answer, self.round.puzzle)).legal:
+            raise InputError(verdict.why or verdict.reason)
+        self._end(self._judged(answer))
+        self.answer = answer
 
     def _end(self, verdict: Verdict) -> None:
         self.verdict, self.begun, self.newly_ended = verdict, True, True

@@ -12,15 +12,17 @@ from puzzlelab.countdown.play.rounds import Round
 HIDDEN = "?"
 _ACTIONS = {
     Phase.READY: phrase("Start"),
-    Phase.THINKING: phrase("Check answer"),
+    Phase.THINKING: phrase("Hand in"),
     Phase.DECLARING: phrase("Declare"),
-    Phase.SHOWING: phrase("Check answer"),
+    Phase.SHOWING: phrase("Hand in"),
     Phase.SCORED: phrase("Next round"),
 }
 
 
 def score_line(match: Match) -> str:
     points, best = match.score
+    if not match.scored:
+        return tr("No score yet")
     return tr("Score {points:n} of {best:n}", points=points, best=best)
 
 
@@ -45,6 +47,8 @@ def action(match: Match, today: date) -> str:
     """The one next thing to do."""
     if match.attempt and match.attempt.paused:
         return tr("Go on")
+    if match.attempt and match.attempt.writing and (offer := match.attempt.offer) is not None:
+        return tr("Hand in {number}", number=figures.exact(offer))
     if not match.over:
         return _ACTIONS[match.phase].shown()
     if outdated(match, today):
@@ -56,8 +60,8 @@ def action(match: Match, today: date) -> str:
 
 def way_out(match: Match) -> str:
     """What leaving the round or the match is called, if it can be left."""
-    if match.mode is Mode.FREE:
-        return tr("New round")
+    if match.mode.endless:
+        return "" if match.in_mid_round else tr("New round")
     return tr("End match") if match.played and not (match.day or match.over) else ""
 
 
@@ -91,8 +95,6 @@ def prompt(attempt: Attempt) -> str:
             "You declared {number:n}. Now show how you made it. Take your time.",
             number=attempt.declared,
         )
-    elif attempt.hint:  # which needs the room
-        how = ""
     else:
         how = tr("Click a number, an operator and another number, or type your working.")
     return f"{how} {_special(attempt.round)}".strip()
@@ -120,16 +122,30 @@ def _special(drawn: Round) -> str:
     return tr("Fractions are allowed.") if rules.fractions else ""
 
 
+def example(attempt: Attempt | None) -> str:
+    """Of working, for an empty box."""
+    if attempt and attempt.verdict:
+        return ""
+    if attempt and attempt.round.is_hand:
+        return tr("(7 − 3) × (4 + 2)\nor a step on each line")
+    return tr("(100 + 3) × 9\nor a step on each line")
+
+
 def cannot_make(hand: Round) -> str:
     return tr("This hand cannot make {target:n}.", target=hand.puzzle.target)
 
 
 def hint_given(attempt: Attempt) -> tuple[str, str]:
-    """A title and its lines, for as long as the round is on show and in play."""
+    """A title, and the advice with the newest of it below, while the round is in play."""
     if not attempt.hint or attempt.phase in (Phase.READY, Phase.SCORED):
         return "", ""
     if attempt.round.is_hand and attempt.round.distance:  # near is no good
         return tr("Hint"), cannot_make(attempt.round)
     fresh = attempt.hinted_working == attempt.working.text
     title = tr("Hint") if fresh else tr("Hint, for your working as it was")
-    return title, "\n".join(line.shown() for line in attempt.hint.lines)
+    lines = [line.shown() for line in attempt.hint.lines]
+    newest = len(attempt.hint.told) or 1
+    # A line may break between steps, but not inside one.
+    steps = ";   ".join(line.replace(" ", "\N{NO-BREAK SPACE}") for line in lines[-newest:])
+    below = steps if attempt.hint.told else lines[-1]
+    return title, f"{' '.join(lines[:-newest])}\n{below}".strip()

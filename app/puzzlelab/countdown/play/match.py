@@ -42,6 +42,9 @@ class Setup:
         """A drill brings the tiles that it needs."""
         return replace(self, game=selection.game_for(self.game), selection=selection)
 
+    def with_clock_of(self, other: "Setup") -> "Setup":
+        return replace(self, timed=other.timed, seconds=other.seconds)
+
     def read_puzzle(self, text: str) -> Puzzle:
         """A player's own round. Only four numbers can be a hand of the 24 game."""
         tiles, target = parse_puzzle(text)
@@ -67,6 +70,7 @@ class Mode(StrEnum):
     FIVE = "match-5"
     TEN = "match-10"
     DAILY = "daily"
+    PRACTICE = "practice"
     REPLAY = "replay"
 
     @property
@@ -78,12 +82,17 @@ class Mode(StrEnum):
         """Whether the setup chooses its rounds."""
         return self not in (Mode.DAILY, Mode.REPLAY)
 
+    @property
+    def endless(self) -> bool:
+        return self in (Mode.FREE, Mode.PRACTICE)
+
 
 _LABELS = {
     Mode.FREE: phrase("Free play"),
     Mode.FIVE: phrase("Match of five"),
     Mode.TEN: phrase("Match of ten"),
     Mode.DAILY: phrase("Daily round"),
+    Mode.PRACTICE: phrase("Practice"),
     Mode.REPLAY: phrase("Missed rounds"),
 }
 _LENGTHS = {Mode.FIVE: 5, Mode.TEN: 10, Mode.DAILY: 1}
@@ -108,7 +117,7 @@ class Match:
 
     @property
     def length(self) -> int | None:
-        """Free play has no end."""
+        """Free play and practice have no end."""
         return _LENGTHS.get(self.mode, len(self.puzzles)) or None
 
     @property
@@ -134,6 +143,10 @@ class Match:
         return [attempt for attempt in self.attempts if attempt.verdict]
 
     @property
+    def in_mid_round(self) -> bool:
+        return self.played != self.scored
+
+    @property
     def full(self) -> bool:
         """Whether its last round has been begun."""
         return self.length is not None and len(self.played) >= self.length
@@ -155,7 +168,7 @@ class Match:
     @property
     def score(self) -> tuple[int, int]:
         """The points in the finished rounds, and the most that could have been."""
-        counted = self.scored[-KEPT_IN_FREE_PLAY:] if self.mode is Mode.FREE else self.scored
+        counted = self.scored[-KEPT_IN_FREE_PLAY:] if self.mode.endless else self.scored
         return sum(a.points for a in counted), sum(a.best_points for a in counted)
 
     def next_round(self, seed: int) -> Work[Round | None]:
@@ -169,7 +182,7 @@ class Match:
     def lay_out(self, drawn: Round, clock: Clock | None = None) -> Attempt:
         """Ready to start. It takes the place of a round that was not finished."""
         self.leave_round()
-        if self.mode is Mode.FREE:
+        if self.mode.endless:
             del self.attempts[:-KEPT_IN_FREE_PLAY]
         self.attempts.append(Attempt(drawn, self.setup.time_limit, clock))
         return self.attempts[-1]
@@ -185,17 +198,18 @@ class Match:
         self.closed = True
 
     def change_setup(self, setup: Setup) -> bool:
-        """Whether the round should be drawn again. One that has begun is left alone."""
+        """Whether a round of the new kind should be laid out. One in play is left alone."""
         before, self.setup = self.setup, setup
         waiting = not self.closed and self.attempt not in self.played
         if self.attempt and (waiting or self.phase is Phase.THINKING):
             self.attempt.seconds = setup.time_limit
         other_rounds = (before.game, before.selection) != (setup.game, setup.selection)
-        return other_rounds and waiting and self.mode.draws
+        return other_rounds and self.mode.draws and not (self.in_mid_round or self.over)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "mode": self.mode.value,
+            "setup": self.setup.to_json(),
             "day": self.day and self.day.isoformat(),
             "puzzles": [[[*p.tiles], p.target, *asdict(p.rules).values()] for p in self.puzzles],
             "closed": self.closed,
@@ -204,7 +218,9 @@ class Match:
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any], setup: Setup) -> Self:
-        match = cls(setup, Mode(saved["mode"]))
+        """The setup serves a match that was stored without its own."""
+        own = Setup.from_json(saved["setup"]) if "setup" in saved else setup
+        match = cls(own, Mode(saved["mode"]))
         if match.mode is Mode.DAILY:
             match.day = date.fromisoformat(saved["day"])
         if match.mode is Mode.REPLAY:

@@ -8,6 +8,9 @@ from puzzlelab.countdown.play.attempt import Attempt
 from puzzlelab.countdown.play.match import Match, Mode, Setup
 from puzzlelab.countdown.puzzle import Puzzle
 
+_FROM_PROGRESS = (Mode.PRACTICE, Mode.REPLAY)
+"""Modes that are on offer only once they have been asked for."""
+
 
 class Matches:
     def __init__(self, setup: Setup) -> None:
@@ -19,7 +22,16 @@ class Matches:
     @property
     def modes(self) -> list[Mode]:
         """Those on offer."""
-        return [mode for mode in Mode if mode is not Mode.REPLAY or mode in self._by_mode]
+        return [mode for mode in Mode if mode not in _FROM_PROGRESS or mode in self._by_mode]
+
+    @property
+    def _sets_the_tiles(self) -> bool:
+        """Whether the present tiles and level are also those of matches yet to begin."""
+        return self.present.mode.draws and self.present.mode is not Mode.PRACTICE
+
+    @property
+    def usual_setup(self) -> Setup:
+        return (self.present if self._sets_the_tiles else self._by_mode[Mode.FREE]).setup
 
     def turn_to(self, mode: Mode, today: date) -> None:
         """The clock of the match that is left stops."""
@@ -29,7 +41,7 @@ class Matches:
         if match and not outdated(match, today):
             self.present = match
         else:
-            self._begin(Match(self.present.setup, mode, today if mode is Mode.DAILY else None))
+            self._begin(Match(self.usual_setup, mode, today if mode is Mode.DAILY else None))
 
     def pause(self) -> None:
         if self.present.attempt:
@@ -50,8 +62,31 @@ class Matches:
             self._replaced.append(self._by_mode.pop(over.mode))
 
     def replay(self, puzzles: Sequence[Puzzle]) -> None:
+        """A round that an earlier replay left unfinished comes first."""
         self.pause()
-        self._begin(Match(self.present.setup, Mode.REPLAY, puzzles=puzzles))
+        before = self._by_mode.get(Mode.REPLAY)
+        left = [before.attempts.pop()] if before and before.in_mid_round else []
+        first = [attempt.round.puzzle for attempt in left]
+        rest = [puzzle for puzzle in puzzles if puzzle not in first]
+        self._begin(Match(self.usual_setup, Mode.REPLAY, puzzles=first + rest))
+        self.present.attempts = left
+
+    def practise(self, setup: Setup) -> None:
+        """No other mode is touched, and a round of practice that was left unfinished waits."""
+        self.pause()
+        self.present = self._by_mode.setdefault(Mode.PRACTICE, Match(setup, Mode.PRACTICE))
+        self.present.change_setup(setup)
+
+    def forget(self) -> None:
+        """What goes with the history: the running scores, the missed rounds and the summaries."""
+        for mode, match in list(self._by_mode.items()):
+            if mode.endless:
+                match.attempts = [attempt for attempt in match.attempts if not attempt.verdict]
+            elif mode is Mode.REPLAY:
+                del self._by_mode[mode]
+            elif match.over and mode.draws:
+                self._by_mode[mode] = Match(match.setup, mode)
+        self.present = self._by_mode.get(self.present.mode, self._by_mode[Mode.FREE])
 
     def _begin(self, match: Match) -> None:
         if before := self._by_mode.get(match.mode):
@@ -60,12 +95,19 @@ class Matches:
         self._by_mode[match.mode] = self.present = match
 
     def change_setup(self, setup: Setup) -> bool:
-        """Whether the present round should be drawn again. Others are, once they are turned to."""
-        stale = [match for match in self._by_mode.values() if match.change_setup(setup)]
-        for match in stale:
+        """Whether the present match needs a round laid out. The clock is the same in all, but
+        another that has begun keeps its own tiles and level."""
+        present = self.present
+        other_rounds = present.setup.with_clock_of(setup) != setup
+        if other_rounds and present.closed and present.mode.draws:
+            self._begin(Match(present.setup, present.mode))
+        for match in self._by_mode.values():
             if match is not self.present:
-                match.leave_round()
-        return self.present in stale
+                waiting = not match.played and match.mode is not Mode.PRACTICE
+                follows = other_rounds and waiting and self._sets_the_tiles
+                if match.change_setup(setup if follows else match.setup.with_clock_of(setup)):
+                    match.leave_round()
+        return self.present.change_setup(setup)
 
     def give_way_to(self, other: "Matches") -> None:
         """A round in play is abandoned, unless it goes on in the other."""
@@ -87,7 +129,7 @@ class Matches:
         """Free play's rounds are at the top, where they were before there were modes."""
         others = [match for match in self._by_mode.values() if match.mode is not Mode.FREE]
         return {
-            "setup": self.present.setup.to_json(),
+            "setup": self._by_mode[Mode.FREE].setup.to_json(),
             "attempts": self._by_mode[Mode.FREE].to_json()["attempts"],
             "matches": [match.to_json() for match in others],
             "mode": self.present.mode.value,
@@ -107,4 +149,4 @@ class Matches:
 
 def outdated(match: Match, today: date) -> bool:
     """Whether it is another day's round. One that is in play may be finished."""
-    return match.day not in (None, today) and match.played == match.scored
+    return match.day not in (None, today) and not match.in_mid_round

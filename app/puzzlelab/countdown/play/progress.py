@@ -76,9 +76,7 @@ def _results(match: Match, attempt: Attempt, history: PlayHistory) -> dict[str, 
     recent = history.latest(GAME, RECENT)
 
     def fair(each: Attempt) -> bool:
-        puzzle = str(each.round.puzzle)
-        met = any(entry.puzzle == puzzle and entry.id != each.id for entry in recent)
-        return each.round.seed is not None and not each.hints and not met
+        return not each.hints and not _why_unfair(each, recent)
 
     results: dict[str, float] = {}
     # After a declaration the clock stands still, however long the working takes.
@@ -88,6 +86,24 @@ def _results(match: Match, attempt: Attempt, history: PlayHistory) -> dict[str, 
     if whole and all(map(fair, match.attempts)):
         results[match.mode.value] = match.score[0]
     return results
+
+
+def _why_unfair(attempt: Attempt, recent: Iterable[Entry]) -> Phrase | None:
+    puzzle = str(attempt.round.puzzle)
+    if any(entry.puzzle == puzzle and entry.id != attempt.id for entry in recent):
+        return phrase("You have played this round before, so it sets no record.")
+    if attempt.round.seed is None:
+        return phrase("You chose this round, so it sets no record.")
+    return None
+
+
+def why_no_record(attempt: Attempt, history: PlayHistory) -> Phrase | None:
+    """For an exact answer without a hint, which might have expected one."""
+    if not attempt.exact or attempt.hints:
+        return None
+    if attempt.declared is not None:
+        return phrase("The clock had run out, so it sets no record for speed.")
+    return _why_unfair(attempt, history.latest(GAME, RECENT))
 
 
 def fastest_contest(attempt: Attempt) -> str:

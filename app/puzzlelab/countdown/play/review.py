@@ -6,9 +6,12 @@ from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import Explained
+from puzzlelab.countdown.explain.techniques import Technique
+from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.expression import Expression, Number, pretty
 from puzzlelab.countdown.play.attempt import Attempt
 from puzzlelab.countdown.play.coach import Debrief, Repair, Run
+from puzzlelab.countdown.play.coach.hint_words import using_up
 from puzzlelab.countdown.play.commentary import cannot_make
 from puzzlelab.countdown.puzzle import ROUND_TILES
 
@@ -37,17 +40,29 @@ class Review:
     celebrate: bool
     headline: str
     sums: tuple[Sum, ...]
+    tip: str
+    """How to spot the easiest way next time."""
 
     @property
     def lines(self) -> list[str]:
         parts = (part for each in self.sums for part in (each.title, each.text, each.remark))
-        return list(filter(None, (self.headline, *parts)))
+        return list(filter(None, (self.headline, *parts, self.tip)))
 
 
 def review_of(attempt: Attempt, debrief: Debrief | None) -> Review:
     puzzle = attempt.round.puzzle
     tiles = tuple(map(figures.integer, puzzle.tiles))
-    return Review(tiles, figures.integer(puzzle.target), attempt.exact, *_told(attempt, debrief))
+    headline, sums = _told(attempt, debrief)
+    tip = _tip(debrief.other) if sums and debrief else ""
+    return Review(tiles, figures.integer(puzzle.target), attempt.exact, headline, sums, tip)
+
+
+def _tip(way: Explained | None) -> str:
+    if not way or way.technique is Technique.OTHER or not way.steps:
+        return ""
+    # Where there are numbers to spare, what to do with them is the thing to learn.
+    advice = next(using_up(Form.of(way.expression)), GUIDE[way.technique].description)
+    return tr("Tip for next time: {advice}", advice=advice)
 
 
 def _told(attempt: Attempt, debrief: Debrief | None) -> tuple[str, tuple[Sum, ...]]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class ProgressPages(QStackedWidget):
     opened = Signal()
     """Progress has hidden the playing area, so its clock should stop."""
+    cleared = Signal()
     practise = Signal(object)
     """With the weakest spot's key. The playing area is back by then."""
     replay = Signal(object)
@@ -65,6 +66,7 @@ class ProgressPages(QStackedWidget):
         page = ProgressPage(self._game)
         page.closed.connect(self.show_play)
         page.cleared.connect(self._refresh)
+        page.cleared.connect(self.cleared)
         page.export_requested.connect(self._view.export_requested)
         for asked, passed_on in ((page.practise, self.practise), (page.replay, self.replay)):
             asked.connect(self.show_play)

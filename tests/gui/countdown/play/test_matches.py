@@ -28,10 +28,13 @@ def restarted(play, launch):
 def test_hints_go_from_the_idea_to_the_steps_and_follow_the_working(play):
     begin(play, "100 8 5 3 = 792")
     assert hints(play, 1) == ["Near multiple. Multiply to get near, then adjust."]
-    assert hints(play, 2)[1:] == ["792 is 800 − 8.", "100 × 8 = 800"]
-    until(lambda: play.desk.help.verticalScrollBar().maximum() == 0)
+    assert hints(play, 2) == [
+        "Near multiple. Multiply to get near, then adjust. 792 is 800 − 8.",
+        "100 × 8 = 800",
+    ]
+    until(lambda: play.area.hint.words.verticalScrollBar().maximum() == 0)
     push(play, "100 + 8")
-    assert hints(play, 1)[0] == "You cannot make 792 from here."
+    assert hints(play, 1)[0].startswith("You cannot make 792 from here.")
     assert play.desk.editor.hasFocus()
 
 
@@ -57,7 +60,11 @@ def test_an_exact_answer_is_celebrated_with_another_way_only_if_that_is_easier(p
     assert review.headline == "Spot on! Your technique: Near multiple."
     begin(play, "100 75 25 6 3 4 = 600")
     answer(play, "(75 + 25) × (6 − 4) × 3")
-    assert play.area.review.review.lines[-2:] == ["An easier way: Factors", "100 × 6 = 600"]
+    assert play.area.review.review.lines[-3:] == [
+        "An easier way: Factors",
+        "100 × 6 = 600",
+        "Tip for next time: Split the target into factors, and make each.",
+    ]
     begin(play, "100 6 = 600")
     push(play, "100 * 6")
     click(play.desk.give_up_button)
@@ -138,7 +145,7 @@ def test_a_match_survives_everything_and_ends_in_a_summary(launch):
     )  # fmt: skip
     select(play, play.setup.mode, "Match of five")
     act(play)
-    assert (play.desk.caption.text(), play.desk.score.text()) == ("Round 1 of 5", "Score 0 of 0")
+    assert (play.desk.caption.text(), play.desk.score.text()) == ("Round 1 of 5", "No score yet")
 
 
 def test_a_match_that_is_ended_early_counts_its_last_round(play):
@@ -215,3 +222,80 @@ def test_progress_leads_to_practice_and_to_the_missed_rounds(play):
     assert play.setup.level.currentText() == "Drill: Split multiplication"
     assert play.match.attempt.round.technique is Technique.SPLIT_MULTIPLICATION
     assert play.match.attempt.writing
+
+
+def test_practice_alters_no_other_mode_and_each_keeps_its_own_tiles(play, launch):
+    def top_row(view, mode):
+        select(view, view.setup.mode, mode)
+        return view.setup.game.currentText(), view.setup.level.currentText()
+
+    begin(play, "100 8 7 3 1 1 = 759")
+    click(play.desk.give_up_button)
+    begin(play)
+    push(play, "100 + 3")
+    select(play, play.setup.mode, "Match of five")
+    select(play, play.setup.level, "Level 2: Easy")
+    act(play)
+    rounds = []
+    for _ in range(2):
+        click(play.pages.button)
+        click(play.pages.page.practise_button)
+        settle(play)
+        rounds.append(play.match.attempt)
+    assert (play.setup.mode.currentText(), rounds[0]) == ("Practice", rounds[1])
+    select(play, play.setup.game, "3 large")
+    for view in (play, restarted(play, launch)):
+        assert top_row(view, "Practice") == ("3 large", "Drill: Split multiplication")
+        assert top_row(view, "Match of five") == ("1 large", "Level 2: Easy")
+        assert top_row(view, "Free play") == ("1 large", "Any level")
+        assert (view.desk.editor.toPlainText(), view.first.text()) == ("100 + 3 = 103", "Go on")
+    assert len(kept()) == 1
+
+
+def test_other_tiles_after_a_round_or_a_match_lay_out_the_next(play):
+    assert (play.desk.score.text(), play.desk.leave_button.isVisible()) == ("No score yet", True)
+    act(play)
+    assert not play.desk.leave_button.isVisible()
+    answer(play)
+    select(play, play.setup.game, "24 game")
+    assert (play.stage.isVisible(), play.stage.target, play.first.text()) == (True, "24", "Start")
+    assert play.desk.score.text() == "Score 10 of 10"
+    assert play.desk.editor.placeholderText().startswith("(7 − 3) × (4 + 2)")
+    select(play, play.setup.mode, "Match of five")
+    act(play)
+    click(play.desk.leave_button)
+    select(play, play.setup.game, "2 large")
+    assert (play.desk.caption.text(), play.match.attempt.round.kind) == ("Round 1 of 5", "2")
+
+
+def test_the_coach_works_from_the_number_that_was_handed_in(play):
+    begin(play, "75 4 25 2 8 9 = 327")
+    play.desk.editor.setPlainText("75*4\n300+25\n8+9")
+    assert play.first.text() == "Hand in 325"
+    act(play)
+    assert play.area.review.review.lines[1:4] == [
+        "75 × 4 + 25 = 325", "75 × 4 + 25 + 2 = 327", "Add the 2 at the end.",
+    ]  # fmt: skip
+
+
+def test_an_exact_answer_that_sets_no_record_is_told_why(play):
+    said = []
+    for _ in range(2):
+        begin(play, "2 3 = 6")
+        answer(play)
+        said.append(play.desk.no_record.isVisible() and play.desk.no_record.text())
+    assert said == [
+        "You chose this round, so it sets no record.",
+        "You have played this round before, so it sets no record.",
+    ]
+
+
+def test_the_fullest_hint_leaves_the_working_its_room(launch):
+    play = launch(size=(900, 520)).open("countdown/play")
+    begin(play)
+    click(play.setup.fold)
+    play.desk.editor.setPlainText("100+3\n25*50\n75+6")
+    assert hints(play, 7)[-1].endswith("= 952")
+    pads = play.desk.editor, play.area.hint.words
+    until(lambda: [pad.verticalScrollBar().maximum() for pad in pads] == [0, 0])
+    assert cut_off(play.window()) == []

@@ -23,7 +23,7 @@ def test_the_target_is_hidden_until_the_clock_starts(play):
 
 def test_an_answer_is_built_by_clicking_with_undo(play, window):
     begin(play)
-    assert play.desk.help.toPlainText() == ""
+    assert play.area.hint.words.toPlainText() == ""
     push(play, "100 + 6 * 3")
     click(play.desk.undo_button)
     push(play, "106 / 3")
@@ -98,9 +98,10 @@ def test_a_seed_gives_a_series_of_rounds(play):
     click(play.setup.fold)
     rounds = []
     for seed in ("7", None, "8"):
-        enter(play.setup.seed, seed) if seed else click(play.desk.leave_button)
+        enter(play.setup.seed, seed) if seed else click(play.desk.action_button)
         settle(play)
         rounds.append(play.match.attempt.round)
+        click(play.desk.give_up_button)
     assert rounds[0] != rounds[1] == rounds[2]
 
 
@@ -128,7 +129,7 @@ def test_hints_and_the_declaration_are_read_back_as_they_are_shown(play, locale,
     use_voice(locale_voice(QLocale(locale)))
     begin(play, "100 75 25 1 = 7525")
     now = own_clock(play)
-    steps = "\n".join(hints(play, 4)[-2:])
+    steps = hints(play, 4)[-1]
     assert grouped in steps
     paste(play.desk.editor, steps)
     now[0] = 40
@@ -155,7 +156,7 @@ def test_all_of_it_fits_the_least_window(launch):
     QTest.keyClicks(play.desk.editor, "100 + 100")
     settle(window)
     assert cut_off(window) == []
-    click(play.desk.action_button)
+    click(play.desk.give_up_button)
     settle(window)
     assert cut_off(window) == []
 

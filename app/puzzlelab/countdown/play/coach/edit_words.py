@@ -27,7 +27,7 @@ def finish(sign: str, spare: Spare) -> Phrase:
     new = _named(spare)
     return {
         "+": phrase("Add {new} at the end.", new=new),
-        "-": phrase("Take off {new} at the end.", new=new),
+        "-": phrase("Subtract {new} at the end.", new=new),
         "*": phrase("Multiply it all by {new}.", new=new),
         "/": phrase("Divide it all by {new}.", new=new),
     }[sign]
@@ -37,7 +37,7 @@ def finish_with(sign: str, extra: Draft) -> Phrase:
     made = {"value": expression_of(extra).value, "working": text_of(extra)}
     if sign == "+":
         return phrase("Make {value:n} as {working}, and add it at the end.", **made)
-    return phrase("Make {value:n} as {working}, and take it off at the end.", **made)
+    return phrase("Make {value:n} as {working}, and subtract it at the end.", **made)
 
 
 def swap(tile: int, spare: Spare) -> Phrase:
@@ -47,8 +47,8 @@ def swap(tile: int, spare: Spare) -> Phrase:
 def flip(sign: str, part: Draft) -> Phrase:
     old = _named(part)
     return {
-        "+": phrase("Add {old} instead of taking it off.", old=old),
-        "-": phrase("Take off {old} instead of adding it.", old=old),
+        "+": phrase("Add {old} instead of subtracting it.", old=old),
+        "-": phrase("Subtract {old} instead of adding it.", old=old),
         "*": phrase("Multiply by {old} instead of dividing.", old=old),
         "/": phrase("Divide by {old} instead of multiplying.", old=old),
     }[sign]
@@ -58,7 +58,7 @@ def drop(sign: str, part: Draft) -> Phrase:
     old = _named(part)
     return {
         "+": phrase("Do not add {old}.", old=old),
-        "-": phrase("Do not take off {old}.", old=old),
+        "-": phrase("Do not subtract {old}.", old=old),
         "*": phrase("Do not multiply by {old}.", old=old),
         "/": phrase("Do not divide by {old}.", old=old),
     }[sign]
@@ -67,8 +67,8 @@ def drop(sign: str, part: Draft) -> Phrase:
 def swap_and_flip(sign: str, tile: Draft, spare: Spare) -> Phrase:
     names = {"old": _named(tile), "new": _named(spare)}
     if sign == "+":
-        return phrase("Add {new} instead of taking off {old}.", **names)
-    return phrase("Take off {new} instead of adding {old}.", **names)
+        return phrase("Add {new} instead of subtracting {old}.", **names)
+    return phrase("Subtract {new} instead of adding {old}.", **names)
 
 
 def scale(sign: str, part: Draft, spare: Spare) -> Phrase:
@@ -82,9 +82,9 @@ def adjust(sign: str, factor: Draft, spare: Spare, divides: bool) -> Phrase:
     names = {"old": _named(factor), "new": _named(spare)}
     return {
         ("+", False): phrase("Add {new} to {old} before multiplying.", **names),
-        ("-", False): phrase("Take {new} off {old} before multiplying.", **names),
+        ("-", False): phrase("Subtract {new} from {old} before multiplying.", **names),
         ("+", True): phrase("Add {new} to {old} before dividing.", **names),
-        ("-", True): phrase("Take {new} off {old} before dividing.", **names),
+        ("-", True): phrase("Subtract {new} from {old} before dividing.", **names),
     }[sign, divides]
 
 
@@ -92,7 +92,7 @@ def adjust_with(sign: str, part: Draft, extra: Draft) -> Phrase:
     made = {"value": expression_of(extra).value, "working": text_of(extra), "old": _named(part)}
     return {
         "+": phrase("Make {value:n} as {working}, and add it to {old} first.", **made),
-        "-": phrase("Make {value:n} as {working}, and take it off {old} first.", **made),
+        "-": phrase("Make {value:n} as {working}, and subtract it from {old} first.", **made),
         "*": phrase("Make {value:n} as {working}, and multiply {old} by it first.", **made),
         "/": phrase("Make {value:n} as {working}, and divide {old} by it first.", **made),
     }[sign]
@@ -107,16 +107,16 @@ def pair(sign: str, both: Draft) -> Phrase:
     names = {"one": _named(one), "other": _named(Spare(other, other == one)), "both": text_of(both)}
     if sign == "+":
         return phrase("Put {one} and {other} together, and add {both}.", **names)
-    return phrase("Put {one} and {other} together, and take off {both}.", **names)
+    return phrase("Put {one} and {other} together, and subtract {both}.", **names)
 
 
 def move_in(sign: str, moved: Draft, product: Draft, divides: bool) -> Phrase:
     names = {"old": _named(moved), "product": text_of(product)}
     return {
         ("+", False): phrase("Add {old} before multiplying: {product}.", **names),
-        ("-", False): phrase("Take {old} off before multiplying: {product}.", **names),
+        ("-", False): phrase("Subtract {old} before multiplying: {product}.", **names),
         ("+", True): phrase("Add {old} before dividing: {product}.", **names),
-        ("-", True): phrase("Take {old} off before dividing: {product}.", **names),
+        ("-", True): phrase("Subtract {old} before dividing: {product}.", **names),
     }[sign, divides]
 
 
@@ -124,9 +124,9 @@ def move_out(sign: str, moved: Draft, divides: bool) -> Phrase:
     old = _named(moved)
     return {
         ("+", False): phrase("Add {old} after multiplying, not before.", old=old),
-        ("-", False): phrase("Take {old} off after multiplying, not before.", old=old),
+        ("-", False): phrase("Subtract {old} after multiplying, not before.", old=old),
         ("+", True): phrase("Add {old} after dividing, not before.", old=old),
-        ("-", True): phrase("Take {old} off after dividing, not before.", old=old),
+        ("-", True): phrase("Subtract {old} after dividing, not before.", old=old),
     }[sign, divides]
 
 

@@ -1,11 +1,12 @@
 """The sentences of a hint."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.ideas import heading_of, question
 from puzzlelab.countdown.explain.techniques import Plan, Technique
+from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.expression import Number, Step
 
 
@@ -56,18 +57,36 @@ def going_back(kept: Sequence[Step], undone: int) -> Phrase:
     )
 
 
-def technique(plan: Plan) -> Phrase:
+def technique(plan: Plan, to_do: Form) -> Iterator[Phrase]:
+    """And what becomes of the numbers that it does not need, where all must be used."""
+    uses = list(using_up(to_do))
+    yield _technique(plan, spares=bool(uses))
+    yield from uses
+
+
+def using_up(form: Form) -> Iterator[Phrase]:
+    if form.ones:
+        yield phrase("Use up what is left as a 1, to multiply or divide by.")
+    if form.zeros:
+        yield phrase("Use up the spare numbers by making them cancel out.")
+
+
+def _technique(plan: Plan, *, spares: bool) -> Phrase:
     teaching = GUIDE[plan.technique]
     if plan.technique is Technique.OTHER:
         return phrase("Go far past the target, then take a lot away.")
     if plan.technique is Technique.FRACTION:
         return phrase("Go through a fraction, which a later step turns whole again.")
     if not plan.way.last:
-        return phrase("One number is enough, if the others change nothing.")
+        return phrase("One of the numbers is the target already.")
+    if plan.technique is Technique.SUM and spares:
+        return phrase(
+            "{name}. Add and subtract to make {value:n}.", name=teaching.name, value=plan.way.value
+        )
     return phrase("{name}. {description}", name=teaching.name, description=teaching.description)
 
 
-def key_number(plan: Plan, *, spares: bool) -> Phrase:
+def key_number(plan: Plan) -> Phrase:
     """'712 is 8 × 89.'"""
     way = plan.way
     if not way.last:
@@ -76,10 +95,4 @@ def key_number(plan: Plan, *, spares: bool) -> Phrase:
         parts = heading_of(plan)
     else:
         parts = question(way.last.left.value, way.last.sign, way.last.right.value)
-    if spares:
-        return phrase(
-            "{value:n} is {parts}. What is left over must change nothing.",
-            value=way.value,
-            parts=parts,
-        )
     return phrase("{value:n} is {factors}.", value=way.value, factors=parts)

@@ -27,6 +27,7 @@ from puzzlelab.countdown.play.coach.routes import (
     routes_from,
     steps_of,
 )
+from puzzlelab.countdown.play.offers import answer_offered
 from puzzlelab.countdown.puzzle import PRODUCT_LIMIT, Puzzle
 from puzzlelab.countdown.steps import IllegalError, legal_step
 
@@ -76,7 +77,7 @@ class Hint:
 
     @property
     def technique(self) -> Technique | None:
-        return self._plan.technique if self.route else None
+        return self._whole_plan.technique if self.route else None
 
     @cached_property
     def _form(self) -> Form:
@@ -85,6 +86,11 @@ class Hint:
     @cached_property
     def _plan(self) -> Plan:
         return plan_of(self._form.core)
+
+    @cached_property
+    def _whole_plan(self) -> Plan:
+        """From the tiles on, as the debrief will see it. `_plan` is of what is left to do."""
+        return plan_of(Form.of(results_of(self.kept + self.route)[-1].expression).core)
 
     @property
     def lines(self) -> tuple[Phrase, ...]:
@@ -103,10 +109,9 @@ class Hint:
         elif len(self.kept) - self.known + len(self.route) == 1:
             yield phrase("One step will do it.")
         else:
-            spares = bool(self._form.ones or self._form.zeros)
-            yield words.technique(self._plan)
+            yield from words.technique(self._whole_plan, self._form)
             if self.stage >= Stage.KEY_NUMBER:
-                yield words.key_number(self._plan, spares=spares)
+                yield words.key_number(self._plan)
         yield from map(words.step, self.told)
 
     def _standing_lines(self) -> Iterator[Phrase]:
@@ -176,7 +181,7 @@ def next_hint(puzzle: Puzzle, text: str, last: Hint | None = None) -> Work[Hint 
     else:
         last, distance = None, (yield from all_ranked(puzzle)).search.distance or 0
     with suppress(InputError):
-        verdict = judge(text, puzzle)
+        verdict = judge(answer_offered(text, puzzle), puzzle)
         value = verdict.value or 0
         if verdict.distance == distance and value > 0 and value.denominator == 1:
             yield Hint(puzzle, int(value), Standing.DONE)

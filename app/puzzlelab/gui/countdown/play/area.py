@@ -9,15 +9,15 @@ from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Attempt, Phase
 from puzzlelab.countdown.play.coach import Debrief
 from puzzlelab.countdown.play.match import Match
-from puzzlelab.countdown.play.progress import is_fastest
 from puzzlelab.countdown.play.review import review_of
 from puzzlelab.countdown.play.summary import summary_of
 from puzzlelab.gui.countdown.play.desk import Desk, Player
+from puzzlelab.gui.countdown.play.hint import HintPanel
 from puzzlelab.gui.countdown.play.review import ReviewBoard
 from puzzlelab.gui.countdown.play.stage import Stage
 from puzzlelab.gui.countdown.play.summary import SummaryPage
 from puzzlelab.gui.progress.recording import play_history
-from puzzlelab.gui.widgets.layouts import holder, row
+from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN
 
 
@@ -31,7 +31,9 @@ class PlayingArea(QStackedWidget):
         self._boards = QStackedWidget()
         for board in (self.stage, self.review):
             self._boards.addWidget(board)
-        self._round = holder(row((self._boards, 5), (self.desk, 3), spacing=MARGIN))
+        self.hint = HintPanel()
+        board_side = holder(column((self._boards, 1), self.hint))
+        self._round = holder(row((board_side, 5), (self.desk, 3), spacing=MARGIN))
         for page in (self._round, self.ending):
             self.addWidget(page)
         self._attempt: Attempt | None = None
@@ -65,7 +67,8 @@ class PlayingArea(QStackedWidget):
         if match.closed:
             self.ending.show_summary(summary_of(match, history), action)
             return
-        self.desk.show_match(match, action, record=bool(attempt and is_fastest(attempt, history)))
+        self.desk.show_match(match, action, history)
+        self.hint.show_hint(*commentary.hint_given(attempt) if attempt else ("", ""))
         self._boards.setCurrentWidget(self.picture)
         if not attempt:
             self.stage.clear()

@@ -28,7 +28,7 @@ class Coaching(QObject):
             self._about, self.debrief = (attempt, over), None
             self.stop()
             if attempt and over:
-                self._debriefing.start(debrief(attempt.round.puzzle, attempt.working.text))
+                self._debriefing.start(debrief(attempt.round.puzzle, attempt.working_to_coach))
 
     def ask_for_hint(self) -> None:
         attempt, _ = self._about

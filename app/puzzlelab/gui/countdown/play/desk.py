@@ -1,4 +1,4 @@
-"""The player's side of a round: the score, what to do next, the working and any help."""
+"""The player's side of a round: the score, what to do next, and the working."""
 
 from typing import Protocol
 
@@ -11,10 +11,12 @@ from puzzlelab.common.wording import tr
 from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Attempt, Phase
 from puzzlelab.countdown.play.match import Match
+from puzzlelab.countdown.play.progress import is_fastest, why_no_record
 from puzzlelab.gui.widgets.controls import button, field
 from puzzlelab.gui.widgets.labels import Line, Problem, Text, heading
 from puzzlelab.gui.widgets.layouts import RIGHT, column, holder, row
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, sized
+from puzzlelab.storage.history.store import PlayHistory
 
 
 class Pad(QPlainTextEdit):
@@ -52,7 +54,7 @@ class Pad(QPlainTextEdit):
             self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self._height_for(1))
+        return QSize(0, self._height_for(2))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -84,6 +86,7 @@ class Desk(QFrame):
         self.caption = Text(role="muted", wrap=True)
         self.record = heading(tr("★ Your fastest yet!"), 1.15)
         self.record.setWordWrap(True)
+        self.no_record = Text(role="muted", wrap=True)
         self.leave_button = button(
             "", player.leave, "chip", tr("A round that has begun counts, and scores nothing")
         )
@@ -91,9 +94,6 @@ class Desk(QFrame):
         self.declaration = field(tr("The number that you declare"), hint=tr("Your number"))
         sized(self.declaration, 1.5, bold=True)
         self.editor = Pad(tr("Your working"), 1.45)
-        self.help_title, self.help = Text(role="muted"), Pad(tr("Hint"), 1.05)
-        self.help.setProperty("role", "help")
-        self.help.setReadOnly(True)
         self.undo_button = button(tr("Undo"), player.undo)
         self.redo_button = button(tr("Redo"), player.redo)
         self.hint_button = button(
@@ -107,7 +107,6 @@ class Desk(QFrame):
         self.action_button = button(tr("Start"), player.go_on, "primary", tr("Ctrl+Enter"))
         helpers = (self.undo_button, self.redo_button, self.hint_button, self.give_up_button)
         self._helpers = holder(row(*helpers))
-        self._help = holder(column(self.help_title, self.help, spacing=0))
         layout = column(
             column(
                 row(self.score, None, self.leave_button),
@@ -116,10 +115,10 @@ class Desk(QFrame):
             ),
             self.prompt,
             self.record,
+            self.no_record,
             self.declaration,
             (self.editor, 1),
             self.problem,
-            self._help,
             self._helpers,
             self.solutions_button,
             self.action_button,
@@ -127,25 +126,23 @@ class Desk(QFrame):
         layout.setContentsMargins(MARGIN, GAP, MARGIN, MARGIN)
         self.setLayout(layout)
 
-    def show_match(self, match: Match, action: str, *, record: bool) -> None:
+    def show_match(self, match: Match, action: str, history: PlayHistory) -> None:
         attempt, phase = match.attempt, match.phase
+        why = why_no_record(attempt, history) if attempt else None
         self.score.setText(commentary.score_line(match))
         self.caption.setText(commentary.caption(match))
         self.leave_button.setText(commentary.way_out(match))
         self.leave_button.setVisible(bool(self.leave_button.text()))
-        self.record.setVisible(record)
+        self.record.setVisible(bool(attempt and is_fastest(attempt, history)))
+        self.no_record.setText(why.shown() if why else "")
+        self.no_record.setVisible(bool(why))
         self.declaration.setVisible(phase is Phase.DECLARING)
         self._helpers.setVisible(phase is not Phase.SCORED)
         self._helpers.setEnabled(phase is not Phase.READY)
         self.solutions_button.setVisible(phase is Phase.SCORED)
         self.action_button.setText(action)
         self.editor.setReadOnly(match.open_working is None)
-        example = "" if phase is Phase.SCORED else tr("(100 + 3) × 9\nor a step on each line")
-        self.editor.setPlaceholderText(example)
-        title, lines = commentary.hint_given(attempt) if attempt else ("", "")
-        self.help_title.setText(title)
-        self.help.show_text(lines)
-        self._help.setVisible(bool(lines))
+        self.editor.setPlaceholderText(commentary.example(attempt))
         if attempt:
             self._show_attempt(attempt)
         else:

@@ -44,12 +44,14 @@ class ReviewBoard(Canvas):
         room = middle(grown(whole, -0.4 * unit), whole.width(), 12 * unit)
         top, rest = cut_top(room, (3.8 if review.celebrate else 1.6) * unit, 0.2 * unit)
         (self._draw_triumph if review.celebrate else _draw_puzzle)(painter, top, review)
-        heights = [1.3, *map(_height, review.sums)]
-        headline, *boxes = down(middle(rest, rest.width(), sum(heights) * unit), heights)
+        heights = [1.3, *map(_height, review.sums), 1.3 * bool(review.tip)]
+        headline, *boxes, tip = down(middle(rest, rest.width(), sum(heights) * unit), heights)
         ink = colours().good if review.celebrate else colours().text
         paragraph(painter, headline, review.headline, ink, 0.62 * unit, bold=True)
         for each, box in zip(review.sums, boxes, strict=True):
             _draw_sum(painter, box, each)
+        if review.tip:
+            paragraph(painter, tip, review.tip, colours().muted, 0.46 * unit)
 
     def _draw_triumph(self, painter: QPainter, box: QRectF, review: Review) -> None:
         """The target's board, lit up, in a ring of rays."""

@@ -126,5 +126,5 @@ class RoundSetup(QWidget):
                 for mode in modes:
                     self.mode.addItem(mode.label.shown(), mode.value)
             self.mode.setCurrentIndex(modes.index(present))
-        for box in (self.game, self.level):
+        for box in (self.game, self.level, self.grade):
             box.setVisible(present.draws)

@@ -64,7 +64,7 @@ class Stage(Canvas):
 
     def __init__(self) -> None:
         super().__init__(tr("Target, clock and tiles"))
-        self.setMinimumSize(300, 200)
+        self.setMinimumSize(300, 160)
         self.places = [Piece(self) for _ in range(MOST_TILES)]
         self.signs = {sign: Piece(self) for sign in OPERATORS}
         self.target = ""

@@ -30,7 +30,7 @@ from puzzlelab.gui.widgets.layouts import column
 
 class PlayView(View):
     keys: ClassVar = {
-        phrase("Ctrl+Enter"): phrase("Start, declare, check the answer, or go on"),
+        phrase("Ctrl+Enter"): phrase("Start, declare, hand in, or go on"),
         phrase("Tab, Space"): phrase("Pick tiles and operators"),
     }
 
@@ -70,6 +70,7 @@ class PlayView(View):
         for worker in (self.dealer, self.coach):
             worker.refused.connect(self.desk.problem.report)
         self.pages.opened.connect(self._pause)
+        self.pages.cleared.connect(self._forget)
         self.pages.practise.connect(self._practise)
         self.pages.replay.connect(lambda missed: self._replay(progress.puzzles_of(missed)))
 
@@ -85,6 +86,7 @@ class PlayView(View):
     def _arrive(self) -> None:
         """At another match, which may have no round yet."""
         self.dealer.stop()
+        self.setup.choose(self.match.setup)
         if self.match.needs_round:
             self._lay_out()
         self.refresh()
@@ -107,8 +109,8 @@ class PlayView(View):
             self.go_on()
 
     def _play_seed(self) -> None:
-        """In a match that has not begun, it is the first round's. Otherwise, in free play."""
-        fresh = self.match.mode.draws and not self.match.played
+        """In practice or a match that has not begun, it is the next round's. Else in free play."""
+        fresh = self.match.mode.endless or (self.match.mode.draws and not self.match.played)
         self._turn_to(self.match.mode if fresh else Mode.FREE)
         self._next_round()
 
@@ -135,10 +137,14 @@ class PlayView(View):
         self.refresh()
 
     def _practise(self, weakest: object) -> None:
-        self.setup.choose(progress.practising(self.match.setup, weakest))
-        self.matches.change_setup(self.setup.chosen)
-        self._turn_to(Mode.FREE)
-        self._next_round()
+        self.matches.practise(progress.practising(self.matches.usual_setup, weakest))
+        self._arrive()
+        if not self.match.in_mid_round:
+            self._next_round()
+
+    def _forget(self) -> None:
+        self.matches.forget()
+        self._arrive()
 
     def replay_missed(self) -> None:
         self._replay(self.match.missed)
@@ -186,7 +192,7 @@ class PlayView(View):
 
     def leave(self) -> None:
         """A round that has begun counts."""
-        if self.match.mode is Mode.FREE:
+        if self.match.mode.endless:
             self._next_round()
         else:
             self.match.close()
@@ -244,7 +250,6 @@ class PlayView(View):
         self.matches.give_way_to(loaded)
         self._record()
         self.matches = loaded
-        self.setup.choose(self.match.setup)
         self._turn_to(self.match.mode)
 
     def stop(self) -> None:
