@@ -13,7 +13,7 @@ from notices import debian_package
 _UBUNTU_22_04 = {
     "libc6": "2.35", "libcups2": "2.3.3", "libdbus-1-3": "1.12.20", "libexpat1": "2.4.7",
     "libfontconfig1": "2.13.1", "libfreetype6": "2.10.4", "libgcc-s1": "12", "libglib2.0-0": "2.72",
-    "libsqlite3-0": "3.37.2", "libstdc++6": "12", "libwayland-*": "1.20.0", "libx11-*": "2:1.7.5",
+    "libstdc++6": "12", "libwayland-*": "1.20.0", "libx11-*": "2:1.7.5",
     "libxcb*": "1.14", "libxkbcommon*": "1.4.0", "libzstd1": "1.4.8", "zlib1g": "1:1.2.11",
 }  # fmt: skip
 # For these Debian asks for about the build machine's version, whichever functions are called. Qt

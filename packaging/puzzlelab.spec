@@ -51,6 +51,7 @@ analysis = Analysis(
         "_lzma",
         "_uuid",
         "markdown_it",
+        "pygments",
         "numpy.f2py",
         "numpy.testing",
         "pyqtgraph.examples",
@@ -75,7 +76,7 @@ UNUSED_FILE = re.compile(
 # Graphics, font and C++ libraries must be the user's own, to match their drivers and settings.
 # These few are what a desktop may lack.
 BUNDLED_SYSTEM_LIBRARY = re.compile(
-    r"lib(python|ffi|xcb-(cursor|icccm|image|keysyms|render-util|util))"
+    r"lib(python|ffi|sqlite3|xcb-(cursor|icccm|image|keysyms|render-util|util))"
 )
 
 
@@ -99,9 +100,7 @@ def is_used(entry):
 binaries, datas = (
     list(filter(is_used, entries)) for entries in (analysis.binaries, analysis.datas)
 )
-# superqt imports Pygments, for a widget that is not used here.
-UNUSED_MODULE = re.compile(r"pygments\.(lexers|styles|formatters)\.(?!_mapping)")
-archive = PYZ([entry for entry in analysis.pure if not UNUSED_MODULE.match(entry[0])])
+archive = PYZ(analysis.pure)
 icon = {"win32": str(PREPARED / "icon.ico"), "darwin": str(PREPARED / "icon.icns")}.get(
     sys.platform
 )
