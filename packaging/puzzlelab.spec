@@ -30,6 +30,7 @@ analysis = Analysis(
     pathex=[str(PACKAGE.parent)],
     hiddenimports=[*modules, "sqlite3", "PySide6.QtPrintSupport"],
     datas=resources,
+    runtime_hooks=[] if sys.platform == "darwin" else [str(ROOT / "packaging" / "find_qt.py")],
     excludes=[
         "Cython",
         "cython",
@@ -100,6 +101,9 @@ def is_used(entry):
 binaries, datas = (
     list(filter(is_used, entries)) for entries in (analysis.binaries, analysis.datas)
 )
+# These hooks would double the time that a command takes. The app starts no Python of its own.
+SLOW_HOOK = re.compile("multiprocess" if sys.platform == "darwin" else "multiprocess|pyside6")
+scripts = [entry for entry in analysis.scripts if not SLOW_HOOK.search(entry[0])]
 archive = PYZ(analysis.pure)
 icon = {"win32": str(PREPARED / "icon.ico"), "darwin": str(PREPARED / "icon.icns")}.get(
     sys.platform
@@ -117,9 +121,7 @@ def version(name):
 
 def program(name, console):
     looks = {"icon": icon, "version": version(name)}
-    return EXE(
-        archive, analysis.scripts, exclude_binaries=True, name=name, console=console, **looks
-    )
+    return EXE(archive, scripts, exclude_binaries=True, name=name, console=console, **looks)
 
 
 # On Linux one program serves both uses. Elsewhere the windowed one comes first, as the app's own.
