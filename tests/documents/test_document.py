@@ -1,5 +1,4 @@
 import json
-import re
 import shlex
 from copy import deepcopy
 from functools import cache
@@ -236,11 +235,11 @@ def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(
 def test_what_is_no_file_or_holds_no_rounds_is_refused(command, tmp_path):
     (tmp_path / "notes.txt").write_text("Dear Ann,\nhere is nothing.")
     for name, cause in (
-        ("gone.puzzlelab", "No such file|not found|cannot find"),
+        ("gone.puzzlelab", "No such file"),
         (".", "not a file"),
         ("notes.txt", "notes.txt"),
     ):
-        assert re.search(cause, command(f"open {tmp_path / name}", 2).err)
+        assert cause in command(f"open {tmp_path / name}", 2).err
 
 
 def places(value, path=()):

@@ -128,6 +128,15 @@ def test_saving_over_a_file_in_use_says_what_to_do(window, tmp_path, monkeypatch
     assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
 
 
+@pytest.mark.skipif(not WINDOWS, reason="only Windows lets a reader hold a file")
+def test_new_sheets_do_not_come_to_lie_beside_an_old_key_that_is_in_use(tmp_path):
+    sheets, key = tmp_path / "sheets.pdf", tmp_path / "key.pdf"
+    result_of(write_together({sheets: b"old", key: b"old"}))
+    with key.open("rb"), pytest.raises(PermissionError, match="may have it open"):
+        result_of(write_together({sheets: b"new", key: b"new"}))
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old", b"old"]
+
+
 def test_reading_a_file_in_use_says_what_to_do(tmp_path, monkeypatch):
     def refuse(path, *_):
         raise PermissionError(errno.EACCES, "Permission denied", str(path))

@@ -12,6 +12,7 @@ from pathlib import Path
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
 
+_SHARING_VIOLATION = 32
 _HELD = phrase(
     "another program may have it open. Close it there and try again, or choose another name"
 )
@@ -39,7 +40,8 @@ class _HeldError(PermissionError):
 
 
 def _cause(error: OSError) -> Phrase | str:
-    return _COMMON_CAUSES.get(error.strerror or "") or error.strerror or str(error)
+    # By its number, as Windows has other words for it, in the system's language.
+    return _COMMON_CAUSES.get(os.strerror(error.errno or 0)) or error.strerror or str(error)
 
 
 def why_not_written(error: OSError) -> Phrase | str:
@@ -60,6 +62,8 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> Work[int]:
         path.stat()  # which raises for a loop of links
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    if _is_held(path):  # said now, before any long work or any file that goes with this one
+        raise _HeldError(errno.EACCES, str(_HELD), str(path))
     draft = path.with_name(f".puzzlelab-{secrets.token_hex(6)}.part")
     file = draft.open("xb")
     try:
@@ -75,6 +79,15 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> Work[int]:
         _replace(path, draft)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _is_held(path: Path) -> bool:
+    if sys.platform == "win32" and path.is_file():
+        try:
+            path.rename(path)
+        except OSError as error:
+            return error.winerror == _SHARING_VIOLATION
+    return False
 
 
 def _replace(path: Path, draft: Path) -> None:

@@ -12,16 +12,17 @@ from puzzlelab.gui.widgets.controls import Fold
 from puzzlelab.gui.widgets.theme import DARK, LIGHT
 from support.fit import cut_off
 from support.hands import click, press, settle, until
+from support.systems import LEAST
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
 
 @pytest.mark.parametrize("key", VIEWS)
 def test_a_view_fits_the_least_window_with_each_fold_open(launch, key):
-    window = launch(size=(900, 520))
+    window = launch(size=LEAST)
     view = window.open(key)
     settle(window)
-    assert (window.size().toTuple(), cut_off(window)) == ((900, 520), [])
+    assert (window.size().toTuple(), cut_off(window)) == (LEAST, [])
     for fold in filter(QWidget.isVisible, view.findChildren(Fold)):
         click(fold)
         settle(window)
@@ -55,9 +56,9 @@ def test_zoom_scales_all_text_and_what_no_longer_fits_scrolls(window):
     } == set()
     frame = window.view.parent().parent()
     assert isinstance(frame, Frame)
-    window.resize(900, 520)
+    window.resize(*LEAST)
     settle(window)
-    assert (window.size().toTuple(), frame.verticalScrollBar().isVisible()) == ((900, 520), True)
+    assert (window.size().toTuple(), frame.verticalScrollBar().isVisible()) == (LEAST, True)
     window.resize(1264, 680)
     press(window.focusWidget(), "Minus", CONTROL)
     assert window.header.announcement.text() == "Text at 175%"

@@ -12,6 +12,7 @@ from puzzlelab.gui.widgets.controls import Fold
 from support.fit import cut_off
 from support.hands import click, settle, until
 from support.simulate_view import run_at_full_speed
+from support.systems import LEAST
 
 
 def entries(window):
@@ -108,7 +109,7 @@ def test_a_page_that_would_be_lost_must_be_closed_first(window):
 @pytest.mark.parametrize("key", VIEWS)
 def test_a_view_fits_the_least_window(launch, system, key):
     system("fr_FR")
-    window = launch((900, 520))
+    window = launch(LEAST)
     view = window.open(key)
     if key == "set/explore":
         view.paste("1R@0 2G=S 3POD")

@@ -40,9 +40,10 @@ class Session:
     def __init__(self, folder: Path) -> None:
         """A new one. If the folder cannot be written, every `keep` fails."""
         self.path = folder / f"{secrets.token_hex(6)}{_SUFFIX}"
+        self._lock: QLockFile | None = None
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-        self._lock = _locked(self.path)
+            self._lock = _locked(self.path)
 
     def _others(self) -> list[Path]:
         """The newest first."""

@@ -19,6 +19,7 @@ from support.fit import cut_off
 from support.hands import click, enter, settle
 from support.simulate_view import run_at_full_speed, select
 from support.studies import EVERYTHING, finished, look, planned, work
+from support.systems import LEAST
 
 RANDOM = ("opening", "game_random")
 FIVE, SUPERSET = Variant(5), Variant(4, "superset")
@@ -152,7 +153,7 @@ def test_a_kept_run_is_compared_at_its_own_table_size():
 
 @pytest.mark.parametrize(("choice", "key"), [("features", 5), ("rule", "superset")])
 def test_a_variant_is_chosen_under_what_if_fits_and_comes_back(launch, choice, key):
-    window, variant = launch((900, 520)), Variant(**{choice: key})
+    window, variant = launch(LEAST), Variant(**{choice: key})
     view = window.view
     click(view.what_if)
     enter(view.options.seed, "9")

@@ -25,6 +25,7 @@ from support.fit import cut_off
 from support.hands import choose, click, click_at, enter, press, settle, until
 from support.set_figures import LAYOUTS_BY_SETS
 from support.simulate_view import cells, run_at_full_speed, select
+from support.systems import LEAST
 
 
 @pytest.fixture
@@ -245,14 +246,14 @@ def test_it_fits_the_least_window_with_every_plot_and_fold(launch):
     view.plots.cards.setValue(9)
     run_at_full_speed(view, 100_000)
     click(view.keep_button)
-    window.resize(900, 520)
+    window.resize(*LEAST)
     for key in PLOTS:
         select(view.plot_choice, key)
         for fold in (view.what_if, view.compare_fold, view.numbers_fold, view.numbers_fold):
             click(fold)
             settle(view)
             settle(view)
-            assert window.size().toTuple() == (900, 520)
+            assert window.size().toTuple() == LEAST
             assert cut_off(window) == []
             assert not (view.options.isVisible() and view.options.verticalScrollBar().maximum())
             assert not (view.numbers.isVisible() and view.numbers.horizontalScrollBar().maximum())
