@@ -13,6 +13,7 @@ from puzzlelab.storage.history.entries import Move, Outcome
 from puzzlelab.storage.history.file import HistoryError
 from puzzlelab.storage.history.store import Day, PlayHistory
 from support.histories import entry
+from support.systems import WINDOWS
 
 WRITER = """
 import sys
@@ -29,7 +30,7 @@ for n in range(int(sys.argv[3])):
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "données ?#%" / "history.sqlite"
+    return tmp_path / ("données #%" if WINDOWS else "données ?#%") / "history.sqlite"
 
 
 def kept(path, game=None):
