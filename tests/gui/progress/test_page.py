@@ -75,6 +75,8 @@ def test_a_damaged_history_is_said_to_be_and_play_goes_on(view, tmp_path):
         "You can play on, but it will not be kept."
     )
     assert view.pages.page.replay_button.text() == "Replay 1 missed round"
+    settle(view)
+    assert cut_off(view.window()) == []
     assert path.read_bytes() == b"\xff" * 9000
 
 

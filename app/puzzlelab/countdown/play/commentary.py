@@ -61,7 +61,7 @@ def action(match: Match, today: date) -> str:
 def way_out(match: Match) -> str:
     """What leaving the round or the match is called, if it can be left."""
     if match.mode.endless:
-        return "" if match.in_mid_round else tr("New round")
+        return "" if match.in_mid_round or match.phase is Phase.SCORED else tr("New round")
     return tr("End match") if match.played and not (match.day or match.over) else ""
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QSizePolicy, QWidget
 
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.gui import export
@@ -38,6 +38,8 @@ class ProgressPage(QWidget):
         self.headlines = [(heading("", 1.9), Line(role="muted")) for _ in range(_MOST_HEADLINES)]
         self._tiles = [panel(*headline, spacing=0) for headline in self.headlines]
         self.figure, self.spots = Figure(tr("Progress over time")), Spots()
+        # A stack that holds wrapped text insists on its pages' preferred height.
+        self.figure.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.practise_button = button("", self._practise, "primary")
         self.replay_button = button("", self._replay)
         self.back_button = button(tr("Back to play"), self.closed.emit, tip=tr("Key: Esc"))

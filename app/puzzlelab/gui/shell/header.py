@@ -72,7 +72,7 @@ class Header(QFrame):
         self.leave_button.setVisible(on)
 
     def announce(self, message: str) -> None:
-        self.announcement.say(message, "good")
+        self.announcement.say(message, "news")
         self._announcing.start()
 
     def show_busy(self, message: str) -> None:

@@ -257,6 +257,7 @@ def test_other_tiles_after_a_round_or_a_match_lay_out_the_next(play):
     act(play)
     assert not play.desk.leave_button.isVisible()
     answer(play)
+    assert not play.desk.leave_button.isVisible()  # Next round does the same
     select(play, play.setup.game, "24 game")
     assert (play.stage.isVisible(), play.stage.target, play.first.text()) == (True, "24", "Start")
     assert play.desk.score.text() == "Score 10 of 10"
