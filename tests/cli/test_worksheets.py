@@ -40,8 +40,9 @@ def test_it_needs_no_display_and_takes_the_paper_of_the_locale(tmp_path):
         cards = make_puzzle(seed=seed).cards
         sets = ("ABCDEFGHIJKL"[cards.index(card)] for three in find_sets(cards) for card in three)
         sheet, place = divmod(seed - 100, 3)
-        answers += f"Sheet{sheet + 1}" * (not place) + f"{place + 1}.{''.join(sets)}seed{seed}"
+        answers += f"Sheet{sheet + 1}" * (not place) + f"{place + 1}.{''.join(sets)}"
     assert answers in key
+    assert "Page1of1" in key
     for number, page in enumerate(pages(tmp_path / "a.pdf")):
         assert f"Name:Sheet{number + 1}" in page
         assert re.findall(r"seed(\d+)", page) == [str(100 + 3 * number + n) for n in range(3)]
@@ -52,7 +53,7 @@ def test_countdown_keeps_its_sums_and_ideas_for_the_key(run):
     first, second = pages("a.pdf")
     assert "Round1seed10010098865245Round2seed1017548179398" in first
     assert ("Sheet2" in second, "=" in first + second) == (True, False)
-    assert "Sheet21.50×(8+6−1)=6505062981→650,seed102Factors:650is13×50." in pages("a-key.pdf")[0]
+    assert "Sheet21.50×(8+6−1)=6505062981→650Factors:650is13×50." in pages("a-key.pdf")[0]
 
 
 def test_the_same_sheet_has_one_entry_in_the_key(run):
@@ -82,3 +83,10 @@ def test_what_cannot_be_done_is_named_and_nothing_is_written(run, tmp_path, flag
     with pytest.raises((ValueError, OSError), match=re.escape(reason)):
         run(f"set worksheet {flags}")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_pack_is_not_replaced_unasked_and_one_with_no_set_has_boxes_to_tick(run):
+    run("set worksheet --pupils 1 --sets 0 --out a.pdf")
+    assert pages("a.pdf")[0].count("NoYes:") == 3
+    with pytest.raises(ValueError, match=r"a\.pdf and a-key\.pdf exist"):
+        run("set worksheet --out a.pdf")

@@ -69,7 +69,9 @@ def _pack_options(command: Command) -> Command:
     type=click.Choice(["beginner", "puzzle", "five", "superset"], case_sensitive=False),
     default="puzzle",
     show_default=True,
-    help="Beginner has 3 features. All but puzzle print the first layout of a game.",
+    help="puzzle: 12 cards with so many --sets. The others print the first layout of a game, with "
+    "whatever it has to find. beginner: cards with 3 features. five: 5 features. superset: groups "
+    "of four cards, two pairs that the same card would make into sets.",
 )
 @click.option("--sets", type=Number(0, _LARGEST), help="In each puzzle, 0 to 14.  [default: 6]")
 @click.option(
@@ -148,6 +150,11 @@ def _make(
     places: dict[Part, Path] = {"sheets": out, "key": key or key_beside(out)}
     check_places(*places.values())
     if not key and os.path.lexists(places["key"]):
+        if os.path.lexists(out):
+            raise InputError(
+                f"{out} and {places['key']} exist. Choose another --out, or name the key with "
+                "--key to replace both."
+            )
         raise InputError(f"{places['key']} exists. Name it with --key to replace it.")
     start_qt()
     pack = Pack(recipe, pupils, seed_or_new(seed), same)

@@ -133,9 +133,21 @@ def test_a_round_with_no_exact_answer_says_so_and_names_who_claimed_one():
     match = listed(MISS, names=NAMES[:2])
     declare(match, "81", "88")
     assert "81" not in read_aloud(match)
+    assert totals(match) == [5, 10]
     go_on(match)
     assert "There is no exact answer. The nearest is 81." in read_aloud(match)
-    assert cue(match).aside.startswith("Nearer than is possible: Bo.")
+    assert cue(match).aside == "Struck out as impossible: Bo."
+    assert totals(match) == [5, 0]
+
+
+@pytest.mark.parametrize("end", [go_on, HostedMatch.finish])
+def test_an_impossible_declaration_gives_the_round_to_the_next_nearest(end):
+    match = listed(MISS, names=NAMES[:2], scoring=Scoring.NEAREST)
+    declare(match, "81", "85")
+    end(match)
+    match = HostedMatch.from_json(match.to_json())
+    assert totals(match) == [5, 0]
+    assert "".join(scores_report(match).csv()).splitlines()[-1].endswith("Bo,85,true,0,0")
 
 
 def test_a_list_ends_in_standings_whose_export_keeps_names_as_text():
@@ -207,7 +219,10 @@ def test_a_draw_follows_the_choice_and_going_back_keeps_the_round():
 def test_a_long_file_gives_its_first_rounds_and_says_so(tmp_path):
     (tmp_path / "long.txt").write_text("1 2 x 4 5 6 100\n" + "1 2 3 4 5 6 100\n" * 2000)
     playlist = result_of(read_playlist(tmp_path / "long.txt"))
-    assert playlist.summary == "500 rounds. No more are taken from one list. 1 row cannot be used."
+    assert playlist.summary.startswith(
+        "500 rounds. No more are taken from one list. 1 row cannot be used. Row 1: "
+    )
+    assert "'x'" in playlist.first_fault
 
 
 def test_whatever_the_host_does_the_match_can_be_kept_and_read_back():

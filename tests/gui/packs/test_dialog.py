@@ -1,7 +1,7 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QPushButton
 
 from puzzlelab.common.work import result_of
 from puzzlelab.gui.packs.dialog import PackDialog
@@ -120,8 +120,11 @@ def test_too_many_pupils_make_no_pack(dialog):
     enter(dialog.form.pupils, "900")
     assert dialog.status.text() == "Pupils must be from 1 to 200, not 900."
     assert not dialog.save_button.isEnabled()
+    assert [each.text() for each in dialog.findChildren(QLabel)].count(dialog.status.text()) == 1
     enter(dialog.form.pupils, "90")
     assert dialog.status.text() == "90 pages, one for each pupil, and a separate key."
+    dialog.game.choose("countdown")
+    assert dialog.pages.pack.pupils == 90
 
 
 def test_a_printed_seed_gives_that_puzzle_in_play(window, dialog):

@@ -57,6 +57,8 @@ class HostedMatch:
         self.seed = seed_or_new(seed)
         self.rounds: list[HostedRound] = []
         self.moment = Moment(0, Phase.CHOOSING)
+        self._revealed = 0
+        """How many rounds have had their answers shown."""
         self.finished = False
         """The standings are up, in front of the moment."""
         self._sheets = History(replace(self.sheet, declarations={}))
@@ -82,7 +84,20 @@ class HostedMatch:
     def standings(self) -> list[Standing]:
         """At this moment, or after every round once the match is finished."""
         rounds = self.rounds if self.finished else self.rounds[: self.moment.round + 1]
-        return self.sheet.standings([each.puzzle for each in rounds])
+        return self.sheet.standings([self.points(index) for index in range(len(rounds))])
+
+    def points(self, index: int) -> list[int]:
+        return self.sheet.points(index, self.rounds[index].puzzle, self._least_distance(index))
+
+    def impossible(self, index: int) -> list[int]:
+        """The players who declared nearer than can be done."""
+        target, least = self.rounds[index].puzzle.target, self._least_distance(index)
+        declared = enumerate(self.sheet.declared(index))
+        return [player for player, said in declared if said and said.beats(target, least)]
+
+    def _least_distance(self, index: int) -> int:
+        """Until a round's answer is out, the scores must not give it away."""
+        return self.rounds[index].distance if self.finished or index < self._revealed else 0
 
     def play_from(self, playlist: Playlist | None) -> None:
         """From the next round on, which takes the place of one that has not been played."""
@@ -163,11 +178,13 @@ class HostedMatch:
     def _keep_rounds(self, count: int) -> None:
         """A declaration that was taken back must not return to a round that has gone."""
         del self.rounds[count:]
+        self._revealed = min(self._revealed, count)
         if any(index >= count for sheet in self._sheets.states for index, _ in sheet.declarations):
             self._sheets = History(self.sheet)
 
     def _move_to(self, moment: Moment) -> None:
         self.moment = moment
+        self._revealed = max(self._revealed, moment.round + (moment.phase is Phase.WORKING))
         self.pause()
         if moment.phase in (Phase.TILES, Phase.TARGET):
             self._wind_clock()
@@ -198,6 +215,8 @@ class HostedMatch:
     def seat(self, players: Names, scoring: Scoring) -> None:
         self._sheets.move_to(replace(self.sheet.with_players(players), scoring=scoring))
         self._keep_moment_possible()
+        if not self.rounds:  # setting up is no move
+            self._sheets = History(self.sheet)
 
     def declare(self, player: int, text: str) -> None:
         """What cannot be read raises InputError, and changes nothing."""
@@ -242,7 +261,7 @@ class HostedMatch:
 
     def _keep_moment_possible(self) -> None:
         if self.moment.phase is Phase.DECLARING and not self.sheet.players:
-            self.moment = self.moment._replace(phase=Phase.WORKING)
+            self._move_to(self.moment._replace(phase=Phase.WORKING))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -252,6 +271,7 @@ class HostedMatch:
             "sheet": self.sheet.to_json(),
             "moment": list(self.moment),
             "finished": self.finished,
+            "revealed": self._revealed,
             "seconds_spent": self.programme.seconds - self.seconds_left,
         }
 
@@ -263,7 +283,8 @@ class HostedMatch:
         match.programme = Programme.from_json(saved["programme"])
         match._sheets = History(ScoreSheet.from_json(saved["sheet"], len(match.rounds)))
         moments = match._moments()
-        match.moment = moments[moments.index(Moment(*saved["moment"]))]
+        match._revealed = int(saved.get("revealed", 0))
+        match._move_to(moments[moments.index(Moment(*saved["moment"]))])
         match.finished = bool(saved["finished"])
         match._wind_clock(max(0.0, float(saved["seconds_spent"])))
         return match

@@ -45,7 +45,8 @@ class HostedRound:
 
     @cached_property
     def explained(self) -> Explained:
-        return explain_solution(self.answer, self.puzzle.target)
+        """As a way to its own value: the room is told apart that it misses the target."""
+        return explain_solution(self.answer, int(self.answer.value))
 
     def to_json(self) -> dict[str, Any]:
         return {"puzzle": _puzzle_json(self.puzzle), "answer": str(self.answer)}
@@ -66,22 +67,36 @@ class Playlist:
     """The round of the match, from 0, at which it begins."""
     faults: int = 0
     """Rows that were passed over."""
+    first_fault: str = ""
 
     @classmethod
-    def of(cls, name: str, rows: Iterable[Puzzle | None]) -> Self:
-        """None stands for a row that could not be read."""
+    def of(cls, name: str, rows: Iterable[Puzzle | str]) -> Self:
+        """Text says why a row could not be read."""
         puzzles: list[Puzzle] = []
-        faults = 0
-        for puzzle in rows:
-            if puzzle is None:
-                faults += 1
+        faults, first = 0, ""
+        for row in rows:
+            if isinstance(row, str):
+                faults, first = faults + 1, first or row
             elif len(puzzles) < MOST_LISTED:
-                puzzles.append(puzzle)
+                puzzles.append(row)
             else:
                 break
         if not puzzles:
-            raise InputError(phrase("{name} has no round that can be played.", name=quoted(name)))
-        return cls(name, tuple(puzzles), faults=faults)
+            none = phrase("{name} has no round that can be played.", name=quoted(name))
+            raise InputError(
+                phrase("{first} {second}", first=none, second=first) if first else none
+            )
+        return cls(name, tuple(puzzles), faults=faults, first_fault=first)
+
+    @classmethod
+    def from_list(cls, name: str, rounds: RoundList, start: int = 0) -> Self:
+        def fault(place: int) -> str:
+            entry = rounds.entry(place)
+            cause = entry.error.shown() if entry.error else ""
+            return tr("Row {row}: {cause}", row=entry.row, cause=cause)
+
+        places = range(start, len(rounds.shown))
+        return cls.of(name, (rounds.puzzle(place) or fault(place) for place in places))
 
     @property
     def end(self) -> int:
@@ -97,16 +112,27 @@ class Playlist:
             said.append(
                 ntr("{count:n} row cannot be used.", "{count:n} rows cannot be used.", self.faults)
             )
-        return " ".join(said)
+        return " ".join(filter(None, (*said, self.first_fault)))
 
     def to_json(self) -> dict[str, Any]:
         puzzles = list(map(_puzzle_json, self.puzzles))
-        return {"name": self.name, "puzzles": puzzles, "first": self.first, "faults": self.faults}
+        return {
+            "name": self.name,
+            "puzzles": puzzles,
+            "first": self.first,
+            "faults": self.faults,
+            "first_fault": self.first_fault,
+        }
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
         listed = cls.of(str(saved["name"]), (Puzzle.of(*each) for each in saved["puzzles"]))
-        return replace(listed, first=int(saved["first"]), faults=int(saved["faults"]))
+        return replace(
+            listed,
+            first=int(saved["first"]),
+            faults=int(saved["faults"]),
+            first_fault=str(saved.get("first_fault", "")),
+        )
 
 
 def read_playlist(path: Path) -> Work[Playlist | None]:
@@ -119,7 +145,7 @@ def read_playlist(path: Path) -> Work[Playlist | None]:
                 break
             yield None
     rounds.show(Subset.ALL)
-    yield Playlist.of(path.name, map(rounds.puzzle, range(len(rounds.shown))))
+    yield Playlist.from_list(path.name, rounds)
 
 
 @dataclass(frozen=True)

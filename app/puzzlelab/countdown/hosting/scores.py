@@ -29,6 +29,9 @@ class Declaration(NamedTuple):
     struck: bool = False
     """Its working turned out to be wrong."""
 
+    def beats(self, target: int, distance: int) -> bool:
+        return abs(self.number - target) < distance
+
 
 class Standing(NamedTuple):
     rank: int
@@ -52,11 +55,12 @@ class ScoreSheet:
     def declared(self, index: int) -> list[Declaration | None]:
         return [self.declarations.get((index, player)) for player in range(len(self.players))]
 
-    def points(self, index: int, puzzle: Puzzle) -> list[int]:
+    def points(self, index: int, puzzle: Puzzle, least: int = 0) -> list[int]:
+        """A declaration nearer than the `least` distance that can be had scores nothing."""
         distances = {
             player: abs(said.number - puzzle.target)
             for player, said in enumerate(self.declared(index))
-            if said and not said.struck
+            if said and not said.struck and not said.beats(puzzle.target, least)
         }
         if puzzle.rules == GAME_24:  # right or wrong
             scorers = {player for player, distance in distances.items() if not distance}
@@ -69,9 +73,8 @@ class ScoreSheet:
             for player in range(len(self.players))
         ]
 
-    def standings(self, puzzles: Sequence[Puzzle]) -> list[Standing]:
-        """After these rounds, the leader first."""
-        points = [self.points(index, puzzle) for index, puzzle in enumerate(puzzles)]
+    def standings(self, points: Sequence[Sequence[int]]) -> list[Standing]:
+        """After rounds with these points, the leader first."""
         totals = [sum(each[player] for each in points) for player in range(len(self.players))]
         return sorted(
             Standing(1 + sum(other > total for other in totals), player, total)

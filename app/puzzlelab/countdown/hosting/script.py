@@ -12,7 +12,7 @@ from puzzlelab.countdown.hosting.programme import HostedRound
 from puzzlelab.countdown.hosting.scores import Declaration
 from puzzlelab.countdown.solving.parts import shown
 
-_LONGEST_NAME = 30
+_LONGEST_NAME = 70
 """In a sentence."""
 
 
@@ -52,7 +52,7 @@ def cue(match: HostedMatch) -> Cue:
         return Cue(tr("Time’s up!"), _onward(match))
     if phase is Phase.DECLARING:
         return Cue("", _onward(match), tr("Type each number, then Enter"))
-    return Cue(dealt.explained.idea.shown(), _onward(match), _impossible(match, dealt))
+    return Cue(dealt.explained.idea.shown(), _onward(match), _impossible(match))
 
 
 def _rules(dealt: HostedRound) -> str:
@@ -91,18 +91,9 @@ def _short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
-def _impossible(match: HostedMatch, dealt: HostedRound) -> str:
-    claims = zip(match.sheet.players, match.sheet.declared(match.moment.round), strict=True)
-    names = [
-        _short(name)
-        for name, said in claims
-        if said and not said.struck and abs(said.number - dealt.puzzle.target) < dealt.distance
-    ]
-    return (
-        tr("Nearer than is possible: {names:and}. Go back to strike out.", names=names)
-        if names
-        else ""
-    )
+def _impossible(match: HostedMatch) -> str:
+    names = [_short(match.sheet.players[each]) for each in match.impossible(match.moment.round)]
+    return tr("Struck out as impossible: {names:and}.", names=names) if names else ""
 
 
 def _winners(match: HostedMatch) -> str:
@@ -133,7 +124,7 @@ def scores_report(match: HostedMatch) -> Report:
     sheet, totals = match.sheet, [0] * len(match.sheet.players)
     records: list[dict[str, object]] = []
     for index, dealt in enumerate(match.played):
-        points = sheet.points(index, dealt.puzzle)
+        points = match.points(index)
         for player, said in enumerate(sheet.declared(index)):
             totals[player] += points[player]
             records.append(
@@ -143,7 +134,7 @@ def scores_report(match: HostedMatch) -> Report:
                     "target": dealt.puzzle.target,
                     "player": sheet.players[player],
                     "declared": said and said.number,
-                    "struck_out": bool(said and said.struck),
+                    "struck_out": bool(said and said.struck) or player in match.impossible(index),
                     "points": points[player],
                     "total": totals[player],
                 }

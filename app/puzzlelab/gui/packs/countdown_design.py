@@ -45,10 +45,9 @@ class CountdownDesign:
         put(painter, band(label, 0, 12), tr("{number:n}.", number=number), 9.5, bold=True)
         put(painter, band(answer, 0, 12), exercise.working, 9.5, bold=True)
         question = tr(
-            "{tiles} → {target:n}, seed {seed}",
+            "{tiles} → {target:n}",
             tiles=" ".join(map(figures.integer, exercise.puzzle.tiles)),
             target=exercise.puzzle.target,
-            seed=exercise.seed,
         )
         put(painter, band(answer, 11.5, 9), question, 7.5)
         put(painter, idea, exercise.idea.shown(), 8.5, align=TOP_LEFT, wrap=True)

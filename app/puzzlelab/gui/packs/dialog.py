@@ -89,7 +89,7 @@ class PackDialog(QDialog):
         for form in sorted(self.forms.values(), key=lambda form: form is self.form):
             for part in (form, form.seed):
                 part.setVisible(form is self.form)
-        self.form.recall_paper()
+        self.form.recall_class()
         self._follow()
 
     def _shuffle(self) -> None:
@@ -106,7 +106,7 @@ class PackDialog(QDialog):
         self.pages = Pages(pack, self.form.design(), Paper(self.form.paper.currentData()))
         self.preview.show_pack(self.pages)
         if self.form.settings.get("used", "") == _puzzles_of(pack):
-            said = tr("You have printed or saved these puzzles. New puzzles gives others.")
+            said = tr("These puzzles have been printed or saved. For others, press “New puzzles”.")
         else:
             said = ntr(
                 "{count:n} page, and a separate key.",

@@ -31,6 +31,10 @@ def parse_seed(text: str) -> int:
     return parse_number(text, phrase("The seed"), 0, LARGEST_SEED)
 
 
+def _is_class_size(count: int) -> bool:
+    return 0 < count <= MOST_PUPILS
+
+
 class Form(QWidget):
     changed = Signal()
 
@@ -39,7 +43,7 @@ class Form(QWidget):
         self.settings = settings.section(f"packs/{game}")
         self._shared = settings.section("packs")
         self._play = settings.section(f"{game}/play")
-        self._old_count = self._play.get("worksheet", 0, lambda count: 0 < count <= MOST_PUPILS)
+        self._old_count = self._play.get("worksheet", 0, _is_class_size)
         """The puzzles in a worksheet, if a release that had those stored a number."""
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(0, 0, 0, 0)
@@ -68,7 +72,10 @@ class Form(QWidget):
         same = self.sharing.currentData() == "same"
         return Pack(self.recipe(), self.pupils.value(), parse_seed(self.seed.text()), same)
 
-    def recall_paper(self) -> None:
+    def recall_class(self) -> None:
+        """Both games are for the same pupils, on the same paper."""
+        self.pupils.setValue(self._shared.get("pupils", self.pupils.value(), _is_class_size))
+        self._shared.put("pupils", self.pupils.value())
         paper = self._shared.get("paper", self.paper.currentData(), self.paper.buttons.__contains__)
         self.paper.choose(paper)
 
@@ -79,6 +86,7 @@ class Form(QWidget):
 
     def _add_class(self, pupils: int) -> None:
         self.pupils = self._add_number("pupils", tr("Pupils"), 1, pupils, MOST_PUPILS)
+        self.pupils.valueChanged.connect(lambda count: self._shared.put("pupils", count))
         self.sharing = Switch(
             tr("Sheets"), {"different": tr("Different"), "same": tr("All the same")}
         )
@@ -96,6 +104,7 @@ class Form(QWidget):
         """`first` serves until something is stored, which is at once: a pack must stay the same
         when Play's choices change, or its key could not be printed later."""
         box = number_box(name, low, first, high)
+        box.floats_note = False
         self.settings.keep_number(key, box)
         self.settings.put(key, box.value())
         box.valueChanged.connect(self.changed)

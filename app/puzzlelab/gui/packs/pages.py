@@ -1,5 +1,6 @@
 """The pages of a class pack, which look the same in the preview, a PDF and print."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -145,6 +146,12 @@ class Pages(Generic[T]):
     def _draw_key(self, sheets: Sequence[Sheet[T]], painter: QPainter) -> None:
         room, height = self._room, self.design.answer_height
         put(painter, band(room, 0, 24), self.title("key"), 19, bold=True)
+        step = self.sheets_to_a_key_page
+        number, count = (
+            math.ceil(last / step) for last in (sheets[0].number, self.pack.sheet_count)
+        )
+        page = tr("Page {number:n} of {count:n}", number=number, count=count)
+        put(painter, band(room, 0, 24), page, 11, align=RIGHT)
         put(painter, band(room, 27, 14), self.design.key_note, 9.5)
         for place, sheet in enumerate(sheets):
             top = _KEY_HEAD + place * self._block_height

@@ -11,7 +11,8 @@ from puzzlelab.gui.packs.ink import INK, TOP_LEFT, across, band, caption, put, r
 from puzzlelab.gui.packs.monochrome import BLACK_INK, draw_frame, draw_monochrome
 from puzzlelab.gui.setgame.grid import as_dealt
 from puzzlelab.gui.setgame.painter import Inks, draw_card
-from puzzlelab.gui.widgets.layouts import RIGHT
+from puzzlelab.gui.widgets.canvas import rounded
+from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.setgame.cards import OPEN, SHADING, SOLID, STRIPED, VARYING, WORDS, Card
 from puzzlelab.setgame.features import word_phrase
 from puzzlelab.setgame.play.sheets import Exercise, SetRecipe
@@ -54,11 +55,10 @@ class SetDesign:
             self._draw_puzzle(painter, cell, exercise, blanks_beside=len(exercises) > 1)
 
     def draw_answer(self, painter: QPainter, line: QRectF, number: int, exercise: Exercise) -> None:
-        label, answers, seed = across(line, 0.04, 0.83, 0.13)
+        label, answers = across(line, 0.04, 0.96)
         none = tr("No SuperSet") if self._variant.is_superset else tr("No set")
         put(painter, label, tr("{number:n}.", number=number), 10, bold=True)
         put(painter, answers, "   ".join(exercise.answers) or none, 10.5)
-        put(painter, seed, tr("seed {seed}", seed=exercise.seed), 7.5, align=RIGHT)
 
     def _draw_legend(self, painter: QPainter, room: QRectF) -> None:
         colours, _, shadings = across(room, 0.48, 0.04, 0.48)
@@ -90,6 +90,19 @@ class SetDesign:
             blanks = room.adjusted(_LETTER, bottom - room.top() + _LINE, 0, 0)
         columns = math.ceil(count / lines)
         height = min(1.4 * _LINE, blanks.height() / math.ceil(count / columns))
+        if not exercise.answers:  # the letters are then for a pupil who thinks that there is one
+            for word in (tr("No"), tr("Yes:")):
+                line_box = QRectF(blanks.left(), blanks.top(), answer_width - 2 * _GAP, _LINE)
+                rounded(
+                    painter,
+                    band(line_box, 6, 10).adjusted(0, 0, 10 - line_box.width(), 0),
+                    1,
+                    None,
+                    INK,
+                    0.8,
+                )
+                put(painter, line_box.adjusted(15, 0, 0, 0), word, 10.5)
+                blanks = blanks.adjusted(0, _LINE, 0, 0)
         for answer in range(count):
             line, column = divmod(answer, columns)
             for letter in range(size):
@@ -99,7 +112,7 @@ class SetDesign:
                 )
 
     def _draw_cards(self, painter: QPainter, room: QRectF, exercise: Exercise) -> float:
-        """They lie as in Play, each with its letter on its left. Gives where they end."""
+        """They lie as in Play, each with its letter on a tab that touches it. Gives where they end."""
         pattern = as_dealt(len(exercise.layout))
         rows, columns = pattern.extent(len(exercise.layout))
         width = (room.width() + _GAP) / columns - _GAP - _LETTER
@@ -111,8 +124,9 @@ class SetDesign:
             row, column = pattern.cell(place)
             left = room.left() + column * pitch
             box = QRectF(left + _LETTER, room.top() + row * (height + _GAP), width, height)
-            label = QRectF(left - 2, box.top(), _LETTER - 1, 13)
-            put(painter, label, letter, 11, bold=True, align=RIGHT)
+            tab = QRectF(left - 1, box.center().y() - 8, _LETTER + 1.5, 16)
+            rounded(painter, tab, 2, INK)
+            put(painter, tab, letter, 10, bold=True, align=CENTRE, ink="white")
             if self._inks:
                 draw_card(painter, box, card, self._inks, INK)
             else:

@@ -32,12 +32,14 @@ def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> 
 
 class Exporter(QObject):
     ready_to_quit = Signal()
+    announced = Signal(str)
 
     def __init__(self, window: QWidget, header: Header, settings: Settings) -> None:
         super().__init__(window)
         self._window, self._header, self._settings = window, header, settings
         self._savings: list[Saving] = []
         self._quitting: QMessageBox | None = None
+        self.announced.connect(header.announce)
         header.cancelled.connect(self.cancel)
 
     @property
@@ -69,7 +71,7 @@ class Exporter(QObject):
             saving.cancel()
             saving.deleteLater()
             self._show_progress()
-            self._header.announce(tr("Cancelled: {file} was not saved", file=saving.path.name))
+            self.announced.emit(tr("Cancelled: {file} was not saved", file=saving.path.name))
 
     def finish_before_quitting(self) -> None:
         """`ready_to_quit` follows, unless a file cannot be saved or the user stays."""
@@ -111,7 +113,7 @@ class Exporter(QObject):
             warn(self._window, tr("Not saved"), failure)
             return
         if not self.busy:
-            self._header.announce(tr("Saved {file}", file=saving.path.name))
+            self.announced.emit(tr("Saved {file}", file=saving.path.name))
         then()
         if quitting and not self.busy:
             self.ready_to_quit.emit()

@@ -31,6 +31,15 @@ _OTHER_KEYS = {
     phrase("Shift+arrows, drag"): phrase("On a plot: pan"),
     phrase("Home"): phrase("On a plot: reset the view"),
 }
+_HOSTING_KEYS = {
+    phrase("Space, Enter, →, Page Down"): phrase("Move on, or pause the clock"),
+    phrase("←, Page Up"): phrase("Go back"),
+    phrase("0 to 4, F"): phrase("Choose the large tiles, or the French draw"),
+    phrase("↑, ↓"): phrase("Change the large tiles or the seconds"),
+    phrase("E, End"): phrase("End the clock"),
+    phrase("M"): phrase("Turn the sound off or on"),
+    phrase("Esc"): phrase("Leave the full screen, or else the match"),
+}
 
 
 class Menus(QObject):
@@ -117,6 +126,7 @@ class Menus(QObject):
         self.export_menu = menu.addMenu(tr("&Export"))
         self.export_menu.aboutToShow.connect(lambda: list_exports(self.export_menu, self._window))
         self._add(menu, phrase("&Class pack…"), self._window.open_class_pack, Standard.Print)
+        self._add(menu, phrase("&Host a Countdown match"), self._window.host_match)
         menu.addSeparator()
         leave = self._add(menu, phrase("&Quit"), self._window.close, Standard.Quit, "Ctrl+Q")
         leave.setMenuRole(QAction.MenuRole.QuitRole)
@@ -202,6 +212,7 @@ class Menus(QObject):
         }
         sections = {tr("Everywhere"): everywhere | _shown(_OTHER_KEYS)}
         sections |= {name.shown(): _shown(self._keys_of(key)) for key, name in self._views.items()}
+        sections[tr("Hosted match")] = _shown(_HOSTING_KEYS)
         dialogs.show_shortcuts(self._window, sections)
 
 

@@ -48,6 +48,9 @@ class Cover(Page):
 
     closed = Signal()
 
+    def announce(self, message: str) -> None:
+        """In place of the header, which is covered."""
+
 
 class View(Page):
     handed_over = Signal(str, object)

@@ -81,6 +81,8 @@ class MainWindow(QMainWindow):
         self.open_on(None if file else self.keeper.resume_latest())
         if file:
             self.filing.open(file)
+        elif settings.section("countdown/play").get("host_open", False):
+            self.host_match(resume=True)
         self._follow_state()
         self.keeper.update()
         if settings.too_new:
@@ -159,6 +161,11 @@ class MainWindow(QMainWindow):
 
         PackDialog(self, self._settings, game_of(self.key)).open()
 
+    def host_match(self, *, resume: bool = False) -> None:
+        from puzzlelab.gui.countdown.hosting.cover import host
+
+        host(self.built("countdown/play"), resume=resume)
+
     def _show_view(self) -> None:
         key = self.key
         self.header.choose(key)
@@ -206,6 +213,7 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentWidget(cover)
         cover.closed.connect(self._uncover)
         cover.export_requested.connect(self.exporter.choose_file)
+        self.exporter.announced.connect(cover.announce)
         cover.history_changed.connect(self.menus.follow_history)
         cover.setFocus()
         self.menus.follow(None, game_of(self.key))

@@ -27,6 +27,8 @@ class NumberBox(QSpinBox):
         self._unfit: str | None = None
         self._note: Text | None = None
         self.complaint = ""
+        self.floats_note = True
+        """Not where the window has a place of its own for the complaint."""
         super().__init__()
         self.setKeyboardTracking(False)
         self.lineEdit().textEdited.connect(self._edited)
@@ -93,7 +95,8 @@ class NumberBox(QSpinBox):
             self.complaint = complaint
             self.setAccessibleDescription(complaint)
             restyle(self, "invalid", bool(complaint))
-            self._place_note()
+            if self.floats_note:
+                self._place_note()
             self.doubted.emit()
 
     def _place_note(self) -> None:

@@ -77,7 +77,7 @@ def test_a_list_is_hosted_from_its_dialog_with_any_of_the_clicker_keys(window, r
     click(dialog.host_button)
     cover = window.cover
     until(cover.hasFocus)
-    assert cover.setup.note.text() == "2 rounds. 1 row cannot be used."
+    assert cover.setup.note.text().startswith("2 rounds. 1 row cannot be used. Row 3: ")
     appearance().motion = False
     keys("Space Return")
     assert drawn(cover.stage) == ["?", "30", "100", "25", "8", "3", "5", "6"]
@@ -88,7 +88,7 @@ def test_a_list_is_hosted_from_its_dialog_with_any_of_the_clicker_keys(window, r
     keys("E")
     assert ("Time’s up!" in drawn(cover.stage), gongs) == (True, ["gong"])
     keys("Space Space Space Space Left")
-    assert drawn(cover.stage)[-4:] == ["100 × 8 =", "800", "800 − 5 =", "795"]
+    assert drawn(cover.stage)[-5:] == ["1", "100 × 8 =", "800", "800 − 5 =", "795"]
     assert cover.scoreboard.isHidden()
 
 
@@ -121,8 +121,10 @@ def test_declarations_are_scored_struck_out_undone_and_kept(launch, rounds, tmp_
 
     rounds.unlink()
     window = launch()
-    cover = hosted(window)
-    assert (cover.onward.text(), cover.aside.text()) == ("Carry on", "Round 1 of 2")
+    cover = window.cover
+    assert (cover.onward.text(), cover.title.text()) == ("Show the idea", "Round 1 of 2")
+    click(cover.setup_button)
+    assert "rescores the rounds already played" in cover.setup.rescoring.text()
     keys("Space")
     click(cover.finish_button)
     keys("Space")
@@ -136,9 +138,32 @@ def test_declarations_are_scored_struck_out_undone_and_kept(launch, rounds, tmp_
         "1,100 25 8 3 5 6,792,'=1+1,790,false,7,7",
         f"1,100 25 8 3 5 6,792,{LONG},785,false,5,5",
     ]
+    assert cover.aside.text() == "Saved scores.csv"
     click(cover.onward)
     labelled(cover.findChild(QMessageBox), "New match").click()
     assert (cover.onward.text(), cover.setup.count.text()) == ("Start", "3 names")
+
+
+def test_an_impossible_number_is_marked_and_a_match_that_was_left_stays_shut(launch, tmp_path):
+    (tmp_path / "hard.txt").write_text("1 1 2 2 3 3 999\n")
+    window = launch()
+    window.menus.actions["Host a Countdown match"].trigger()
+    assert window.cover.title.text() == "Host a match"
+    cover = hosted(window, tmp_path / "hard.txt", f"Owls\n{LONG}")
+    keys("PageDown Space Space E Space")
+    assert not cover.undo_button.isEnabled()
+    declare("625")
+    QTest.mouseClick(cover.declarations.fields[0], Qt.MouseButton.LeftButton)
+    declare("999")
+    keys("Space")
+    assert drawn(cover.scoreboard)[:4] == ["Scores", "Impossible", "Owls", "0"]
+    assert LONG in " ".join(" ".join(drawn(cover.scoreboard)).split())
+    keys("Left")
+    assert drawn(cover.declarations)[:2] == ["Owls", "Impossible"]
+    assert cover.declarations.fields[0].text() == "999"
+    click(cover.leave)
+    window.close()
+    assert launch().cover is None
 
 
 def test_the_large_tiles_are_chosen_by_key_and_leaving_stops_the_clock(window):
@@ -160,7 +185,7 @@ def test_what_cannot_be_used_is_named_and_nothing_typed_is_lost(window, tmp_path
     (tmp_path / "bad.csv").write_text("Tiles;Target\n25 50 x;952\n")
     cover = hosted(window, tmp_path / "bad.csv")
     assert cover.setup.count.text() == "There is room for 8 players or teams, not 9."
-    assert cover.setup.note.text() == "'bad.csv' has no round that can be played."
+    assert cover.setup.note.text().startswith("'bad.csv' has no round that can be played. Row 2: ")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows needs no player")

@@ -203,10 +203,10 @@ class RoundsDialog(QDialog):
         self._hand_over("countdown/play")
 
     def _host(self) -> None:
-        places = range(self.table.currentIndex().row(), len(self.rounds.shown))
+        start = self.table.currentIndex().row()
         self.hide()
         self._window.activateWindow()
-        self.hosted.emit(Playlist.of(self.windowTitle(), map(self.rounds.puzzle, places)))
+        self.hosted.emit(Playlist.from_list(self.windowTitle(), self.rounds, start))
 
     def _hand_over(self, key: str) -> None:
         place = self.table.currentIndex().row()

@@ -44,7 +44,9 @@ class TileChoice(QWidget):
             made.setCheckable(True)
             made.setAccessibleName(game.label.shown())
             self.buttons[game] = made
-        self.buttons[Game.FRENCH].setToolTip(tr("Any six of the 24 tiles (F)"))
+        self.buttons[Game.FRENCH].setToolTip(
+            tr("As in France: any six of the 24 tiles, so chance decides how many are large (F)")
+        )
 
     def show_choice(self, programme: Programme, box: QRectF) -> None:
         for game, each in self.buttons.items():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from puzzlelab.common.wording import tr
@@ -31,12 +31,16 @@ _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _GAME_KEYS = {_Key.Key_F: Game.FRENCH} | {_Key(_Key.Key_0 + n): Game(str(n)) for n in range(5)}
 
 
-def host(play: View, playlist: Playlist | None = None) -> None:
+def host(play: View, playlist: Playlist | None = None, *, resume: bool = False) -> None:
     """The match is kept among the settings of Countdown's Play view."""
+    if not playlist and any(each.isVisible() for each in play.window().findChildren(HostCover)):
+        return
     cover = HostCover(play.settings)
     if playlist:
         cover.setup.play_from(playlist)
     play.cover_requested.emit(cover)
+    if resume:
+        cover.carry_on()
 
 
 def _resumed(settings: Settings) -> tuple[HostedMatch, str]:
@@ -53,7 +57,7 @@ class HostCover(HostScreen):
     def __init__(self, settings: Settings) -> None:
         match, warning = _resumed(settings)
         super().__init__(match, settings)
-        self._problem = warning
+        self._problem, self._kept_second = warning, 0
         slots: dict[QPushButton, Callable[[], object]] = {
             self.onward: self._press_onward,
             self.end_button: partial(self._do, match.end_clock),
@@ -101,10 +105,14 @@ class HostCover(HostScreen):
             self.declarations.move_to([*declared, None].index(None))
 
     def _changed(self) -> None:
-        self._problem = ""
-        self._settings.put("host_match", json.dumps(self.match.to_json()))
+        self._problem = self._news = ""
+        self._keep()
         self._ticker.start() if self.match.running else self._ticker.stop()
         self.refresh()
+
+    def _keep(self) -> None:
+        self._kept_second = int(self.match.seconds_left)
+        self._settings.put("host_match", json.dumps(self.match.to_json()))
 
     def _complain(self, message: str) -> None:
         self._problem = message
@@ -164,6 +172,8 @@ class HostCover(HostScreen):
     def _tick(self) -> None:
         if self.match.seconds_left:
             self.stage.show_clock()
+            if int(self.match.seconds_left) != self._kept_second:
+                self._keep()
         else:
             self._do(self.match.end_clock)
 
@@ -218,8 +228,18 @@ class HostCover(HostScreen):
         self.declarations.commit()
         self.closed.emit()
 
+    def carry_on(self) -> None:
+        """Past the set-up, if the match has begun."""
+        if self.match.rounds and not self._settings.get("host_names", ""):
+            self._go_on()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._settings.put("host_open", True)
+
     def hideEvent(self, event: QHideEvent) -> None:
         """Whatever took the match from the screen, it is kept with its clock stopped."""
+        if self.isHidden():  # by itself, and not with its window
+            self._settings.put("host_open", False)
         self.declarations.commit()
         self.match.pause()
         self.gong.hush()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, Signal
-from PySide6.QtGui import QHelpEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from puzzlelab.common import figures
@@ -25,6 +25,14 @@ _ONE_COLUMN = 4
 """Up to so many players have rows of the full height."""
 
 
+class NumberField(QLineEdit):
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """What is typed after a click replaces the number, and is not added to it."""
+        super().mouseReleaseEvent(event)
+        if not self.hasSelectedText():
+            self.selectAll()
+
+
 class Declarations(Canvas):
     changed = Signal()
     refused = Signal(str)
@@ -34,11 +42,12 @@ class Declarations(Canvas):
     def __init__(self, match: HostedMatch) -> None:
         super().__init__(tr("Declarations"))
         self._match = match
-        self.fields = [QLineEdit(self, alignment=CENTRE) for _ in range(MOST_PLAYERS)]
+        self.fields = [NumberField(self, alignment=CENTRE) for _ in range(MOST_PLAYERS)]
         self.strikes = [host_button(self, "") for _ in range(MOST_PLAYERS)]
         for player, (field, strike) in enumerate(zip(self.fields, self.strikes, strict=True)):
             field.setPlaceholderText("–")
             field.editingFinished.connect(partial(self._commit, player))
+            field.textEdited.connect(self._arrange)
             strike.clicked.connect(lambda _=False, player=player: self._strike(player))
 
     def _commit(self, player: int) -> bool:
@@ -84,21 +93,24 @@ class Declarations(Canvas):
             self._match.strike(player)
             self.changed.emit()
 
+    @property
+    def _impossible(self) -> list[int]:
+        return self._match.impossible(self._match.moment.round) if self._match.round else []
+
     def refresh(self) -> None:
         sheet = self._match.sheet
         declared = sheet.declared(self._match.moment.round)
         for player, (field, strike) in enumerate(zip(self.fields, self.strikes, strict=True)):
             field.setVisible(player < len(declared))
             strike.setVisible(player < len(declared))
-        for name, said, field, strike in zip(
-            sheet.players, declared, self.fields, self.strikes, strict=False
-        ):
+        rows = zip(sheet.players, declared, self.fields, self.strikes, strict=False)
+        for player, (name, said, field, strike) in enumerate(rows):
             field.setAccessibleName(tr("Declaration of {name}", name=name))
             if not field.isModified():
                 if field.text() != (text := figures.integer(said.number) if said else ""):
                     field.setText(text)
                 restyle(field, "invalid", False)
-            strike.setEnabled(said is not None)
+            strike.setEnabled(said is not None and player not in self._impossible)
             strike.setText(tr("Allow") if said and said.struck else tr("Strike out"))
             strike.setAccessibleDescription(name)
             strike.setToolTip(tr("A declaration whose working is wrong scores nothing"))
@@ -118,15 +130,14 @@ class Declarations(Canvas):
 
     def _arrange(self) -> None:
         declared = self._match.sheet.declared(self._match.moment.round)
-        for row, said, field, strike in zip(
-            self._rows(), declared, self.fields, self.strikes, strict=False
-        ):
+        rows = zip(self._rows(), declared, self.fields, self.strikes, strict=False)
+        for player, (row, said, field, strike) in enumerate(rows):
             _, box, *_, last = self._cells(row)
             field.setGeometry(box.toRect())
             texts = ("0000", field.text())
-            size = common_size(texts, box.adjusted(0, 0, -12, 0), 0.72 * box.height(), bold=True)
+            size = common_size(texts, box.adjusted(0, 0, -28, 0), 0.72 * box.height(), bold=True)
             font = pixel_font(size, bold=True)
-            font.setStrikeOut(bool(said and said.struck))
+            font.setStrikeOut(bool(said and said.struck) or player in self._impossible)
             field.setFont(font)
             last = middle(last, last.width(), last.width() / 2.6)
             place_buttons({strike: last}, min(0.5 * last.height(), last.width() / 7))
@@ -138,14 +149,17 @@ class Declarations(Canvas):
         match, theme, index = self._match, colours(), self._match.moment.round
         if not (dealt := match.round):
             return
-        sheet, points = match.sheet, match.sheet.points(index, dealt.puzzle)
+        sheet, points = match.sheet, match.points(index)
         for player, (row, said) in enumerate(zip(self._rows(), sheet.declared(index), strict=True)):
             rounded(painter, grown(row, -0.5), row.height() / 6, theme.panel, theme.line)
             name, _, near, scored, _ = self._cells(row)
             size = min(0.56 * row.height(), row.width() / 20)
             write_name(painter, name, sheet.players[player], theme.text, size)
             ink = theme.bad if said and said.struck else theme.muted
-            write(painter, near, how_near(said, dealt.puzzle.target), ink, 0.8 * size)
+            words = how_near(said, dealt.puzzle.target)
+            if player in self._impossible:
+                ink, words, near = theme.bad, tr("Impossible"), near.united(scored)
+            write(painter, near, words, ink, 0.8 * size)
             write(painter, scored, gain(points[player]), theme.good, 1.15 * size, bold=True)
 
     def event(self, event: QEvent) -> bool:

@@ -5,23 +5,29 @@ from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
-from puzzlelab.countdown.hosting.match import HostedMatch
+from puzzlelab.countdown.hosting.match import HostedMatch, Phase
 from puzzlelab.countdown.hosting.scores import Standing
 from puzzlelab.countdown.hosting.script import cue
 from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.labels import plain_tip
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
-from puzzlelab.gui.widgets.lettering import paragraph, pixel_font, width_of
+from puzzlelab.gui.widgets.lettering import fitted, paragraph, pixel_font, width_of
 from puzzlelab.gui.widgets.theme import colours
+
+_LEAST_NAME = 9
+"""In pixels."""
 
 
 def write_name(painter: QPainter, box: QRectF, name: str, ink: str, pixels: float) -> None:
-    """A long one shrinks a little, and is then cut short."""
-    pixels *= max(0.7, min(1, 0.97 * box.width() / max(1, width_of(name, pixels, bold=True))))
-    metrics = QFontMetricsF(pixel_font(pixels, bold=True))
-    short = metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width())
-    write(painter, box, short, ink, pixels, bold=True, align=LEFT)
+    """A long one shrinks a little, then wraps, and is cut short only if that is not enough."""
+    if width_of(name, 0.8 * pixels, bold=True) <= box.width():
+        write(painter, box, name, ink, pixels, bold=True, align=LEFT)
+        return
+    if fitted(name, box, 0.8 * pixels, bold=True).pixelSize() < _LEAST_NAME:
+        metrics = QFontMetricsF(pixel_font(_LEAST_NAME, bold=True))
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width())
+    paragraph(painter, box, name, ink, 0.8 * pixels, bold=True, align=LEFT)
 
 
 class Scoreboard(Canvas):
@@ -80,7 +86,13 @@ class Scoreboard(Canvas):
         rank, name, points = across(inside, (before, inside.width() - before - after, after))
         if final:
             write(painter, rank, figures.integer(standing.rank), ink, size, align=LEFT)
-        write_name(painter, name, self._match.sheet.players[standing.player], ink, size)
+        match = self._match
+        working = not final and match.moment.phase is Phase.WORKING
+        if working and standing.player in match.impossible(match.moment.round):
+            name, reason = down(name, (3, 2))
+            write(painter, reason, tr("Impossible"), theme.bad, 0.7 * reason.height(), align=LEFT)
+            size = min(size, 0.85 * name.height())
+        write_name(painter, name, match.sheet.players[standing.player], ink, size)
         write(painter, points, total, ink, 1.15 * size, bold=True, align=RIGHT)
 
     def event(self, event: QEvent) -> bool:

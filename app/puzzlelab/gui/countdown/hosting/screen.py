@@ -29,6 +29,7 @@ class HostScreen(Cover):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.match, self._settings = match, settings
         self._setting_up, self._problem = True, ""
+        self._news = ""
         self.dealing = Job(self)
 
         self.title, self.aside = Text(), Text(wrap=True)
@@ -71,6 +72,10 @@ class HostScreen(Cover):
             return title(match), cue(match)._replace(aside=tr("Working out the answer…"))
         return title(match), cue(match)
 
+    def announce(self, message: str) -> None:
+        self._news = message
+        self.refresh()
+
     def refresh(self) -> None:
         match, players, phase = self.match, self.match.sheet.players, self.match.moment.phase
         playing = not (self._setting_up or match.finished)
@@ -78,7 +83,8 @@ class HostScreen(Cover):
         heading, said = self._cue()
         self.title.setText(heading)
         self.onward.setText(said.onward)
-        self.aside.say(self._problem or said.aside, "error" if self._problem else "muted")
+        role = "error" if self._problem else "good" if self._news else "muted"
+        self.aside.say(self._problem or self._news or said.aside, role)
         self.sound_button.setText(tr("Sound: on") if self._audible else tr("Sound: off"))
         self.undo_button.setEnabled(match.can_undo)
         choosing = not match.round and not match.programme.listed(match.moment.round)

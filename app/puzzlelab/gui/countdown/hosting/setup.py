@@ -49,6 +49,10 @@ class Setup(QWidget):
         self.seconds = number_box(tr("Seconds on the clock"), TIME_LIMITS[0], 0, TIME_LIMITS[-1])
         self.open_button = button(tr("Open a list of rounds…"), self._choose_file)
         self.note = Text(wrap=True)
+        self.format = Text(
+            tr("One round a line, target last: 25 50 75 100 3 6 952"), "muted", wrap=True
+        )
+        self.rescoring = Text(wrap=True)
         self.fields = self.names, self.rounds, self.seconds, self.scoring
         self._headings = players, rounds, seconds, scoring = [
             Line(each.accessibleName()) for each in self.fields
@@ -58,9 +62,9 @@ class Setup(QWidget):
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )
         self._panels = (
-            panel(players, (self.names, 1), self.count),
+            panel(players, (self.names, 1), self.count, self.rescoring),
             panel(
-                *(rounds, self.rounds, row(self.open_button, None), self.note, None),
+                *(rounds, self.rounds, row(self.open_button, None), self.note, self.format, None),
                 *(seconds, row(self.seconds, None), None),
                 *(scoring, self.scoring),
             ),
@@ -72,7 +76,7 @@ class Setup(QWidget):
         self.scoring.currentIndexChanged.connect(self.seat)
         self.rounds.currentIndexChanged.connect(self._choose_rounds)
         self.seconds.valueChanged.connect(self._choose_seconds)
-        self.reading.refused.connect(lambda message: self.note.say(message, "error"))
+        self.reading.refused.connect(self._refuse_list)
 
     def fill(self) -> None:
         """From the match, except for names that were typed and never taken."""
@@ -98,6 +102,12 @@ class Setup(QWidget):
             chosen = _LISTED if playlist else programme.selection.to_json()
             self.rounds.setCurrentIndex(self.rounds.findData(chosen))
         self.note.say(playlist.summary if playlist else "", "muted")
+        self.format.setVisible(not playlist or playlist.faults > 0)
+        warning = tr(
+            "Changing the scoring, or removing a name, rescores the rounds already played."
+        )
+        self.rescoring.setText(warning if sheet.declarations else "")
+        self.rescoring.setVisible(bool(sheet.declarations))
         self._count_names()
 
     def _typed(self) -> None:
@@ -150,6 +160,10 @@ class Setup(QWidget):
         self.note.say(tr("Reading…"), "muted")
         self.reading.start(read_playlist(path))
 
+    def _refuse_list(self, reason: str) -> None:
+        self.note.say(reason, "error")
+        self.format.show()
+
     def _read(self, playlist: Playlist | None) -> None:
         if playlist:
             self.play_from(playlist)
@@ -168,12 +182,14 @@ class Setup(QWidget):
         plain = (*self.fields, self.count, self.open_button)
         for part in (
             *plain,
-            self.note,
+            self.names.viewport(),
             self.scoring.view(),
             self.rounds.view(),
             self.seconds.lineEdit(),
         ):
             part.setFont(pixel_font(size, bold=False))
+        for small in (self.note, self.format, self.rescoring):
+            small.setFont(pixel_font(0.8 * size, bold=small is self.rescoring))
         for heading in self._headings:
             heading.setFont(pixel_font(1.15 * size, bold=True))
         self.seconds.setMinimumWidth(round(5 * size))

@@ -7,6 +7,7 @@ from collections import Counter
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from puzzlelab.common import figures
 from puzzlelab.countdown.hosting.programme import HostedRound
 from puzzlelab.countdown.hosting.script import verdict
 from puzzlelab.countdown.solving.parts import Made, shown
@@ -18,6 +19,8 @@ from puzzlelab.gui.widgets.lettering import paragraph, width_of
 from puzzlelab.gui.widgets.theme import colours
 
 _LEADING = 1.3
+_NUMBER = 1.2
+"""The room for a step's number, in sizes of type."""
 _CLAUSE_END = re.compile(r"(?<=[.:]) ")
 _IN_A_SUM = re.compile(r" (?=[+−×÷])|(?<=[+−×÷]) | (?=\d+\.)")
 """Where a line must not break."""
@@ -44,10 +47,8 @@ def draw_working(painter: QPainter, box: QRectF, dealt: HostedRound, steps: int)
     idea = _IN_A_SUM.sub("\N{NO-BREAK SPACE}", dealt.explained.idea.shown())
     unit = min(box.height(), box.width() / 1.7)
     if not steps:
-        name, words, _ = down(box, (3, 8, 0.8))
-        paragraph(
-            painter, name, _CLAUSE_END.sub("\n", verdict(dealt)), theme.link, unit / 9, bold=True
-        )
+        name, words, _ = down(box, (3, 8, 0.8), box.height() / 20)
+        paragraph(painter, name, verdict(dealt), theme.link, unit / 11, bold=True)
         paragraph(painter, words, _CLAUSE_END.sub("\n", idea), theme.text, unit / 5, bold=True)
         return
     lines = [(f"{step.question(shown)} =", shown(step.result)) for step in dealt.answer.steps()]
@@ -83,16 +84,19 @@ def _draw_earlier(
     before, after = (max(_across(line[side]) for line in lines) + 0.7 for side in (0, 1))
 
     def size_for(rows: int) -> float:
-        width = math.ceil(len(lines) / rows) * (before + after)
+        width = math.ceil(len(lines) / rows) * (_NUMBER + before + after)
         return min(box.width() / width, box.height() / (rows * _LEADING), largest)
 
     rows = max(range(len(lines), 0, -1), key=size_for)
     size = size_for(rows)
-    width, height = size * (before + after), size * _LEADING
+    width, height = size * (_NUMBER + before + after), size * _LEADING
     block = middle(box, math.ceil(len(lines) / rows) * width, rows * height)
     for place, (question, result) in enumerate(lines[:count]):
         column, row = divmod(place, rows)
         cell = QRectF(block.left() + column * width, block.top() + row * height, width, height)
-        asked, made = across(cell, (before, after), 0.3 * size)
+        number, asked, made = across(cell, (_NUMBER, before, after), 0.3 * size)
+        disc = middle(number, 0.9 * size, 0.9 * size)
+        rounded(painter, disc, disc.height() / 2, colours().panel)
+        write(painter, disc, figures.integer(place + 1), colours().muted, 0.6 * size, bold=True)
         write(painter, asked, question, colours().text, size, align=RIGHT)
         write(painter, made, result, colours().text, size, bold=True, align=LEFT)
