@@ -5,7 +5,7 @@ import secrets
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from datetime import date
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import TypeVar
 
 from puzzlelab.common.errors import check_range
@@ -44,15 +44,24 @@ class Dice:
     """Random choices from SHA-256, because `random` may shuffle differently in a later Python."""
 
     def __init__(self, purpose: str, seed: int) -> None:
-        self._messages = (f"{purpose}:{seed}:{throw}".encode() for throw in count())
+        self._prefix, self._throws = f"{purpose}:{seed}:", 0
 
     def below(self, bound: int) -> int:
-        return int.from_bytes(hashlib.sha256(next(self._messages)).digest(), "big") % bound
+        message = f"{self._prefix}{self._throws}".encode()
+        self._throws += 1
+        return int.from_bytes(hashlib.sha256(message).digest(), "big") % bound
 
     def weighted(self, weights: Sequence[int]) -> int:
         """An index, with a chance in proportion to its weight."""
         totals = list(accumulate(weights))
         return bisect_right(totals, self.below(totals[-1]))
+
+    def top(self, items: Iterable[T], number: int) -> list[T]:
+        """The first few of `shuffled`. The throws for the rest are counted, but not made."""
+        pile = list(items)
+        taken = [pile.pop(self.below(len(pile))) for _ in range(number)]
+        self._throws += len(pile)
+        return taken
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         pile = list(items)

@@ -55,6 +55,7 @@ def test_each_card_lies_on_the_page_beside_its_letter(qapp, monkeypatch, mode, p
     shown = [(letter, card) for (_, letter), (_, card) in zip(letters, cards, strict=True)]
     assert shown == [each for exercise in sheet.exercises for each in exercise.cards.items()]
     for (label, _), (box, _) in zip(letters, cards, strict=True):
-        assert (label.top(), 0 < box.left() - label.right() < 5) == (box.top(), True)
+        assert label.left() < box.left() <= label.right() < box.left() + 1
+        assert label.center().y() == pytest.approx(box.center().y())
         assert QRectF(36, 36, 540, 720).contains(box)
         assert sum(box.intersects(other) for other, _ in cards) == 1

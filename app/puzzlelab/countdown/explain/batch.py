@@ -54,6 +54,22 @@ def solve_in_turn(
             yield [answer for answer in answers if answer]
 
 
+class Sieve:
+    """For a caller who asks about many small rounds, but learns of them one at a time."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._asked = rules, 0
+        self._shared: Tables | None = None
+
+    def exact(self, tiles: Tiles, target: int) -> Solved | None:
+        """None for a round that cannot be solved exactly."""
+        self._asked += 1
+        if not (self._shared or self._rules.fractions) and self._asked >= _WORTH_SHARING:
+            self._shared = Tables(TELEVISION_TILES, self._rules)
+        (solved,) = _solve_small([(tiles, target)], self._shared, self._rules, Stop())
+        return solved if solved and not solved.distance else None
+
+
 def solve_entries(
     entries: Iterable[ListedRound], rules: Rules, threads: int | None = None
 ) -> Work[list[tuple[ListedRound, Solved | None]]]:

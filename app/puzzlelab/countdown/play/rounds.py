@@ -156,12 +156,12 @@ class Round:
 def draw(dice: Dice, large: int) -> Puzzle:
     """As on television."""
     check_range(phrase("The number of large tiles"), large, 0, len(LARGE_TILES))
-    tiles = dice.shuffled(LARGE_TILES)[:large] + dice.shuffled(SMALL_TILES)[: ROUND_TILES - large]
+    tiles = dice.top(LARGE_TILES, large) + dice.top(SMALL_TILES, ROUND_TILES - large)
     return Puzzle(tuple(tiles), ROUND_TARGETS[dice.below(len(ROUND_TARGETS))])
 
 
 def draw_24(dice: Dice) -> Puzzle:
-    return Puzzle(tuple(dice.shuffled(PLAYING_CARDS)[:HAND_TILES]), 24, GAME_24)
+    return Puzzle(tuple(dice.top(PLAYING_CARDS, HAND_TILES)), 24, GAME_24)
 
 
 def _grade(found: Search) -> Grade:

@@ -5,7 +5,6 @@
 A seed, with the same game and selection, gives the same round in every release.
 """
 
-from contextlib import closing
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,7 +13,7 @@ from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.seeds import Dice
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.explain.batch import solve_in_turn
+from puzzlelab.countdown.explain.batch import Sieve, Solved
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES, LEVELS
 from puzzlelab.countdown.explain.draws import technique_named
 from puzzlelab.countdown.explain.guide import GUIDE
@@ -95,18 +94,27 @@ class Selection:
         return draw_round(seed, game, self.grade)
 
     def _sift(self, seed: int, game: Game) -> Work[Round | None]:
-        dice = Dice("countdown round", seed)
-        puzzles = (game.draw(dice) for _ in range(PATIENCE))
-        questions = ((puzzle.tiles, puzzle.target) for puzzle in puzzles)
-        with closing(solve_in_turn(questions, game.rules, 1)) as work:
-            for lot in work:
-                for solved in lot:
-                    fits = self.level == solved.level or self.technique is solved.technique
-                    if fits and not solved.distance:
-                        puzzle = Puzzle(solved.tiles, solved.target, game.rules)
-                        yield from prepare_round(puzzle, seed)
-                        return
+        for solved in self.sift(seed, game, Sieve(game.rules)):
+            if solved:
+                yield from prepare_round(Puzzle(solved.tiles, solved.target, game.rules), seed)
+            else:
                 yield None
+
+    def sift(self, seed: int, game: Game, sieve: Sieve) -> Work[Solved | None]:
+        """The round of `draw`, without the search for its shortest solution. The grade, which
+        needs that search, must be `SOLVABLE`."""
+        dice = Dice("countdown round", seed)
+        for _ in range(PATIENCE):
+            puzzle = game.draw(dice)
+            solved = sieve.exact(puzzle.tiles, puzzle.target)
+            if (
+                solved
+                and self.level in (None, solved.level)
+                and self.technique in (None, solved.technique)
+            ):
+                yield solved
+                return
+            yield None
         raise InputError(
             phrase(
                 "No such round turned up in {draws:n} tries. Choose other tiles.", draws=PATIENCE

@@ -2,15 +2,17 @@
 
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
+from puzzlelab.countdown.explain.batch import Sieve, Solved
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import Explained, explain_solution
 from puzzlelab.countdown.expression import pretty
-from puzzlelab.countdown.play.rounds import Game
+from puzzlelab.countdown.play.rounds import Game, Grade, Round
 from puzzlelab.countdown.play.selection import Selection
 from puzzlelab.countdown.puzzle import Puzzle, Tiles
 
@@ -73,11 +75,25 @@ class CountdownRecipe:
         level = self.selection.label(self.game)
         return phrase("{tiles} · {level}", tiles=self.game.label, level=level)
 
+    @cached_property
+    def _sieve(self) -> Sieve:
+        """One for the whole pack, so that its rounds share their tables."""
+        return Sieve(self.game.rules)
+
     def draw(self, seed: int) -> Work[Exercise | None]:
-        with closing(self.selection.draw(seed, self.game)) as search:
-            for drawn in search:
-                if drawn:
-                    easiest = explain_solution(drawn.easiest, drawn.puzzle.target)
-                    yield Exercise(seed, drawn.puzzle, easiest)
-                else:
+        search: Work[Solved | Round | None]
+        if self.selection.grade is Grade.SOLVABLE:
+            search = self.selection.sift(seed, self.game, self._sieve)
+        else:
+            search = self.selection.draw(seed, self.game)
+        with closing(search):
+            for found in search:
+                if found is None:
                     yield None
+                    continue
+                puzzle = (
+                    found.puzzle
+                    if isinstance(found, Round)
+                    else Puzzle(found.tiles, found.target, self.game.rules)
+                )
+                yield Exercise(seed, puzzle, explain_solution(found.easiest, puzzle.target))

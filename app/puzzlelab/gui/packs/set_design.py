@@ -112,7 +112,7 @@ class SetDesign:
                 )
 
     def _draw_cards(self, painter: QPainter, room: QRectF, exercise: Exercise) -> float:
-        """They lie as in Play, each with its letter on a tab that touches it. Gives where they end."""
+        """They lie as in Play, each with a tab for its letter. Gives where they end."""
         pattern = as_dealt(len(exercise.layout))
         rows, columns = pattern.extent(len(exercise.layout))
         width = (room.width() + _GAP) / columns - _GAP - _LETTER

@@ -21,7 +21,8 @@ _LEAST_NAME = 9
 
 def write_name(painter: QPainter, box: QRectF, name: str, ink: str, pixels: float) -> None:
     """A long one shrinks a little, then wraps, and is cut short only if that is not enough."""
-    if width_of(name, 0.8 * pixels, bold=True) <= box.width():
+    least = 0.8 * pixels if " " in name else _LEAST_NAME
+    if width_of(name, least, bold=True) <= box.width():
         write(painter, box, name, ink, pixels, bold=True, align=LEFT)
         return
     if fitted(name, box, 0.8 * pixels, bold=True).pixelSize() < _LEAST_NAME:
