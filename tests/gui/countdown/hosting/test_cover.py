@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QMessageBox, QPushButton
 
 from puzzlelab.gui.countdown.batch.view import open_rounds
 from puzzlelab.gui.countdown.hosting import sound
@@ -164,6 +164,12 @@ def test_an_impossible_number_is_marked_and_a_match_that_was_left_stays_shut(lau
     click(cover.leave)
     window.close()
     assert launch().cover is None
+
+
+def test_the_keys_are_in_the_list_of_shortcuts(window):
+    window.menus.actions["Keyboard shortcuts"].trigger()
+    lines = [each.text() for each in window.findChild(QDialog).findChildren(QLabel)]
+    assert lines[lines.index("E, End") + 1] == "End the clock"
 
 
 def test_the_large_tiles_are_chosen_by_key_and_leaving_stops_the_clock(window):

@@ -14,7 +14,7 @@ from puzzlelab.countdown.solving.parts import Made, shown
 from puzzlelab.gui.countdown.drawing.sketch import Sketch
 from puzzlelab.gui.widgets.boxes import across, down, middle
 from puzzlelab.gui.widgets.canvas import rounded, write
-from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
+from puzzlelab.gui.widgets.layouts import LEFT
 from puzzlelab.gui.widgets.lettering import paragraph, width_of
 from puzzlelab.gui.widgets.theme import colours
 
@@ -48,7 +48,7 @@ def draw_working(painter: QPainter, box: QRectF, dealt: HostedRound, steps: int)
     unit = min(box.height(), box.width() / 1.7)
     if not steps:
         name, words, _ = down(box, (3, 8, 0.8), box.height() / 20)
-        paragraph(painter, name, verdict(dealt), theme.link, unit / 11, bold=True)
+        write(painter, name, verdict(dealt), theme.link, unit / 10, bold=True)
         paragraph(painter, words, _CLAUSE_END.sub("\n", idea), theme.text, unit / 5, bold=True)
         return
     lines = [(f"{step.question(shown)} =", shown(step.result)) for step in dealt.answer.steps()]
@@ -94,9 +94,10 @@ def _draw_earlier(
     for place, (question, result) in enumerate(lines[:count]):
         column, row = divmod(place, rows)
         cell = QRectF(block.left() + column * width, block.top() + row * height, width, height)
-        number, asked, made = across(cell, (_NUMBER, before, after), 0.3 * size)
+        own = _across(question) + 0.35  # so that a sum starts beside its own number
+        number, asked, made = across(cell, (_NUMBER, own, before + after - own))
         disc = middle(number, 0.9 * size, 0.9 * size)
         rounded(painter, disc, disc.height() / 2, colours().panel)
         write(painter, disc, figures.integer(place + 1), colours().muted, 0.6 * size, bold=True)
-        write(painter, asked, question, colours().text, size, align=RIGHT)
+        write(painter, asked, question, colours().text, size, align=LEFT)
         write(painter, made, result, colours().text, size, bold=True, align=LEFT)
