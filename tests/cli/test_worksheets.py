@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -70,7 +71,7 @@ def test_the_same_sheet_has_one_entry_in_the_key(run):
     [
         ("--out a.pdf --key ./a.pdf", "The sheets and the key need a file each"),
         ("--out old.pdf", "old-key.pdf exists. Name it with --key to replace it."),
-        ("--out a.pdf --key gone/b.pdf", "No such file or directory: 'gone/b.pdf'"),
+        ("--out a.pdf --key gone/b.pdf", f"No such file or directory: {str(Path('gone/b.pdf'))!r}"),
         ("--out -", "A class pack goes to files"),
         ("--out .", "Is a directory: '.'"),
         ("--out a.pdf --pupils 201", "--pupils must be from 1 to 200, not 201."),
