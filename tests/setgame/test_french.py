@@ -63,16 +63,24 @@ def test_other_ways_to_type_them():
 
 def test_reasons_agree(french):
     assert not_a_set(cards("1R@0P 1G@0D 2G=SD")).shown() == (
-        "Ce n’est pas un set\xa0: deux ont un symbole et une en a deux\u202f; deux sont vertes et "
-        "une est rouge\u202f; deux sont pleines et une est hachurée\u202f; deux sont à ovales et "
-        "une à vagues\u202f; deux ont un bord pointillé et une un bord uni."
+        "Ce n’est pas un set\xa0: deux cartes ont un symbole et une en a deux\u202f; deux cartes "
+        "sont vertes et une est rouge\u202f; deux cartes sont pleines et une est hachurée\u202f; "
+        "deux cartes ont des ovales et une des vagues\u202f; deux cartes ont un bord pointillé et "
+        "une un bord uni."
     )
     assert [check.reason.shown() for check in check_features(cards("2P@SW 2POSW 2P=SW"))] == [
-        "deux symboles chacune",
-        "toutes violettes",
-        "toutes différentes",
+        "deux symboles partout",
+        "violet partout",
+        "tous différents",
         "que des vagues",
-        "toutes à bord ondulé",
+        "ondulé partout",
+    ]
+    columns = check_features(cards("1R@0 2G@S 3P@D"))
+    assert [(check.title.shown("short"), check.reason.shown("short")) for check in columns] == [
+        ("Nombre", "différent"),
+        ("Couleur", "différente"),
+        ("Remplissage", "plein"),
+        ("Forme", "différente"),
     ]
 
 

@@ -40,6 +40,14 @@ _WORDS = {
 _ONE_SHAPE = (phrase("an oval"), phrase("a squiggle"), phrase("a diamond"))
 _SHAPES = (phrase("ovals"), phrase("squiggles"), phrase("diamonds"))
 _BORDERS = (phrase("plain"), phrase("dotted"), phrase("wavy"))
+_ALL_DIFFERENT = (
+    phrase_as("numbers", "all different"),
+    phrase_as("colours", "all different"),
+    phrase_as("shadings", "all different"),
+    phrase_as("shapes", "all different"),
+    phrase_as("borders", "all different"),
+)
+"""One for each feature, with which it may have to agree."""
 
 
 def word_phrase(word: str) -> Phrase:
@@ -94,7 +102,7 @@ def _reason(feature: int, values: Sequence[int], words: Words) -> Phrase:
     odd = value_phrase(feature, rarest, words)
     usual = _SHAPES[commonest] if feature == SHAPE else value_phrase(feature, commonest, words)
     if len(set(values)) == 3:
-        return phrase("all different")
+        return _ALL_DIFFERENT[feature]
     if rarest == commonest and feature == NUMBER:
         return nphrase("{usual} symbol each", "{usual} symbols each", commonest + 1, usual=usual)
     if rarest == commonest:

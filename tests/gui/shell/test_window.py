@@ -117,6 +117,13 @@ def test_the_other_dialogs(window, action, text):
     assert text in texts(window.findChild(QDialog))
 
 
+def test_the_shortcuts_begin_with_the_keys_of_the_game_on_show(window):
+    window.open("countdown/solve")
+    window.menus.actions["Keyboard shortcuts"].trigger()
+    said = texts(window.findChild(QDialog))
+    assert said.index("Countdown: Solve") < said.index("Set: Simulate") < said.index("Everywhere")
+
+
 def test_an_unexpected_error_is_logged_and_shown_and_the_app_carries_on(window, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)  # to be put back afterwards
     CrashReporter(window)

@@ -3,7 +3,6 @@
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
 from puzzlelab.countdown.solving.exploration import Exploration
-from puzzlelab.countdown.solving.sieve import Sort
 
 
 def aside(model: Exploration, *, ranking: bool) -> Phrase | None:
@@ -35,4 +34,4 @@ def aside(model: Exploration, *, ranking: bool) -> Phrase | None:
             "{count:n} trivial variants are left out.",
             folded,
         )
-    return phrase("Easiest first.") if ranked and model.sort == Sort() else None
+    return None

@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
 from puzzlelab.common.wording import phrase_as, tr
 from puzzlelab.countdown.explain.guide import GUIDE
@@ -17,7 +17,7 @@ from puzzlelab.gui.countdown.drawing.scene import Plate, Scene, draw_solution
 from puzzlelab.gui.widgets.canvas import Canvas, write
 from puzzlelab.gui.widgets.controls import Switch, button, menu_button
 from puzzlelab.gui.widgets.labels import Line, Text
-from puzzlelab.gui.widgets.layouts import LEFT, column, holder, row
+from puzzlelab.gui.widgets.layouts import LEFT, column, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, colours, em, sized
 
 
@@ -52,6 +52,26 @@ class Banner(Canvas):
             self.headline.draw(painter, QRectF(self.rect()))
 
 
+class _Stage(QWidget):
+    """The picture, with its controls under it or, where height is short, beside it."""
+
+    def __init__(self, scene: Scene, controls: QBoxLayout, caption: Line) -> None:
+        super().__init__()
+        self._controls, self._caption = controls, caption
+        self._both = column((scene, 1), controls, spacing=SMALL)
+        self._both.setAlignment(controls, Qt.AlignmentFlag.AlignBottom)
+        self.setLayout(self._both)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        beside = self.height() < em(9)
+        stacked = beside and self.height() >= em(4.4)
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._both.setDirection(across if beside else down)
+        self._controls.setDirection(down if stacked else across)
+        self._caption.setHidden(beside)
+
+
 class Answer(QWidget):
     copied = Signal(str)
     technique_wanted = Signal(object)
@@ -72,6 +92,7 @@ class Answer(QWidget):
         self.banner, self.idea, self.scene = Banner(), Text(wrap=True), Scene()
         forms = {"idea": tr("Idea"), "tree": tr("Tree"), "steps": tr("Steps")}
         self.form = Switch(tr("Picture"), forms)
+        self.form.setSizePolicy(self.form.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Fixed)
         self.play_button = button("", self.scene.play_or_pause, tip=tr("Play it step by step"))
         self.back = button("‹", lambda: self.scene.move_by(-1), "chip", tr("Back one step"))
         self.forward = button("›", lambda: self.scene.move_by(+1), "chip", tr("On one step"))
@@ -79,8 +100,9 @@ class Answer(QWidget):
 
         top = row((self.standing, 1), self.technique, self.copy_button, spacing=SMALL)
         stepping = (self.play_button, self.back, self.forward)
-        self._controls = holder(row(row(*stepping, spacing=2), (self.caption, 1), self.form))
-        layout = column(top, self.banner, self.idea, (self.scene, 1), self._controls, spacing=SMALL)
+        controls = row(row(*stepping, spacing=2), (self.caption, 1), self.form)
+        self._stage = _Stage(self.scene, controls, self.caption)
+        layout = column(top, self.banner, self.idea, (self._stage, 1), spacing=SMALL)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
 
@@ -121,11 +143,10 @@ class Answer(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """The words grow with the room. With very little, the controls make way."""
+        """The words grow with the room."""
         lines = min(self.height(), 0.8 * self.width()) / em(1)
         self.banner.show_solution(self.showing, self.width(), em(min(3.2, max(1.5, lines / 12))))
         sized(self.idea, 1.5 if lines > 40 else 1.2 if lines > 23 else 1.05)
-        self._controls.setHidden(self.height() < em(15))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -16,7 +16,7 @@ from puzzlelab.setgame.cards import BorderedCard, Card
 
 def reach(pose: Pose) -> QRect:
     """All that a card may paint on, with its marks and its shadow."""
-    return grown(pose.box, 0.4 * badge_side(pose.box) + 2).toAlignedRect()
+    return grown(pose.box, 0.55 * badge_side(pose.box) + 2).toAlignedRect()
 
 
 def draw_felt(painter: QPainter, room: QRectF, gaps: Sequence[QRectF]) -> None:

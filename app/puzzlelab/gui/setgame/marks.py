@@ -80,7 +80,8 @@ def draw_new(painter: QPainter, box: QRectF) -> None:
     word, height = tr("new"), 0.86 * badge_side(box) + 2
     metrics = QFontMetricsF(font(bold=True))
     width = metrics.horizontalAdvance(word) / metrics.height() * 0.85 * height + 0.7 * height
-    tag = QRectF(0, box.top() - 0.3 * height, min(width, box.width() - badge_side(box)), height)
+    inside = min(0.7 * height, max(0.4 * height, 0.07 * box.height()))
+    tag = QRectF(0, box.top() + inside - height, min(width, box.width() - badge_side(box)), height)
     tag.moveLeft(box.left() - 0.2 * height)
     rounded(painter, tag, height / 2, LIGHT.gold)
     write(painter, grown(tag, -1), word, LIGHT.text, 0.72 * height, bold=True)

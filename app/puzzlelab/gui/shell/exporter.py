@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QObject, QStandardPaths, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QLocale, QObject, QSize, QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QTreeView, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.export import Export
@@ -14,7 +14,7 @@ from puzzlelab.gui.export.saving import Saving
 from puzzlelab.gui.shell.dialogs import ask, warn
 from puzzlelab.gui.shell.header import Header
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.widgets.theme import appearance
+from puzzlelab.gui.widgets.theme import appearance, em
 
 
 def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> QFileDialog:
@@ -26,6 +26,11 @@ def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> 
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
     appearance().dress(dialog)
+    if files := dialog.findChild(QTreeView):  # whose widths Qt has chosen for English headings
+        header = files.header()
+        for part in range(header.count()):
+            header.resizeSection(part, max(header.sectionSize(part), header.sectionSizeHint(part)))
+        dialog.resize(QSize(header.length() + em(13), em(27)).boundedTo(window.size()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog
 

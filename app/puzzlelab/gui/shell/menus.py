@@ -210,9 +210,10 @@ class Menus(QObject):
             for action in self.actions.values()
             if not action.shortcut().isEmpty()
         }
-        sections = {tr("Everywhere"): everywhere | _shown(_OTHER_KEYS)}
-        sections |= {name.shown(): _shown(self._keys_of(key)) for key, name in self._views.items()}
+        views = sorted(self._views, key=lambda key: not key.startswith(self._game))
+        sections = {self._views[key].shown(): _shown(self._keys_of(key)) for key in views}
         sections[tr("Hosted match")] = _shown(_HOSTING_KEYS)
+        sections[tr("Everywhere")] = _shown(_OTHER_KEYS) | everywhere
         dialogs.show_shortcuts(self._window, sections)
 
 

@@ -17,6 +17,8 @@ def test_the_census_advises_and_leads_to_solve(window):
     assert view.answer.chances == ["83.9%", "97.8%", "98.2%", "94.7%", "90.5%"]
     assert "\n4 large: 90.5%\n" in view.as_text()
     click(view.pages.buttons["large"])
+    assert not view.summary.isVisible()
+    click(view.numbers_fold)
     assert (view.summary.isVisible(), view.summary.item(0, 3).text()) == (True, "76.7%")
     click(view.pages.buttons["hardest"])
     assert view.caption.text().startswith("The hardest target is 947")

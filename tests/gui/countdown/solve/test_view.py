@@ -403,3 +403,24 @@ def test_nothing_is_cut_off_in_the_smallest_window(view, puzzle):
                 assert each.width() >= each.minimumSizeHint().width()
         assert table.horizontalHeader().length() <= table.viewport().width()
         assert table.rowHeight(0) >= table.sizeHintForRow(0)
+
+
+@pytest.mark.parametrize("unfolded", [False, True])
+def test_the_least_window_keeps_the_solution_and_its_controls_in_sight(window, unfolded):
+    def place(widget):
+        return widget.rect().translated(widget.mapToGlobal(QPoint()))
+
+    window.resize(900, 520)
+    view = window.open("countdown/solve")
+    view.paste(ROUND)
+    view.map.fold.setChecked(unfolded)
+    settle(view)
+    answer, filters = view.answer, view.results.filter_button
+    for control in (answer.play_button, answer.back, answer.forward, answer.form):
+        assert control.isVisible()
+        assert place(answer).contains(place(control))
+        assert not place(answer.scene).intersects(place(control))
+    click(filters)
+    assert place(window).contains(place(filters.panel))
+    assert not place(answer).intersects(place(filters.panel))
+    filters.panel.close()

@@ -21,6 +21,9 @@ def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(
         window = launch()
         run_at_full_speed(window.view)
         assert window.view.status.text().startswith("1.000.000 deals")
+        options = window.view.options
+        assert (options.sizes.text(), options.read()) == ("12 ; 15", True)
+        assert window.view.study.plan.sizes == (12, 15)
         click(window.view.numbers_fold)
         assert window.view.numbers.item(0, 6).text() == "29,96:1"
         export(window, "Tallies as CSV", tmp_path / "t.csv")
@@ -28,6 +31,12 @@ def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(
         QLocale.setDefault(usual)
     first = next(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))
     assert (first["trials"], first["exact"][:6]) == ("1000000", "29.957")
+
+
+def test_the_count_of_deals_stays_in_the_least_window(window):
+    window.resize(900, 520)
+    run_at_full_speed(window.view)
+    assert window.view.status.text().split()[:2] == ["1,000,000", "deals"]
 
 
 def test_exported_tallies_can_be_repeated_on_the_command_line(window, tmp_path, capsys):

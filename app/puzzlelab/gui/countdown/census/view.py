@@ -19,7 +19,7 @@ from puzzlelab.gui.plotting.figure import Figure
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import Switch, button, choice, field, menu_button
+from puzzlelab.gui.widgets.controls import Fold, Switch, button, choice, field, menu_button
 from puzzlelab.gui.widgets.labels import Problem, Text, heading
 from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.tables import TextTable
@@ -52,6 +52,7 @@ class CensusView(View):
         self.backstage.append(setup)
 
         settings.keep_text("large", self.large, parse_large)
+        settings.keep_toggle("numbers", self.numbers_fold)
         for key, chooser in (("plot", self.pages), ("ends", self.ends), ("among", self.among)):
             settings.keep_choice(key, chooser)
             chooser.currentIndexChanged.connect(self._choose)
@@ -87,8 +88,10 @@ class CensusView(View):
         self.caption = Text(role="muted", wrap=True)
         self.figure, self.table = Figure(tr("Plot")), TextTable(tr("Selections"))
         self.summary = TextTable(tr("Chances by number of large tiles"), len(LARGE_COUNTS))
-        shown = (self._listing, (self.figure, 1), (self.table, 1), self.summary)
-        return panel(row(self.pages, None), *shown, self.caption)
+        self._numbers = holder(column(self.summary))
+        self.numbers_fold = Fold(tr("Numbers"), self.summary)
+        shown = (self._listing, (self.figure, 1), (self.table, 1), self._numbers)
+        return panel(row(self.pages, None), *shown, row((self.caption, 1), self.numbers_fold))
 
     def count(self) -> None:
         try:
@@ -132,7 +135,8 @@ class CensusView(View):
         (self.table if plotted else self.figure).hide()
         (self.figure if plotted else self.table).show()
         self._listing.setVisible(not plotted)
-        self.summary.setVisible(game.page is Page.LARGE)
+        for part in (self._numbers, self.numbers_fold):
+            part.setVisible(game.page is Page.LARGE)
         if game.page is Page.LARGE:
             self.summary.show_rows(*plots.summary_table(census))
         if plotted:

@@ -3,16 +3,14 @@
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStyleOptionButton
 
-from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL
 
 
 class Dropdown(QPushButton):
-    def __init__(self, text: str, *, beside: bool = False) -> None:
-        """The panel opens below the button, or beside it to leave what is above in sight."""
+    def __init__(self, text: str) -> None:
         super().__init__(text)
         self.setProperty("role", "menu")
         self.setAutoDefault(True)
-        self._beside = beside
         self.panel = QFrame(self, Qt.WindowType.Popup)
         self.panel.setObjectName("dropdown")
         self.panel.setAccessibleName(text)
@@ -36,15 +34,15 @@ class Dropdown(QPushButton):
         width = self.panel.width()  # if it is fixed, Qt has wrapped the text at another
         self.panel.resize(width, max(self.panel.height(), self.panel.heightForWidth(width)))
         box, corner = self.panel.rect(), self.mapToGlobal(self.rect().bottomRight())
-        if self._beside:
-            box.moveBottomLeft(corner + QPoint(GAP, 0))
-        else:
-            box.moveTopRight(corner + QPoint(0, SMALL))
-        self.panel.move(_kept_within(box, self.screen().availableGeometry()))
+        box.moveTopRight(corner + QPoint(0, SMALL))
+        inside = self.window().geometry().adjusted(SMALL, SMALL, -SMALL, -SMALL)
+        for bounds in (inside, self.screen().availableGeometry()):
+            box.moveTopLeft(_kept_within(box, bounds))
+        self.panel.move(box.topLeft())
         self.panel.show()
         self.panel.focusNextChild()
 
 
-def _kept_within(box: QRect, screen: QRect) -> QPoint:
-    x = max(screen.left(), min(box.left(), screen.right() - box.width()))
-    return QPoint(x, max(screen.top(), min(box.top(), screen.bottom() - box.height())))
+def _kept_within(box: QRect, bounds: QRect) -> QPoint:
+    x = max(bounds.left(), min(box.left(), bounds.right() - box.width()))
+    return QPoint(x, max(bounds.top(), min(box.top(), bounds.bottom() - box.height())))

@@ -20,6 +20,7 @@ from puzzlelab.gui.countdown.solve.dropdown import Dropdown
 from puzzlelab.gui.widgets.controls import choice, field
 from puzzlelab.gui.widgets.labels import Problem, Text, restyle
 from puzzlelab.gui.widgets.layouts import column, row
+from puzzlelab.gui.widgets.theme import em
 
 _NEXT_WISH = {"any": "with", "with": "without", "without": "any"}
 _OPERATOR_NAMES = (
@@ -69,6 +70,7 @@ class FilterForm(QWidget):
         self._model = model
         self.technique = choice(tr("Technique"), {})
         self.through = field(tr("Goes through"), hint=tr("a number that a step gives"))
+        self.through.setMinimumWidth(em(14))
         self.tiles = [Chip() for _ in range(MOST_TILES)]
         self.operators = {sign: Chip() for sign in OPERATORS}
         self.problem = Problem()
@@ -77,7 +79,9 @@ class FilterForm(QWidget):
         form.addRow(Text(tr("Goes through")), self.through)
         form.addRow(Text(tr("Tiles")), row(*self.tiles, None, spacing=2))
         form.addRow(Text(tr("Operators")), row(*self.operators.values(), None, spacing=2))
-        note = Text(tr("Click a tile or operator to require it, and again to bar it."), "muted")
+        note = Text(
+            tr("Click a tile or operator to require it, and again to bar it."), "muted", wrap=True
+        )
         self.setLayout(column(form, note, self.problem))
         self.technique.currentIndexChanged.connect(self._choose_technique)
         self.through.textEdited.connect(self._choose_through)
@@ -142,7 +146,7 @@ class FilterButton(Dropdown):
     changed = Signal()
 
     def __init__(self, model: Exploration) -> None:
-        super().__init__(tr("Filter"), beside=True)
+        super().__init__(tr("Filter"))
         self._model = model
         self.form: FilterForm | None = None
 

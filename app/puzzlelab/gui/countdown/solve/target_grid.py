@@ -132,8 +132,9 @@ class TargetGrid(Canvas):
             return
         size, title = em(0.75), SHADING_NAMES[self.reach.shading].shown()
         box = QRectF(self._left, 2, self.width(), em(1))
-        write(painter, box, title, colours().muted, size, align=LEFT)
-        box.translate(text_width(title, size) + size, 0)
+        if not self.on_screen(painter):  # where the choice of colours names them
+            write(painter, box, title, colours().muted, size, align=LEFT)
+            box.translate(text_width(title, size) + size, 0)
         keys = [*enumerate(legend), (OUT_OF_REACH, tr("out of reach"))]
         for shade, label in (
             keys if self.reach.finished else [*keys, (UNKNOWN, tr("not yet known"))]

@@ -31,8 +31,8 @@ class TargetMapPanel(QWidget):
         super().__init__()
         self._model, self._settings = model, settings
         self.grid = TargetGrid()
-        self.range = field(tr("Range of targets"))
-        self.range.setToolTip(tr("The range of targets. Left blank, it follows the puzzle."))
+        self.range = field(tr("Range of targets"), hint=tr("Other range"))
+        self.range.setToolTip(tr("Targets such as 1-99. Left blank, the range follows the puzzle."))
         names = {shading.value: name.shown() for shading, name in SHADING_NAMES.items()}
         self.shading = choice(tr("Colour by"), names)
         self.summary, self.problem = Line(), Problem()
@@ -69,8 +69,7 @@ class TargetMapPanel(QWidget):
         self._controls.setVisible(is_open)
         ends = {"first": targets.start, "last": targets[-1]}
         self.fold.setText(tr("Every target from {first:n} to {last:n}", **ends))
-        self.range.setPlaceholderText(range_text(targets))
-        self.range.setFixedWidth(em(7))
+        self.range.setFixedWidth(em(7.5))
         if not self.range.hasFocus() and not self.problem.text():
             self.range.setText(range_text(model.own_range))
         self._settings.put("map_range", range_text(model.own_range))

@@ -148,7 +148,7 @@ class ExploreView(View):
         self.undo_button.setEnabled(model.history.can_undo)
         self.clear_button.setEnabled(bool(model.layout))
         self.take_button.setEnabled(chosen is not None)
-        empty = "" if model.layout else tr("Type cards row by row, or click the deck")
+        empty = "" if model.layout else tr("Click the deck. Cards go here, row by row")
         self.table.show_cards(model.spread.places, dict.fromkeys(chosen or (), IN_SET), empty)
         self.answer.say(model.answer.shown(), "" if model.layout else "muted")
         self.size_note.setText(model.size.shown() if model.layout else "")

@@ -71,7 +71,7 @@ def _result(screen: Screen, room: QRectF, sizes: Sizes) -> Floorplan:
     height = max(_figure_height(room, sizes), 0.44 * room.height())
     figures, bars = cut_top(room, height, sizes.unit / 2)
     return Floorplan(
-        figures=across(figures, _equal(screen.figures), sizes.unit),
+        figures=across(figures, _equal(screen.figures), 5 * sizes.unit),
         bars=middle(bars, 46 * sizes.text, bars.height()),
     )
 

@@ -51,7 +51,7 @@ class Options(QScrollArea):
         self._fields: dict[str, tuple[QLineEdit, Callable[[str], Any], Callable[[Any], str]]] = {
             "trials": (self.trials, parse_trials, figures.integer),
             "seed": (self.seed, parse_optional_seed, seed_text),
-            "sizes": (self.sizes, self._parse_sizes, sizes_text),
+            "sizes": (self.sizes, self._parse_sizes, _sizes_shown),
         }
         self._written: dict[str, object] = {}
         self._lay_out()
@@ -86,7 +86,7 @@ class Options(QScrollArea):
         grid.addLayout(row(self.size_plotted, (self.source, 1), spacing=SMALL), 2, 1, 1, 3)
         ticks = row(self.as_chance, None, self.hide_answers)
         parts = (self.variant, *experiments, None, grid, self.problem, ticks)
-        self.setWidget(panel(*parts, spacing=SMALL))
+        self.setWidget(panel(*parts, spacing=2))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(tr("What if…"))
 
@@ -158,6 +158,12 @@ class Options(QScrollArea):
 
     def _look(self, **changes: Any) -> None:
         self.changed.emit(self._study.plan, replace(self._study.lens, **changes))
+
+
+def _sizes_shown(sizes: tuple[int, ...]) -> str:
+    """Where the comma is the decimal mark, '12, 15' would read as one number."""
+    text = sizes_text(sizes)
+    return text.replace(",", " ;") if "," in figures.decimal(0.5, 1) else text
 
 
 def _offer(combo: QComboBox, options: Mapping[Any, str], chosen: object) -> None:

@@ -33,16 +33,18 @@ _SHORT_QUESTION = 34
 
 
 class Status(Text):
-    """Says the fullest of some wordings that it has room for."""
+    """Says the fullest of some wordings that it has room for, or else the last on two lines."""
 
     def __init__(self) -> None:
         super().__init__(role="muted")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._wordings: Sequence[str] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        sized(self, 0.88)
+        self._wordings: Sequence[str] = ("",)
 
     def offer(self, wordings: Sequence[str]) -> None:
         self._wordings, width = wordings, self.fontMetrics().horizontalAdvance
-        self.setText(next((each for each in wordings if width(each) < self.width()), ""))
+        fitting = (each for each in wordings if width(each) < self.width())
+        self.setText(next(fitting, wordings[-1].replace(" ", "\n", 1)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.offer(self._wordings)
@@ -101,9 +103,8 @@ class SimulateLayout(View):
         grid.addWidget(self.plots, 0, 1)
         grid.addWidget(self._numbers_panel, 1, 0, 1, 2)
         grid.addWidget(setup, 2, 0)
-        grid.addLayout(
-            row(self.plot_choice, (self.status, 1), self.keep_button, self.numbers_fold), 2, 1
-        )
+        below = (self.plot_choice, (self.status, 1), self.keep_button, self.numbers_fold)
+        grid.addLayout(row(*below, spacing=SMALL), 2, 1)
         grid.setColumnStretch(0, 45)
         grid.setColumnStretch(1, 55)
         self.arrange(column(grid), self.run_button)

@@ -1,13 +1,12 @@
 """Chooses a variant: how many features, which rule, and how many cards on the table."""
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.widgets.controls import choice, number_box
 from puzzlelab.gui.widgets.labels import Text
-from puzzlelab.gui.widgets.layouts import row
-from puzzlelab.gui.widgets.theme import SMALL
+from puzzlelab.gui.widgets.theme import SMALL, sized
 from puzzlelab.setgame.variants import FEATURE_COUNTS, Variant
 
 
@@ -21,8 +20,14 @@ class VariantChoice(QWidget):
         self.rule = choice(tr("What to look for"), {"set": tr("Set"), "superset": tr("SuperSet")})
         self.table = number_box(tr("Cards on the table"), 0, 0, 0)
         self.inputs: list[QWidget] = [self.features, self.rule, self.table]
-        table = Text(tr("Table"), "muted")
-        self.setLayout(row((self.features, 1), (self.rule, 1), table, self.table, spacing=SMALL))
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(SMALL)
+        grid.setVerticalSpacing(0)
+        for place, name in enumerate((tr("Cards"), tr("Look for"), tr("Table"))):
+            grid.addWidget(sized(Text(name, "muted"), 0.88), 0, place)
+            grid.addWidget(self.inputs[place], 1, place)
+            grid.setColumnStretch(place, int(self.inputs[place] is not self.table))
         for combo in (self.features, self.rule):
             combo.currentIndexChanged.connect(lambda: self._choose(None))
         self.table.valueChanged.connect(self._choose)

@@ -1,6 +1,6 @@
 """Step 2: guess how often 12 fresh cards hold no set, and then deal to find out."""
 
-from puzzlelab.common.wording import phrase, tr
+from puzzlelab.common.wording import nphrase, tr
 from puzzlelab.setgame.lesson.estimate import nearest
 from puzzlelab.setgame.lesson.findings import DOTS, Measure
 from puzzlelab.setgame.lesson.readings import out_of, percent
@@ -77,11 +77,12 @@ def deal_a_thousand(now: Situation) -> Screen:
 
 def fresh_result(now: Situation) -> Screen:
     fresh = now.findings[Measure.NO_SET_FRESH]
-    found = phrase(
-        "In {deals:n} deals, {count} in every {whole:n} had no set, which is {percent}.",
-        deals=fresh.count,
+    found = nphrase(
+        "In {count:n} deal, {part} in every {whole:n} had no set, which is {percent}.",
+        "In {count:n} deals, {part} in every {whole:n} had no set, which is {percent}.",
+        fresh.count,
         whole=DOTS,
-        count=out_of(DOTS, fresh),
+        part=out_of(DOTS, fresh),
         percent=percent(fresh),
     )
     if abs(fresh.value * RULE_BOOK - 1) < 0.15:
