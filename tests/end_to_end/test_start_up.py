@@ -20,10 +20,11 @@ def modules_after(code):
     return ran.stdout, set(ran.stderr.split())
 
 
-def test_solving_waits_for_no_heavy_import():
-    command = "from puzzlelab.cli.main import run; run('countdown solve 2 3 7 42'.split())"
-    printed, modules = modules_after(command)
-    assert printed == "7 * 3 * 2 = 42\n1 solution.\n"
+@pytest.mark.parametrize("form", ["table", "json"])
+def test_solving_waits_for_no_heavy_import(form):
+    words = f"countdown solve 2 3 7 42 --format {form}".split()
+    printed, modules = modules_after(f"from puzzlelab.cli.main import run; run({words})")
+    assert "7 * 3 * 2" in printed
     assert not modules & {"numpy", "rich", "sqlite3", "PySide6", "puzzlelab.setgame"}
 
 
@@ -52,4 +53,5 @@ def test_packed_solutions_read_and_copy_as_sorted_ones_do():
     by_index = [(found[index], 792) for index in range(len(found))]
     assert list(found.with_values()) == by_index
     assert list(found.since(3).with_values()) == by_index[3:]
+    assert list(found.simplest_with_values(None)) == list(found.simplest_first().with_values())
     assert pickle.loads(pickle.dumps(found)) == copy.deepcopy(found) == found

@@ -114,6 +114,7 @@ def test_clearing_one_game_leaves_the_other_and_no_trace(path):
     history.record(entry(results={"time": 8}))
     assert kept(path, "set") == [other]
     assert history.best("countdown", "time").value == 8
+    assert [day.played for day in history.days("countdown")] == [1]
     assert b"a secret" not in path.read_bytes()
 
 

@@ -1,4 +1,4 @@
-"""`puzzlelab countdown solve`. Its table needs no NumPy, which would take most of its time."""
+"""`puzzlelab countdown solve`. It imports little, since that is nearly all of its time."""
 
 import click
 
@@ -16,6 +16,7 @@ from puzzlelab.cli.progress import watching
 from puzzlelab.cli.puzzle_options import fractions_option, puzzle_argument, use_all_option
 from puzzlelab.countdown.notation import parse_puzzle
 from puzzlelab.countdown.search import solver
+from puzzlelab.countdown.search.report import search_report
 from puzzlelab.countdown.search.summaries import search_summary
 
 
@@ -54,12 +55,7 @@ def solve(
                 fresh, printed = search.solutions.since(printed), len(search.solutions)
                 watch.make_way()
                 write(f"{expression} = {value}\n" for expression, value in fresh.with_values())
-        if form == "table":
-            say(str(search_summary(search)))
-        else:
-            from puzzlelab.countdown.reports import search_report
-
-            show(form, search_report(search), lambda: None)
+        show(form, search_report(search), lambda: say(str(search_summary(search))))
 
 
 def _so_far(search: solver.Search) -> str:

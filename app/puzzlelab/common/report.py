@@ -28,6 +28,17 @@ class Report:
     def of(cls, fields: Record, columns: Sequence[str], records: Sequence[Record]) -> "Report":
         return cls(fields.items, columns, lambda: records)
 
+    @classmethod
+    def listing(
+        cls, known: Record, key: str, columns: Sequence[str], items: Iterable[Record]
+    ) -> "Report":
+        """A long list under one key. In CSV, what is known stands beside each item."""
+        return cls(
+            lambda: [*known.items(), (key, iter(items))],
+            (*columns, *known),
+            lambda: ({**known, **item} for item in items),
+        )
+
     def json(self) -> Iterator[str]:
         yield f'{{\n  "format_version": {FORMAT_VERSION}'
         for key, value in self.fields():

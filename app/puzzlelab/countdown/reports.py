@@ -1,6 +1,6 @@
 """Countdown's results as JSON and CSV, each with what is needed to repeat it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 
 from puzzlelab.common.report import Record, Report
@@ -8,41 +8,7 @@ from puzzlelab.countdown.play.match import Match
 from puzzlelab.countdown.puzzle import ROUND_TARGETS, Tiles
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census
 from puzzlelab.countdown.search.chains import ChainSearch, combination_count
-from puzzlelab.countdown.search.solutions import Filter
-from puzzlelab.countdown.search.solver import Search
 from puzzlelab.countdown.search.targets import TargetMap
-
-
-def _listing(known: Record, key: str, columns: Sequence[str], items: Iterable[Record]) -> Report:
-    """A long list under one key. In CSV, what is known stands beside each item."""
-    return Report(
-        lambda: [*known.items(), (key, iter(items))],
-        (*columns, *known),
-        lambda: ({**known, **item} for item in items),
-    )
-
-
-def search_report(search: Search, only: Filter | None = None) -> Report:
-    known = {
-        "tiles": search.puzzle.tiles,
-        "target": search.puzzle.target,
-        **asdict(search.puzzle.rules),
-        "padded": search.padded,
-        "limit": search.limit,
-        "nearest": search.nearest,
-        "distance": search.distance,
-        "provisional": search.provisional,
-        "complete": search.complete,
-    }
-    if only:
-        known |= {name: sorted(chosen) for name, chosen in asdict(only).items()}
-
-    def solutions() -> Iterator[Record]:
-        simplest_first = search.solutions.in_order(search.solutions.arrange(only=only))
-        for expression, value in simplest_first.with_values():
-            yield {"expression": str(expression), "value": value}
-
-    return _listing(known, "solutions", ("expression", "value"), solutions())
 
 
 def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch]) -> Report:
@@ -56,7 +22,7 @@ def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch]) -> 
             yield from ({"expression": text, "try": number} for text, number in batch.matches())
             complete = batch.complete
 
-    listing = _listing(known, "solutions", ("expression", "try"), matches())
+    listing = Report.listing(known, "solutions", ("expression", "try"), matches())
 
     def fields() -> Iterator[tuple[str, object]]:
         yield from listing.fields()
@@ -81,7 +47,7 @@ def targets_report(found: TargetMap) -> Report:
         {"target": target, "distance": distance, "tiles_needed": tiles or None}
         for target, distance, tiles in zip(found.targets, distances, needed, strict=True)
     )
-    return _listing(known, "targets", ("target", "distance", "tiles_needed"), targets)
+    return Report.listing(known, "targets", ("target", "distance", "tiles_needed"), targets)
 
 
 def census_report(census: Census) -> Report:

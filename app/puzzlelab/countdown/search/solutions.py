@@ -1,6 +1,6 @@
 """Solutions as packed rows. Expressions are made only for the rows that someone looks at.
 
-NumPy takes longer to import than all else that a command needs, so it waits for the first sort.
+NumPy takes longer to import than all else that a command needs, so it waits until it is wanted.
 """
 
 from __future__ import annotations
@@ -17,10 +17,12 @@ from puzzlelab.countdown.puzzle import Tiles
 if TYPE_CHECKING:
     from puzzlelab.countdown.search.rows import Indexes, Mask, Rows
 
-_PACKED = Struct("=8xI2xBx19s")
-"""The value, tiles and tokens of `rows.ROW`."""
+_PACKED = Struct("=QI2xBx19s")
+"""The largest, value, tiles and tokens of `rows.ROW`."""
 ROW_SIZE = _PACKED.size
 _FIRST_OPERATOR = 16
+_FEW = 10_000
+"""So many are sorted in less time than NumPy takes to import."""
 
 SortKey = Literal["tiles", "largest", "value"]
 
@@ -87,17 +89,24 @@ class Solutions(Sequence[Expression]):
         return (expression for expression, _ in self.with_values())
 
     def with_values(self) -> Iterator[tuple[Expression, int]]:
-        return ((self._expression(tokens, tiles), value) for value, tiles, tokens in self._read())
+        for _, value, tiles, tokens in self._read():
+            yield self._expression(tokens, tiles), value
 
-    def _read(self) -> Iterator[tuple[int, int, Sequence[int]]]:
+    def simplest_with_values(self, only: Filter | None) -> Iterator[tuple[Expression, int]]:
+        if only or self._order is not None or len(self) > _FEW:
+            yield from self.in_order(self.arrange(only=only)).with_values()
+            return
+        for _, value, tiles, tokens in sorted(self._read(), key=lambda row: (row[2], row[0])):
+            yield self._expression(tokens, tiles), value
+
+    def _read(self) -> Iterator[tuple[int, int, int, Sequence[int]]]:
         if self._order is None and isinstance(self._given, memoryview):
             yield from _PACKED.iter_unpack(self._given)
             return
         for start in range(0, len(self), 1000):
             rows = self._in_order(slice(start, start + 1000))
-            yield from zip(
-                *(rows[name].tolist() for name in ("value", "tiles", "tokens")), strict=True
-            )
+            columns = (rows[name].tolist() for name in ("largest", "value", "tiles", "tokens"))
+            yield from zip(*columns, strict=True)
 
     def _expression(self, tokens: Sequence[int], tiles: int) -> Expression:
         return Expression(tuple(map(self._meanings.__getitem__, tokens[: 2 * tiles - 1])))

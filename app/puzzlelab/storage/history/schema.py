@@ -25,9 +25,18 @@ MIGRATIONS: list[Sequence[str]] = [
             game TEXT, contest TEXT, value REAL, entry INTEGER,
             PRIMARY KEY (game, contest, value, entry)
         ) WITHOUT ROWID""",
-        # Progress reads these, and only the latest few entries themselves.
+        """CREATE TABLE days (
+            game TEXT, day TEXT, mode TEXT, played INTEGER, measured INTEGER, total REAL,
+            PRIMARY KEY (game, day, mode)
+        ) WITHOUT ROWID""",
+        """CREATE TRIGGER count_the_day AFTER INSERT ON entries BEGIN
+            INSERT INTO days
+            VALUES (new.game, new.day, new.mode, 1, new.measure NOTNULL, ifnull(new.measure, 0))
+            ON CONFLICT (game, day, mode) DO UPDATE SET played = played + 1,
+                measured = measured + excluded.measured, total = total + excluded.total;
+        END""",
+        # Progress reads those two tables and these, and only the latest few entries themselves.
         "CREATE INDEX by_game ON entries (game)",
-        "CREATE INDEX by_day ON entries (game, day, measure)",
         "CREATE INDEX dailies ON entries (game, daily, outcome) WHERE daily IS NOT NULL",
     ),
 ]

@@ -77,7 +77,7 @@ class PlayHistory:
         """Raises HistoryError, with nothing cleared."""
 
         def delete(database: sqlite3.Connection) -> None:
-            for table in ("entries", "results"):
+            for table in ("entries", "results", "days"):
                 database.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", [game])
 
         if self._file and self._file.exists:
@@ -124,7 +124,7 @@ class PlayHistory:
         """Those with any play, in order: of these modes, if any are given."""
         among = f"AND mode IN ({', '.join('?' * len(modes))})" if modes else ""
         query = f"""
-            SELECT day, count(*), count(measure), total(measure) FROM entries
+            SELECT day, sum(played), sum(measured), total(total) FROM days
             WHERE game = ? {among} GROUP BY day ORDER BY day"""
         return self._ask(lambda r: Day(date.fromisoformat(r[0]), *r[1:]), query, game, *modes)
 
