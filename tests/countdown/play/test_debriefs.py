@@ -25,7 +25,7 @@ def test_a_near_miss_is_mended_and_every_change_is_told_and_marked(text):
     told = after(ROUND, text)
     assert (told.outcome, str(told.headline)) == (Outcome.REPAIRED, "Two changes make 282.")
     assert str(told.repair.advice) == (
-        "Subtract the 6 before multiplying: (75 − 6) × 4. "
+        "Take the 6 off before multiplying: (75 − 6) × 4. "
         "Add the other 6 instead of subtracting the 10."
     )
     assert marked(told.repair.before) == "75 × 4 [− 10 − 6]"

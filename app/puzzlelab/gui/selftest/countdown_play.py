@@ -51,7 +51,7 @@ def _coach(view: PlayView, snap: Snap) -> None:
     click(view.desk.hint_button)
     settle(view)
     expect(view.area.hint.words.toPlainText(), "a hint")
-    view.desk.editor.setPlainText("75 x 4 - 10; 290 - 6; 6")
+    view.desk.editor.setPlainText("75 × 4 − 10 − 6")
     expect(view.area.first.text().endswith("284"), "the nearest number to be the one handed in")
     _go_on(view)
     review = view.area.review.review

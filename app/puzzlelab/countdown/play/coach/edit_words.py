@@ -114,9 +114,9 @@ def move_in(sign: str, moved: Draft, product: Draft, divides: bool) -> Phrase:
     names = {"old": _named(moved), "product": text_of(product)}
     return {
         ("+", False): phrase("Add {old} before multiplying: {product}.", **names),
-        ("-", False): phrase("Subtract {old} before multiplying: {product}.", **names),
+        ("-", False): phrase("Take {old} off before multiplying: {product}.", **names),
         ("+", True): phrase("Add {old} before dividing: {product}.", **names),
-        ("-", True): phrase("Subtract {old} before dividing: {product}.", **names),
+        ("-", True): phrase("Take {old} off before dividing: {product}.", **names),
     }[sign, divides]
 
 
@@ -124,9 +124,9 @@ def move_out(sign: str, moved: Draft, divides: bool) -> Phrase:
     old = _named(moved)
     return {
         ("+", False): phrase("Add {old} after multiplying, not before.", old=old),
-        ("-", False): phrase("Subtract {old} after multiplying, not before.", old=old),
+        ("-", False): phrase("Take {old} off after multiplying, not before.", old=old),
         ("+", True): phrase("Add {old} after dividing, not before.", old=old),
-        ("-", True): phrase("Subtract {old} after dividing, not before.", old=old),
+        ("-", True): phrase("Take {old} off after dividing, not before.", old=old),
     }[sign, divides]
 
 
