@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 
-from puzzlelab.common.wording import exact_number, voice
+from puzzlelab.common.wording import Phrase, exact_number, phrase, voice
 
 
 def integer(number: int) -> str:
@@ -31,6 +31,10 @@ def percent(share: float, digits: int = 3) -> str:
 
 def round_percent(share: float) -> str:
     return plain(round(100 * share, 10)) + voice().percent_sign
+
+
+def seconds(number: float) -> Phrase:
+    return phrase("{seconds} s", seconds=decimal(number, 1))
 
 
 def plain(number: float) -> str:

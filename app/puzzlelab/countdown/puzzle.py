@@ -7,6 +7,7 @@ one. An answer's *distance* is how far it ends from the target.
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from puzzlelab.common.errors import InputError, check_items, check_range
 from puzzlelab.common.wording import phrase
@@ -14,6 +15,7 @@ from puzzlelab.common.wording import phrase
 SMALL_TILES = tuple(number for number in range(1, 11) for _ in range(2))
 LARGE_TILES = (25, 50, 75, 100)
 ROUND_TILES = 6
+HAND_TILES = 4
 ROUND_TARGETS = range(100, 1000)
 DRAWN_TARGETS = range(101, 1000)
 
@@ -95,6 +97,15 @@ class Puzzle:
     def of(cls, tiles: Iterable[int], target: int, use_all: bool, fractions: bool) -> "Puzzle":
         """From the arguments of a public function."""
         return cls(check_tiles(tiles), target, Rules(bool(use_all), bool(fractions)))
+
+    @property
+    def is_hand(self) -> bool:
+        """Of the 24 game, where an answer is right or wrong."""
+        return self.rules == GAME_24 and len(self.tiles) == HAND_TILES
+
+    def to_json(self) -> list[Any]:
+        """The arguments of `of`."""
+        return [list(self.tiles), self.target, self.rules.use_all, self.rules.fractions]
 
     def __str__(self) -> str:
         return f"{' '.join(map(str, self.tiles))} -> {self.target}"

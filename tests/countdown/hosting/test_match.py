@@ -115,6 +115,12 @@ def test_the_24_game_is_right_or_wrong():
     assert totals(match) == [0, 10]
 
 
+def test_six_tiles_under_the_24_games_rules_score_for_nearness_as_in_play():
+    match = listed(Puzzle(EASY.tiles, 792, GAME_24), names=NAMES[:2])
+    declare(match, "790", "792")
+    assert totals(match) == [7, 10]
+
+
 def test_striking_out_the_nearest_gives_the_round_to_the_next_and_undo_goes_back_to_it():
     match = listed(EASY, MISS, names=NAMES[:2], scoring=Scoring.NEAREST)
     declare(match, "792", "790")

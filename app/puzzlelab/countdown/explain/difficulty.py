@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common.wording import phrase
-from puzzlelab.countdown.puzzle import Rules
+from puzzlelab.countdown.puzzle import HAND_TILES, Rules
 from puzzlelab.countdown.search.rows import Indexes
 
 LEVEL_NAMES = {
@@ -28,7 +28,6 @@ GAME_24_CUTS = (435, 497, 559, 640)
 """The difficulties, in hundredths, at which levels 2 to 5 begin. Each level has a fifth of the
 rounds, or of the hands, that can be solved."""
 
-_HAND_TILES = 4
 _CERTAIN = 2**40
 """The most solutions that a search keeps can all have this chance, and add up within 64 bits."""
 
@@ -55,5 +54,5 @@ def difficulties(efforts: NDArray[np.int32], starts: Indexes) -> NDArray[np.int6
 
 
 def level_of(difficulty: int, tile_count: int, rules: Rules) -> int:
-    like_24 = rules.use_all and tile_count <= _HAND_TILES
+    like_24 = rules.use_all and tile_count <= HAND_TILES
     return 1 + bisect_right(GAME_24_CUTS if like_24 else TELEVISION_CUTS, difficulty)

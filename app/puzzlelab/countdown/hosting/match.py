@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, Self
 
 from puzzlelab.common.clock import Clock
-from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
+from puzzlelab.common.seeds import seed_or_new, seeds_from
 from puzzlelab.common.undo import History
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.hosting.players import Names
@@ -116,7 +116,7 @@ class HostedMatch:
     def dealing(self) -> Work[HostedRound | None]:
         """While choosing. The same choice gives the same round, so going back loses nothing."""
         index = self.moment.round
-        return self.programme.deal(index, (self.seed + index) % (LARGEST_SEED + 1))
+        return self.programme.deal(index, seeds_from(self.seed, index + 1)[index])
 
     def turn_tiles(self, dealt: HostedRound) -> None:
         self.rounds.append(dealt)

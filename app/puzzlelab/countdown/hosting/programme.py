@@ -25,10 +25,6 @@ MOST_LISTED = 500
 """A playlist is kept with its match, so that the file need not be there next time."""
 
 
-def _puzzle_json(puzzle: Puzzle) -> list[Any]:
-    return [list(puzzle.tiles), puzzle.target, puzzle.rules.use_all, puzzle.rules.fractions]
-
-
 @dataclass(frozen=True)
 class HostedRound:
     puzzle: Puzzle
@@ -49,7 +45,7 @@ class HostedRound:
         return explain_solution(self.answer, int(self.answer.value))
 
     def to_json(self) -> dict[str, Any]:
-        return {"puzzle": _puzzle_json(self.puzzle), "answer": str(self.answer)}
+        return {"puzzle": self.puzzle.to_json(), "answer": str(self.answer)}
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> Self:
@@ -115,10 +111,9 @@ class Playlist:
         return " ".join(filter(None, (*said, self.first_fault)))
 
     def to_json(self) -> dict[str, Any]:
-        puzzles = list(map(_puzzle_json, self.puzzles))
         return {
             "name": self.name,
-            "puzzles": puzzles,
+            "puzzles": [puzzle.to_json() for puzzle in self.puzzles],
             "first": self.first,
             "faults": self.faults,
             "first_fault": self.first_fault,

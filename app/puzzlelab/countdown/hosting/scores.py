@@ -12,7 +12,7 @@ from puzzlelab.common.errors import check_range
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.wording import phrase
 from puzzlelab.countdown.hosting.players import Names, check_names, new_places
-from puzzlelab.countdown.puzzle import GAME_24, PRODUCT_LIMIT, Puzzle, points_for
+from puzzlelab.countdown.puzzle import PRODUCT_LIMIT, Puzzle, points_for
 
 _DECLARATION = phrase("A declaration")
 _PASSES = ("", "-", "–", "—", "0")
@@ -62,7 +62,7 @@ class ScoreSheet:
             for player, said in enumerate(self.declared(index))
             if said and not said.struck and not said.beats(puzzle.target, least)
         }
-        if puzzle.rules == GAME_24:  # right or wrong
+        if puzzle.is_hand:
             scorers = {player for player, distance in distances.items() if not distance}
         elif self.scoring is Scoring.NEAREST:
             scorers = {each for each in distances if distances[each] == min(distances.values())}

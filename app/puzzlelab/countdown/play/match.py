@@ -13,10 +13,10 @@ from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.notation import parse_puzzle
 from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase, check_time_limit
-from puzzlelab.countdown.play.rounds import HAND_TILES, Game, Round, prepare_round
+from puzzlelab.countdown.play.rounds import Game, Round, prepare_round
 from puzzlelab.countdown.play.selection import Selection
 from puzzlelab.countdown.play.working import Working
-from puzzlelab.countdown.puzzle import TELEVISION, Puzzle
+from puzzlelab.countdown.puzzle import HAND_TILES, TELEVISION, Puzzle
 
 
 @dataclass(frozen=True)
@@ -211,7 +211,7 @@ class Match:
             "mode": self.mode.value,
             "setup": self.setup.to_json(),
             "day": self.day and self.day.isoformat(),
-            "puzzles": [[[*p.tiles], p.target, *asdict(p.rules).values()] for p in self.puzzles],
+            "puzzles": [puzzle.to_json() for puzzle in self.puzzles],
             "closed": self.closed,
             "attempts": [attempt.to_json() for attempt in self.attempts],
         }

@@ -191,7 +191,7 @@ def _bests(history: PlayHistory) -> list[Headline]:
             return Headline("", label)
         if contest in _MATCHES:
             return Headline(figures.integer(int(best.value)), label)
-        return Headline(seconds_text(best.value), label)
+        return Headline(figures.seconds(best.value), label)
 
     hand = headline(FASTEST_24, phrase("Fastest 24"))
     return [
@@ -199,10 +199,6 @@ def _bests(history: PlayHistory) -> list[Headline]:
         *([hand] if hand.figure else []),
         *(headline(mode, label) for mode, label in _MATCHES.items()),
     ]
-
-
-def seconds_text(seconds: float) -> Phrase:
-    return phrase("{seconds} s", seconds=figures.decimal(seconds, 1))
 
 
 def practising(setup: Setup, weakest: object) -> Setup:

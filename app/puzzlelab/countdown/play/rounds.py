@@ -19,6 +19,7 @@ from puzzlelab.countdown.parser import parse_expression
 from puzzlelab.countdown.play.checker import judge
 from puzzlelab.countdown.puzzle import (
     GAME_24,
+    HAND_TILES,
     LARGE_TILES,
     ROUND_TARGETS,
     ROUND_TILES,
@@ -30,7 +31,6 @@ from puzzlelab.countdown.puzzle import (
 )
 from puzzlelab.countdown.search.solver import Search, search
 
-HAND_TILES = 4
 PLAYING_CARDS = tuple(rank for rank in range(1, 14) for _ in range(4))
 
 
@@ -92,8 +92,7 @@ class Round:
 
     @property
     def is_hand(self) -> bool:
-        """Of the 24 game, where an answer is right or wrong."""
-        return self.puzzle.rules == GAME_24 and len(self.puzzle.tiles) == HAND_TILES
+        return self.puzzle.is_hand
 
     @property
     def kind(self) -> Game | None:

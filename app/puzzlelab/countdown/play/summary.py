@@ -9,7 +9,7 @@ from puzzlelab.common.wording import ntr, tr
 from puzzlelab.countdown.expression import pretty
 from puzzlelab.countdown.play.attempt import Attempt
 from puzzlelab.countdown.play.match import Match
-from puzzlelab.countdown.play.progress import match_standing, seconds_text
+from puzzlelab.countdown.play.progress import match_standing
 from puzzlelab.storage.history.store import PlayHistory
 
 
@@ -64,7 +64,7 @@ def _row(attempt: Attempt) -> tuple[str, ...]:
         "  ".join(map(figures.integer, puzzle.tiles)),
         figures.integer(puzzle.target),
         made,
-        seconds_text(attempt.seconds_spent).shown(),
+        figures.seconds(attempt.seconds_spent).shown(),
         tr("{points} (helped)", points=points) if attempt.hints else points,
         f"{best} = {figures.exact(attempt.round.easiest.value)}"
         if attempt.round.distance

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from statistics import fmean
 
-from puzzlelab.common.figures import decimal
+from puzzlelab.common import figures
 from puzzlelab.common.wording import Phrase, nphrase, phrase, phrase_as
 from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.play.deals import DIFFERING, KINDS, VARIANTS, Deal
@@ -129,7 +129,7 @@ def _spots(recent: Sequence[Entry]) -> list[Spot]:
         if kind not in means:
             figure = phrase("never found") if overlooked else phrase("none yet")
             return Spot(kind, differing_phrase(kind), figure, float(overlooked))
-        figure = phrase("{seconds} s", seconds=decimal(means[kind], 1))
+        figure = figures.seconds(means[kind])
         length = means[kind] / longest * (0.8 if overlooked else 1)
         return Spot(kind, differing_phrase(kind), figure, length)
 
