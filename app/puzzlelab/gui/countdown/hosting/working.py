@@ -19,8 +19,8 @@ from puzzlelab.gui.widgets.lettering import paragraph, width_of
 from puzzlelab.gui.widgets.theme import colours
 
 _LEADING = 1.3
-_NUMBER = 1.2
-"""The room for a step's number, in sizes of type."""
+_NUMBER = 1.8
+"""The room for a step's number, in sizes of type: enough that it is no digit of the sum."""
 _CLAUSE_END = re.compile(r"(?<=[.:]) ")
 _IN_A_SUM = re.compile(r" (?=[+−×÷])|(?<=[+−×÷]) | (?=\d+\.)")
 """Where a line must not break."""
