@@ -4,8 +4,8 @@ from puzzlelab.common.clock import Clock
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown import Technique
 from puzzlelab.countdown.play.coach import next_hint
-from puzzlelab.countdown.play.match import Match, Setup
-from puzzlelab.countdown.play.progress import entry_of, practising, progress_of
+from puzzlelab.countdown.play.match import Match, Mode, Setup
+from puzzlelab.countdown.play.progress import entry_of, match_standing, practising, progress_of
 from puzzlelab.countdown.play.rounds import Game, prepare_round
 from puzzlelab.countdown.play.selection import Selection
 from puzzlelab.countdown.puzzle import Puzzle
@@ -53,6 +53,17 @@ def test_the_weakest_spot_needs_more_than_one_miss():
     ]
     assert progress.weakest.key == Selection(technique=Technique.NEAR_MULTIPLE)
     assert [entry.puzzle for entry in progress.missed] == [str(NEAR_MULTIPLE), str(FACTORS)]
+
+
+def test_a_match_without_a_point_sets_no_record():
+    history, match = PlayHistory(), Match(Setup(), Mode.FIVE)
+    for seed in range(5):
+        attempt = match.lay_out(result_of(match.next_round(seed)))
+        attempt.go_on()
+        attempt.give_up()
+        history.record(entry_of(match, attempt, history))
+    assert match.over
+    assert match_standing(match, history) is None
 
 
 def test_practice_with_other_tiles_keeps_a_level_but_not_a_drill():

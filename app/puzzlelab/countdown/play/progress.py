@@ -83,7 +83,7 @@ def _results(match: Match, attempt: Attempt, history: PlayHistory) -> dict[str, 
     if attempt.exact and attempt.declared is None and fair(attempt):
         results[fastest_contest(attempt)] = round(attempt.seconds_spent, 1)
     whole = match.mode in _MATCHES and match.full and attempt is match.attempt
-    if whole and all(map(fair, match.attempts)):
+    if whole and match.score[0] and all(map(fair, match.attempts)):
         results[match.mode.value] = match.score[0]
     return results
 
@@ -120,7 +120,7 @@ def match_standing(match: Match, history: PlayHistory) -> Phrase | None:
     if match.mode not in _MATCHES or not match.attempt:
         return None
     best = history.best(GAME, match.mode.value, highest=True)
-    if best and best.value and best.id == match.attempt.id:
+    if best and best.id == match.attempt.id:
         return phrase("Your best match yet!")
     if not match.full:
         return phrase("A match that is ended early sets no record.")
