@@ -55,6 +55,17 @@ def test_the_weakest_spot_needs_more_than_one_miss():
     assert [entry.puzzle for entry in progress.missed] == [str(NEAR_MULTIPLE), str(FACTORS)]
 
 
+def test_the_plot_has_the_share_of_the_points_that_could_be_won():
+    history, out_of_reach = PlayHistory(), Puzzle((100, 4), 403)
+    for puzzle, working in ((NEAR_MULTIPLE, "100 × 8 − 5"), (out_of_reach, "100 × 4")):
+        match, attempt = begun(puzzle)
+        attempt.working.write(working)
+        attempt.go_on()
+        assert attempt.points == 7
+        history.record(entry_of(match, attempt, history))
+    assert progress_of(history, date(2026, 3, 1)).trend.y == [0.7, 1]
+
+
 def test_a_match_without_a_point_sets_no_record():
     history, match = PlayHistory(), Match(Setup(), Mode.FIVE)
     for seed in range(5):

@@ -128,6 +128,14 @@ def test_only_sets_found_unaided_on_a_new_deal_show_the_players_speed(player):
     assert (progress.trend.y, str(progress.weakest.figure)) == ([8], "8.0 s")
 
 
+def test_the_plot_has_the_mean_time_for_a_set(player):
+    sitting = player.sit(Deal("sprint", 1))
+    for pace in (1, 21, *[2] * 8):
+        player.move(sitting, pace)
+    player.history.record(judge(sitting, player.history))
+    assert set_progress(player.history).trend.y == [3.8]
+
+
 def test_the_plot_is_of_the_variant_that_was_played_last(player):
     plots = []
     for mode, pace in (("sprint", 7), ("beginner", 2), ("sprint", 5)):
