@@ -4,7 +4,8 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from puzzlelab.setgame import InputError
 from support.hands import click, enter, export, paste, press, settle
@@ -97,3 +98,80 @@ def test_twelve_kept_runs_give_way_to_the_current_one_in_a_small_plot(launch):
     lines = readout.text.split("\n")
     assert (lines[1].split(":")[0], lines[-1]) == ("Fresh deal", "…")
     assert readout.box.bottom() < figure.height()
+
+
+@pytest.fixture
+def three_kept(window):
+    """Simulate, with Compare open and Run 2 chosen."""
+    view = window.view
+    for _ in range(3):
+        run_at_full_speed(view, 5000)
+        click(view.keep_button)
+    click(view.compare_fold)
+    view.compare.runs.setCurrentRow(1)
+    return view
+
+
+def begin_renaming(view, text):
+    click(view.compare.rename_button)
+    editor = view.compare.runs.findChild(QLineEdit)
+    QTest.keyClicks(editor, text)
+    return editor
+
+
+def listed(view):
+    settle(view)
+    runs = view.compare.runs
+    return [runs.item(row).text() for row in range(runs.count())]
+
+
+def test_a_name_being_typed_outlasts_the_end_of_a_run(three_kept):
+    view = three_kept
+    click(view.run_button)
+    editor = begin_renaming(view, "Mon")
+    settle(view)
+    QTest.keyClicks(editor, "day")
+    press(editor, "Return")
+    assert listed(view) == ["Run 1", "Monday", "Run 3"]
+
+
+def test_rename_pressed_again_goes_on_with_the_name(three_kept, window, qtbot):
+    """In an inactive window the editor has no focus to lose, so it is still open."""
+    view, other = three_kept, QWidget()
+    qtbot.addWidget(other)
+    with qtbot.waitActive(other):
+        other.show()
+        other.activateWindow()
+    editor = begin_renaming(view, "Mon")
+    assert begin_renaming(view, "day") is editor
+    press(editor, "Return")
+    assert listed(view) == ["Run 1", "Monday", "Run 3"]
+
+
+def test_a_name_being_typed_stays_with_its_run_when_another_comes_back(three_kept, window):
+    view = three_kept
+    view.compare.runs.setCurrentRow(0)
+    click(view.compare.remove_button)
+    editor = begin_renaming(view, "Monday")
+    window.menus.actions["Undo"].trigger()
+    press(editor, "Return")
+    assert listed(view) == ["Run 1", "Monday", "Run 3"]
+
+
+def test_a_name_being_typed_goes_with_its_run(three_kept, window):
+    view = three_kept
+    view.compare.runs.setCurrentRow(2)
+    begin_renaming(view, "Monday")
+    window.menus.actions["Undo"].trigger()
+    assert listed(view) == ["Run 1", "Run 2"]
+    window.menus.actions["Redo"].trigger()
+    assert listed(view) == ["Run 1", "Run 2", "Run 3"]
+
+
+def test_a_name_being_typed_is_not_given_to_a_run_of_another_study(three_kept):
+    view = three_kept
+    saved = view.saved()
+    begin_renaming(view, "Monday")
+    view.load(saved)
+    view.run_button.setFocus()
+    assert listed(view) == ["Run 1", "Run 2", "Run 3"]

@@ -87,7 +87,10 @@ class Compare(QFrame):
         return [self.runs, self.rename_button, self.remove_button, self.tallies]
 
     def show_study(self, study: Study) -> None:
-        self._study = study
+        if study is not self._study:
+            self._study = study
+            with QSignalBlocker(self.runs):  # an open editor hands in its text as it goes
+                self.runs.clear()
         self._show_runs()
         if self.tallies.toPlainText() != study.our_class.text:
             with QSignalBlocker(self.tallies):
@@ -101,16 +104,12 @@ class Compare(QFrame):
         self.runs.setCurrentRow(self._study.shelf.runs.index(kept))
 
     def _show_runs(self) -> None:
-        """Items are changed in place, so that one being renamed is left alone."""
         runs = self._study.shelf.runs
         with QSignalBlocker(self.runs):
-            while self.runs.count() > len(runs):
-                self.runs.takeItem(self.runs.count() - 1)
+            self._match_items([kept.number for kept in runs])
             for index, kept in enumerate(runs):
-                item = self.runs.item(index) or QListWidgetItem(self.runs)
-                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                item = self.runs.item(index)
                 item.setText(kept.title)
-                item.setData(_NUMBER, kept.number)
                 item.setData(Qt.ItemDataRole.DecorationRole, series_colour(kept_style(kept)))
                 item.setCheckState(Qt.CheckState.Checked if kept.shown else Qt.CheckState.Unchecked)
                 item.setToolTip(plain_tip(_about(kept)))
@@ -121,8 +120,26 @@ class Compare(QFrame):
         for part in (self.runs, self.rename_button, self.remove_button):
             part.setVisible(bool(runs))
 
+    def _match_items(self, numbers: list[int]) -> None:
+        """Each run keeps its item, and so its selection and a name that is half typed."""
+        for index in reversed(range(self.runs.count())):
+            if self.runs.item(index).data(_NUMBER) not in numbers:
+                self.runs.takeItem(index)
+        for index, number in enumerate(numbers):
+            item = self.runs.item(index)
+            if not item or item.data(_NUMBER) != number:
+                item = QListWidgetItem()
+                item.setData(_NUMBER, number)
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+                self.runs.insertItem(index, item)
+        while self.runs.count() > len(numbers):
+            self.runs.takeItem(len(numbers))
+
     def _rename(self) -> None:
-        self.runs.editItem(self.runs.currentItem())
+        if editor := self.runs.indexWidget(self.runs.currentIndex()):
+            editor.setFocus()
+        else:
+            self.runs.editItem(self.runs.currentItem())
 
     def _remove(self) -> None:
         self._study.shelf.remove(self.runs.currentItem().data(_NUMBER))
