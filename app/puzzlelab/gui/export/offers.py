@@ -32,6 +32,14 @@ class Export:
     """Called on the GUI thread. The pieces that it returns are read on a worker thread."""
     sizes: Sequence[tuple[str, "Export"]] = ()
     """The same at other sizes, each under its name."""
+    fleeting: bool = False
+    """It shows the screen, which may move on or be paused while its file is being named."""
+
+    def as_it_is_now(self) -> "Export":
+        if not self.fleeting:
+            return self
+        pieces = list(self.content())
+        return replace(self, content=lambda: pieces)
 
     @property
     def title(self) -> str:
@@ -54,7 +62,7 @@ def data(name: str, report: Callable[[], Report]) -> list[Export]:
 
 
 def picture(name: str, drawing: Drawing) -> list[Export]:
-    return _pictures(name, lambda: drawing)
+    return [replace(each, fleeting=True) for each in _pictures(name, lambda: drawing)]
 
 
 def _pictures(name: str, drawing: Callable[[], Drawing]) -> list[Export]:

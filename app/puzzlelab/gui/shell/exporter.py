@@ -52,6 +52,7 @@ class Exporter(QObject):
         return any(saving.running for saving in self._savings)
 
     def choose_file(self, export: Export) -> None:
+        export = export.as_it_is_now()
         kinds = f"{export.suffix.upper()} (*.{export.suffix})"
         title = tr("Export {what}", what=export.title)
         dialog = file_dialog(self._window, self._settings, title, kinds)

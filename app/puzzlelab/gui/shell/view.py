@@ -42,6 +42,9 @@ class Page(QWidget):
     def refresh(self) -> None:
         """Draw the model afresh. A view with a history ends by emitting `history_changed`."""
 
+    def pause_clock(self) -> None:
+        """No one plays against a clock that is out of sight, or behind a dialog."""
+
 
 class Cover(Page):
     """Something that takes over the whole window. It is deleted once it has closed."""

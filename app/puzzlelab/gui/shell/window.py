@@ -239,6 +239,11 @@ class MainWindow(QMainWindow):
             self.view.present(self.presenting)
             appearance().set_stage(self.screen().size() if self.presenting else None)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked and self.isVisible():
+            (self.cover or self.view).pause_clock()
+        return super().event(event)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.WindowStateChange and self._views:

@@ -245,6 +245,10 @@ class HostCover(HostScreen):
         self.gong.hush()
         self._changed()
 
+    def pause_clock(self) -> None:
+        if self.match.running:
+            self._do(self.match.pause)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Buttons and fields would keep the clicker's keys, and Undo, for themselves."""
         if not isinstance(event, QKeyEvent):

@@ -69,7 +69,7 @@ class PlayView(View):
         self.coach.answered.connect(self.refresh)
         for worker in (self.dealer, self.coach):
             worker.refused.connect(self.desk.problem.report)
-        self.pages.opened.connect(self._pause)
+        self.pages.opened.connect(self.pause_clock)
         self.pages.cleared.connect(self._forget)
         self.pages.practise.connect(self._practise)
         self.pages.replay.connect(lambda missed: self._replay(progress.puzzles_of(missed)))
@@ -215,11 +215,11 @@ class PlayView(View):
     def open_in_solve(self) -> None:
         self._do(lambda attempt: self.handed_over.emit("countdown/solve", attempt.round.puzzle))
 
-    def _pause(self) -> None:
+    def pause_clock(self) -> None:
         self._do(Attempt.pause)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._pause()
+        self.pause_clock()
 
     def showEvent(self, event: QShowEvent) -> None:
         if outdated(self.match, self.today()):

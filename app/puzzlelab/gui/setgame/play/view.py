@@ -71,7 +71,7 @@ class PlayView(View):
         side.no_set_button.clicked.connect(lambda: self._do(Sitting.call_no_set))
         side.undo_button.clicked.connect(self.undo)
         side.cards_button.clicked.connect(self.refresh)
-        self.pages.opened.connect(self._pause)
+        self.pages.opened.connect(self.pause_clock)
         self.pages.button.toggled.connect(self.history_changed)
         self.pages.practise.connect(self._practise)
         self.setup.dealt.connect(self._sit_down)
@@ -135,14 +135,14 @@ class PlayView(View):
         if not self.sitting.face_up:
             self._start()
 
-    def _pause(self) -> None:
+    def pause_clock(self) -> None:
         self._do(Sitting.pause)
 
     def _pause_or_resume(self) -> None:
         if self.sitting.stage == "over":
             self.setup.deal()
         elif self.sitting.stage == "playing":
-            self._pause()
+            self.pause_clock()
         else:
             self._start()
 
@@ -244,11 +244,11 @@ class PlayView(View):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._lookout.stop()
-        self._pause()
+        self.pause_clock()
 
     def stop(self) -> None:
         self.setup.making.stop()
-        self._pause()
+        self.pause_clock()
 
     def saved(self) -> dict[str, Any]:
         return self.sittings.to_json()
