@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QStyle, QStyleOptionFrame, QWidget
 
 from puzzlelab.setgame import InputError
 from support.hands import click, enter, export, paste, press, settle
@@ -175,3 +175,11 @@ def test_a_name_being_typed_is_not_given_to_a_run_of_another_study(three_kept):
     view.load(saved)
     view.run_button.setFocus()
     assert listed(view) == ["Run 1", "Run 2", "Run 3"]
+
+
+def test_a_name_being_typed_has_room_for_its_tails(three_kept):
+    editor = begin_renaming(three_kept, "Monday")
+    option = QStyleOptionFrame()
+    editor.initStyleOption(option)
+    room = editor.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, editor)
+    assert room.height() >= editor.fontMetrics().height()
