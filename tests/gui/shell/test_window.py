@@ -152,6 +152,30 @@ def test_closing_in_mid_run_leaves_no_thread(window):
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("kernel")]
 
 
+@pytest.fixture
+def mapping(window):
+    """Solve, with a search and a target map that would both take long."""
+    solve = window.open("countdown/solve")
+    solve.paste("2 3 5 7 9 11 25 50 75 100 987654319")
+    solve.map.fold.setChecked(True)
+    assert solve.map.mapping.running
+    return solve.map
+
+
+def test_closing_a_presentation_starts_no_work_afresh(window, mapping):
+    """Leaving the full screen rescales the views, and a stopped map would then start again."""
+    window.toggle_presentation()
+    until(lambda: window.presenting)
+    window.close()
+    assert Worker.alive == 0
+
+
+def test_a_view_that_is_replaced_in_another_language_starts_no_work_afresh(window, mapping):
+    window.change_language("fr")
+    mapping.refresh()
+    assert not mapping.mapping.running
+
+
 def test_the_selftest_fails_when_a_result_is_wrong(window, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(selftest, "CHECKS", {"set/explore": selftest.CHECKS["set/explore"]})
     monkeypatch.setattr("puzzlelab.setgame.explore.find_sets", lambda _: [])

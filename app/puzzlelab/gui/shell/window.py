@@ -117,9 +117,11 @@ class MainWindow(QMainWindow):
         self._uncover()
         for view in self._views.values():
             view.stop()
-        stop_all(self)
+        dialogs = self.findChildren(QDialog)
+        for part in (self._pages, self.exporter, *dialogs):
+            stop_all(part)
         self.filing.workspace.detach_all()
-        for dialog in self.findChildren(QDialog):
+        for dialog in dialogs:
             dialog.close()
         for action in self.actions():
             self.removeAction(action)

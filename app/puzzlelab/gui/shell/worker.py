@@ -82,6 +82,8 @@ class Job(QObject):
         super().__init__(parent)
         self._current: Worker | None = None
         self._workers: list[Worker] = []
+        self.closed = False
+        """Its owner is going away, so it takes no more work."""
         if on_update:
             self.updated.connect(on_update)
 
@@ -90,6 +92,9 @@ class Job(QObject):
         return self._current is not None
 
     def start(self, work: Work[Any]) -> None:
+        if self.closed:
+            work.close()
+            return
         if self._current:
             self._current.requestInterruption()
         self._current = Worker(work, self)
@@ -135,7 +140,10 @@ class Job(QObject):
 
 
 def stop_all(owner: QObject) -> None:
+    """For good: one job's end, or a last refresh, would otherwise start another."""
     jobs = owner.findChildren(Job)
+    for job in jobs:
+        job.closed = True
     for job in jobs:
         job.stop()
     for job in jobs:
