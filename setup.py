@@ -1,6 +1,7 @@
-"""Find the packages and compile the kernels. The rest of the build is in pyproject.toml."""
+"""Find the packages, and compile the kernels and catalogues. The rest is in pyproject.toml."""
 
 import os
+import runpy
 import sys
 import sysconfig
 from pathlib import Path
@@ -32,6 +33,8 @@ kernels = [
     for source in sorted(Path("app").rglob("*.pyx"))
     if CAN_BUILD_AVX2 or not source.stem.endswith("avx2")
 ]
+
+runpy.run_path("packaging/compile_catalogues.py", run_name="__main__")
 
 setup(
     package_dir={"": "app", "puzzlelab.resources": "resources"},

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from compile_catalogues import compile_catalogues
 from deb import build_deb, lint
 from elf import check_glibc, tidy_libraries
 from icons import save_icon
@@ -45,6 +46,7 @@ def self_test(what: str, *command: str | Path, **variables: str) -> None:
 
 
 def freeze() -> None:
+    compile_catalogues()
     if sys.platform == "win32":
         save_ico(WORK / "icon.ico")
     elif sys.platform == "darwin":

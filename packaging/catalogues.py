@@ -13,10 +13,10 @@ from typing import Any
 import click
 from babel.messages import Catalog, pofile
 
+from compile_catalogues import FOLDER
 from puzzlelab.common.wording import forms_of
 
-ROOT = Path(__file__).parents[1]
-SOURCE, FOLDER = ROOT / "app" / "puzzlelab", ROOT / "resources" / "translations"
+SOURCE = Path(__file__).parents[1] / "app" / "puzzlelab"
 
 _ARGUMENTS = {
     "phrase": ("text",),

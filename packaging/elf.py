@@ -8,7 +8,15 @@ from pathlib import Path
 # Ubuntu 22.04 and Linux Mint 21 have 2.35. On Arm64, PySide6 itself needs more.
 NEWEST_GLIBC = (2, 39) if platform.machine() == "aarch64" else (2, 35)
 # The other wheels' libraries come stripped, and some that patchelf has rewritten break under strip.
-_WITH_SYMBOLS = ("libpython*", "python3*/**/*.so", "puzzlelab/**/*.so", "numpy/**/*.so")
+_WITH_SYMBOLS = (
+    "libpython*",
+    "python3*/**/*.so",
+    "puzzlelab/**/*.so",
+    "numpy/**/*.so",
+    "charset_normalizer/*.so",
+    "msgspec/*.so",
+    "python_calamine/*.so",
+)
 
 
 def _output(*command: str | Path) -> str:

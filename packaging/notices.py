@@ -1,5 +1,6 @@
 """Accounts for every file and module of a bundle, and writes the notices that they need."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -53,12 +54,25 @@ def contents(bundle: Path) -> list[str]:
     return sorted({name.removeprefix("../_internal/") for name in names})
 
 
+def _parts(bill_of_materials: bytes) -> bytes:
+    """A line for each part that a CycloneDX file says is compiled in."""
+    lines = []
+    for part in json.loads(bill_of_materials)["components"]:
+        if part.get("scope") != "excluded":
+            licences = ", ".join(each["expression"] for each in part["licenses"])
+            authors = f", by {part['author']}" if "author" in part else ""
+            lines.append(f"{part['name']} {part['version']}{authors}: {licences}\n")
+    return "".join(lines).encode()
+
+
 def _package_texts(package: str) -> dict[str, bytes]:
-    return {
-        f"{package}/{match[1]}": file.read_binary()
-        for file in distribution(package).files or ()
-        if (match := _LICENCE_FILE.search(file.as_posix()))
-    }
+    texts = {}
+    for file in distribution(package).files or ():
+        if match := _LICENCE_FILE.search(file.as_posix()):
+            texts[f"{package}/{match[1]}"] = file.read_binary()
+        elif file.match("*.dist-info/sboms/*.cyclonedx.json"):
+            texts[f"{package}/parts.txt"] = _parts(file.read_binary())
+    return texts
 
 
 def _python_licence() -> bytes:

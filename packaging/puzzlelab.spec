@@ -16,19 +16,20 @@ modules = [
     for pattern in ("*.py", "*.pyx")
     for path in PACKAGE.rglob(pattern)
 ]
+imported_by_msgspec = ["msgspec._utils", "decimal", "uuid"]
 # With their __init__.py, without which importlib would not give them a plain folder.
 resources = [
     (str(path), str("puzzlelab" / path.parent.relative_to(ROOT)))
     for path in RESOURCES.rglob("*")
-    if path.is_file() and path.suffix != ".pyc"
+    if path.is_file() and path.suffix not in (".pyc", ".po")
 ]
 # Qt's own dialogs are in every language that the app is.
-qt_catalogues = {f"qtbase_{path.stem}.qm" for path in RESOURCES.glob("translations/*")}
+qt_catalogues = {f"qtbase_{path.stem}.qm" for path in RESOURCES.glob("translations/*.mo")}
 
 analysis = Analysis(
     [str(PACKAGE / "__main__.py")],
     pathex=[str(PACKAGE.parent)],
-    hiddenimports=[*modules, "sqlite3", "PySide6.QtPrintSupport"],
+    hiddenimports=[*modules, *imported_by_msgspec, "sqlite3", "PySide6.QtPrintSupport"],
     datas=resources,
     runtime_hooks=[] if sys.platform == "darwin" else [str(ROOT / "packaging" / "find_qt.py")],
     excludes=[

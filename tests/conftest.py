@@ -32,26 +32,35 @@ def qapp(qapp):
 
 
 @pytest.fixture(autouse=True)
-def plain_voice():
-    """A window's voice must not outlast its test."""
-    from puzzlelab.common.wording import PLAIN, use_voice
+def plain_localisation():
+    """A window's language must not outlast its test."""
+    from puzzlelab.common.wording import PLAIN, use_localisation
 
     yield
-    use_voice(PLAIN)
+    use_localisation(PLAIN)
 
 
 @pytest.fixture
-def launch(qapp, qtbot, tmp_path):
-    """Opens a window. All the windows of one test share their settings and history."""
+def sample_sizes():
+    """Whole game's full sample takes seconds, so a test of its figures must ask for it."""
+    from puzzlelab.countdown.whole_game import SAMPLE_SIZES
+
+    return [size for size in SAMPLE_SIZES if size <= 500]
+
+
+@pytest.fixture
+def launch(qapp, qtbot, tmp_path, monkeypatch, sample_sizes):
+    """Opens a window. All the windows of one test share their settings, sessions and history."""
     from PySide6.QtCore import QEvent, QSettings
 
-    from puzzlelab.gui.progress.recording import use_history
     from puzzlelab.gui.shell.application import configure
+    from puzzlelab.gui.shell.history import use_history
     from puzzlelab.gui.shell.settings import Settings
     from puzzlelab.gui.shell.window import MainWindow
     from puzzlelab.gui.widgets.theme import appearance
 
     opened = []
+    monkeypatch.setattr("puzzlelab.countdown.whole_game.SAMPLE_SIZES", sample_sizes)
     use_history(tmp_path / "history.sqlite")
 
     def open_window(size=(1264, 680), sessions=None, file=None):
@@ -59,7 +68,7 @@ def launch(qapp, qtbot, tmp_path):
         for _, store in opened:
             store.sync()
         store = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
-        window = MainWindow(Settings(store), sessions, file)
+        window = MainWindow(Settings(store), sessions or tmp_path / "sessions", file)
         opened.append((window, store))
         if size:
             window.resize(*size)
@@ -74,7 +83,6 @@ def launch(qapp, qtbot, tmp_path):
         window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     appearance().set_zoom(1)
-    use_history(None)
 
 
 @pytest.fixture

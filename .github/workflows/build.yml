@@ -26,7 +26,7 @@ jobs:
         run: |
           apt-get update -qq
           apt-get install -y -qq --no-install-recommends \
-            ca-certificates git libexpat1 libreadline8 libsqlite3-0
+            bzip2 ca-certificates git libexpat1 libreadline8 libsqlite3-0
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
@@ -34,6 +34,9 @@ jobs:
         env:
           # An empty cache, as the Pythons in the runner's own need the runner's glibc.
           AGENT_TOOLSDIRECTORY: /opt/tools
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Check, package, self-test and test
         run: .ci/run
       - uses: actions/upload-artifact@v4

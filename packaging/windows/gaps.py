@@ -1,4 +1,4 @@
-"""Stand-ins for what Windows has and wine 8 lacks: its font, and all or part of three libraries.
+"""Stand-ins for what Windows has and wine 8 lacks: its font, and all or part of four libraries.
 
 They go in the wine prefix, so that none of them reaches the bundle.
 """
@@ -48,6 +48,13 @@ def fill_gaps(system32: Path, python: Path, icu: Path) -> None:
     names = _imported([qt / "plugins" / "platforms" / "qwindows.dll"], "mscms.dll")
     refusals = [f"void *{name}(void) {{ return 0; }}" for name in names]
     _build(system32 / "mscms.dll", "mscms.c", refusals)
+
+    # python-calamine, as any Rust library, takes its random numbers from here.
+    lines = [
+        "unsigned char SystemFunction036(void *, unsigned long);",
+        "int ProcessPrng(void *bytes, long long count) { return SystemFunction036(bytes, count); }",
+    ]
+    _build(system32 / "bcryptprimitives.dll", "bcryptprimitives.c", lines)
 
 
 def use_windows_fonts(wine: Wine) -> None:

@@ -23,8 +23,9 @@ from puzzlelab.countdown.puzzle import LARGE_TILES, SMALL_TILES
 from puzzlelab.countdown.search.census import take_census
 from puzzlelab.countdown.search.chains import find_chains
 from puzzlelab.countdown.search.targets import map_targets
+from puzzlelab.countdown.whole_game import take_sample
 from puzzlelab.setgame import exact_counts, simulate
-from puzzlelab.setgame.simulation.experiments import Game, Histogram
+from puzzlelab.setgame.simulation.experiments import GameExperiment, HistogramExperiment
 from puzzlelab.setgame.simulation.runs import Result, run
 
 EIGHT, NINE = "2 3 5 7 9 25 50 100 -> 9473", "2 3 5 7 9 25 50 75 100 -> 94731"
@@ -36,7 +37,9 @@ def games(count):
 
 
 def layouts(count):
-    return result_of(run([Result.start(Histogram(12), 1)], [count], None))[0].counts.tolist()
+    return result_of(run([Result.start(HistogramExperiment(12), 1)], [count], None))[
+        0
+    ].counts.tolist()
 
 
 def deals(count):
@@ -131,6 +134,9 @@ CASES = {
         "target map, six tiles", lambda: result_of(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"
     ),
     "census": Case("census", census, long=True),
+    "sample": Case(
+        "contestants' five chances, to within a point", lambda: result_of(take_sample()), long=True
+    ),
     "chains6": Case("Chains, six tiles", partial(chains, "1 3 7 10 25 50 765")),
     "chains7": Case("Chains, seven tiles", partial(chains, "1 3 7 10 25 50 75 831")),
 }
@@ -164,7 +170,9 @@ def one_core(peers):
 def _unshared():
     """What the machine itself gives, with no generator, pool or merging in the way."""
     with ThreadPoolExecutor(2) as threads:
-        return list(threads.map(lambda seed: Game().count(seed, 0, 10**6).tolist(), (1, 2)))
+        return list(
+            threads.map(lambda seed: GameExperiment().count(seed, 0, 10**6).tolist(), (1, 2))
+        )
 
 
 def two_cores():

@@ -5,12 +5,12 @@ from datetime import timedelta
 from itertools import cycle
 from pathlib import Path
 
-from puzzlelab.gui.progress.recording import play_history, use_history
 from puzzlelab.gui.selftest import countdown_play, set_play
 from puzzlelab.gui.selftest.hands import settle
-from puzzlelab.storage.history import schema
+from puzzlelab.gui.shell.history import play_history, use_history
+from puzzlelab.storage.database import Database
 from puzzlelab.storage.history.entries import new_id
-from puzzlelab.storage.history.file import HistoryFile
+from puzzlelab.storage.history.store import PlayHistory
 
 ENTRIES, A_DAY = 100_000, 50
 
@@ -21,10 +21,11 @@ def long_history(window, folder):
         settle(window)
         check(view, lambda _="": None)
     path = Path(folder, "history.sqlite")
-    with HistoryFile(path).writing() as database:
-        for game in ("set", "countdown"):
-            for left, entry in zip(range(ENTRIES, 0, -1), cycle(play_history().entries(game))):
-                when = entry.finished - timedelta(left // A_DAY)
-                daily = None if left % A_DAY else when.date()
-                schema.insert(database, replace(entry, id=new_id(), finished=when, daily=daily))
+    long = PlayHistory(Database(path))
+    for game in ("set", "countdown"):
+        for left, entry in zip(range(ENTRIES, 0, -1), cycle(play_history().entries(game))):
+            when = entry.finished - timedelta(left // A_DAY)
+            daily = None if left % A_DAY else when.date()
+            long.waiting.append(replace(entry, id=new_id(), finished=when, daily=daily))
+    long.write()
     use_history(path)

@@ -46,7 +46,7 @@ def main():
     if "launch" in parts:
         launch()
     if "smoothness" in parts:
-        heading("job", "scale", "event loop held", "Stop", "Close")
+        heading("job", "scale", "event loop held", "Stop", "held after Stop", "Close")
         for scale in ("1", "2"):
             subprocess.run(SMOOTHNESS, check=True, env={**os.environ, "QT_SCALE_FACTOR": scale})
     if "motion" in parts:

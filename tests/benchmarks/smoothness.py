@@ -17,8 +17,10 @@ from engines import FRUITLESS, TEN
 from long_history import ENTRIES, long_history
 from measure import duration, line, megabytes
 from puzzlelab.gui.shell.application import create_application
+from puzzlelab.gui.shell.history import use_history
+from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.shell.window import VIEWS, MainWindow
+from puzzlelab.gui.shell.window import MainWindow
 from puzzlelab.gui.shell.worker import Job, Worker
 
 MILLION = "2 3 4 5 7 9 25 50 75 100 -> 500"
@@ -100,6 +102,7 @@ JOBS = {
 
 def fresh_window(folder):
     own = Path(folder, str(time.monotonic_ns()))
+    use_history(own / "history.sqlite")
     window = MainWindow(Settings(QSettings(f"{own}.ini", QSettings.Format.IniFormat)), own)
     window.show()
     return window
@@ -120,28 +123,40 @@ def started(folder, prepare):
     return window
 
 
+def under_way(folder, title):
+    window = started(folder, JOBS[title])
+    pause(0.1 if title == "census" else 0.5)
+    assert Worker.alive, f"{title} ended too soon to be stopped"
+    return window
+
+
+def ending(act):
+    """The time until the work's kernel threads are gone, and the longest that the window is held.
+
+    The second lasts through what follows, such as ranking the rows that a search had found.
+    """
+    kernels = [thread for thread in threading.enumerate() if thread.name == "kernel"]
+    began = time.perf_counter()
+    act()
+    acting = time.perf_counter() - began
+    held = wait(lambda: not any(thread.is_alive() for thread in kernels))
+    taken = time.perf_counter() - began
+    return taken, max(acting, held, wait(lambda: not Worker.alive, 6), pause(0.1))
+
+
 def under_load(application, folder):
     scale = os.environ["QT_SCALE_FACTOR"]
     for title, prepare in JOBS.items():
         window = started(folder, prepare)
         held = max(pause(0.1), wait(lambda: not Worker.alive, 6))
         discard(window, application)
-        ends = []
-        for end in ("stop", "close"):
-            window = started(folder, prepare)
-            pause(0.1 if title == "census" else 0.5)
-            assert Worker.alive, f"{title} ended too soon to be stopped"
-            began = time.perf_counter()
-            window.view.stop() if end == "stop" else window.close()
-            # After Stop the rows are sorted, which is a new job.
-            wait(
-                lambda: (
-                    not any(thread.name.startswith("kernel") for thread in threading.enumerate())
-                )
-            )
-            ends.append(time.perf_counter() - began)
-            discard(window, application)
-        line(title, f"{scale}x", duration(held), *map(duration, ends))
+        window = under_way(folder, title)
+        stopping, held_after = ending(window.view.stop)
+        discard(window, application)
+        window = under_way(folder, title)
+        closing, _ = ending(window.close)
+        discard(window, application)
+        line(title, f"{scale}x", *map(duration, (held, stopping, held_after, closing)))
 
     window = started(folder, search(MILLION))
     pause(0.1)
@@ -158,7 +173,7 @@ def under_load(application, folder):
     ):
         QTimer.singleShot(0, act)
         held = max(held, pause(0.05), idle(window), pause(0.05))
-    line("sorting and filtering a million rows", f"{scale}x", duration(held), "", "")
+    line("sorting and filtering a million rows", f"{scale}x", duration(held), "", "", "")
     discard(window, application)
 
 

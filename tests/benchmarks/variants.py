@@ -18,7 +18,7 @@ VARIANTS = (
 
 def layouts_met(variant, pick):
     games = LAYOUTS * 3 // len(variant.deck)
-    result = result_of(simulate("game", games, seed=1, pick=pick, **variant.to_json()))
+    result = result_of(simulate("game", games, seed=1, pick=pick, **vars(variant)))
     return sum(tally.layouts for tally in result.tallies)
 
 

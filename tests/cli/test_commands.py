@@ -182,3 +182,16 @@ def test_bad_input_is_one_line_that_names_the_cause(command, line, cause):
     out, err = command(line, status=2)
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+def test_saving_a_run_replaces_no_file_unless_forced(tmp_path, capsys):
+    (path := tmp_path / "class.puzzlelab").write_text("a term's tallies")
+    words = ["set", "simulate", "--trials", "10", "--save", str(path)]
+    assert run(words) == 2
+    assert capsys.readouterr() == (
+        "",
+        "puzzlelab: 'class.puzzlelab' already exists. Choose another name, or give --force to "
+        "replace it.\n",
+    )
+    assert path.read_text() == "a term's tallies"
+    assert run([*words, "--force"]) == run(["show", str(path)]) == 0

@@ -1,47 +1,72 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.packs import Pack, usual_paper
-from puzzlelab.common.seeds import LARGEST_SEED
+from puzzlelab.common.roster import Group, Roster
 from puzzlelab.common.work import result_of
 from puzzlelab.storage.pack_files import write_together
 
 
-@dataclass
-class Remainder:
-    seed: int
-    identity: int
-
-
-@dataclass
-class Remainders:
-    """A game that has only so many puzzles, each of which comes up twice running."""
+@dataclass(frozen=True)
+class Numbers:
+    """A game with only so many puzzles: its seeds, plus 1,000 for each level."""
 
     kinds: int
     per_page: int
+    listed: int = 0
+    level: int | None = None
 
-    def draw(self, seed):
-        yield None
-        yield Remainder(seed, seed // 2 % self.kinds)
+    def at_level(self, level):
+        return replace(self, level=level)
+
+    def puzzles(self, seed, count):
+        first = seed + 1000 * (self.level or 0)
+        for found in range(min(count, self.kinds) + 1):
+            yield tuple(range(first, first + found))
 
 
-def seeds(pack):
-    return [[each.seed for each in sheet.exercises] for sheet in result_of(pack.draw())]
+MIXED = Roster((Group(2, 1, ("Ann",)), Group(1, 3), Group(1, 1, ("Bo",))))
 
 
-def test_seeds_count_up_from_the_first_and_pass_over_repeats():
-    assert seeds(Pack(Remainders(99, 2), 2, 100)) == [[100, 102], [104, 106]]
-    assert seeds(Pack(Remainders(99, 2), 30, 100, same=True)) == [[100, 102]]
-    assert seeds(Pack(Remainders(99, 2), 1, LARGEST_SEED)) == [[LARGEST_SEED, 0]]
+def puzzles(pack, count=None):
+    return [sheet.puzzles for sheet in result_of(pack.draw(count))]
+
+
+def test_groups_share_one_run_of_numbers_and_a_level_never_repeats_itself():
+    pack = Pack(Numbers(99, 2), MIXED, 10)
+    assert puzzles(pack, 1) == [(1010, 1011)]
+    assert puzzles(pack) == [(1010, 1011), (1012, 1013), (3010, 3011), (1014, 1015)]
+    assert pack.handouts == [(1, "Ann"), (2, ""), (3, ""), (4, "Bo")]
+    assert [sheet.mark for sheet in result_of(pack.draw())] == ["A", "A", "C", "A"]
+
+
+def test_the_same_sheet_goes_to_all_of_a_group():
+    pack = Pack(Numbers(99, 2), MIXED, 10, same=True)
+    assert puzzles(pack) == [(1010, 1011), (3010, 3011), (1012, 1013)]
+    assert pack.handouts == [(1, "Ann"), (1, ""), (2, ""), (3, "Bo")]
+
+
+def test_a_list_is_dealt_round_the_class_or_given_whole_to_each():
+    listed = Numbers(5, 2, listed=5)
+    pack = Pack(listed, Roster.of(4), 0)
+    assert (puzzles(pack), pack.shortfall) == ([(0, 1), (2, 3), (4,)], "")
+    assert [sheet.first for sheet in result_of(pack.draw())] == [1, 3, 5]
+    assert [each.sheet for each in pack.handouts] == [1, 2, 3, 1]
+    whole = Pack(listed, Roster.of(2), 0, same=True)
+    assert [each.sheet for each in whole.handouts] == [1, 2, 3, 1, 2, 3]
+    assert Pack(listed, Roster.of(1), 0).shortfall.endswith("the list's last 3 rounds.")
+    with pytest.raises(InputError, match="pages must be from 1 to 2,000, not 2,200"):
+        Pack(Numbers(11, 1, listed=11), Roster.of(200), 0, same=True)
 
 
 def test_puzzles_that_run_out_come_round_again_but_not_on_one_sheet():
-    sheets = result_of(Pack(Remainders(4, 3), 20, 0).draw())
-    assert [len({each.identity for each in sheet.exercises}) for sheet in sheets] == [3] * 20
+    sheets = puzzles(Pack(Numbers(4, 3), Roster.of(20), 0))
+    assert ([len(set(sheet)) for sheet in sheets], len(set(sheets)) > 5) == ([3] * 20, True)
+    assert puzzles(Pack(Numbers(4, 3), Roster.of(9), 0)) == sheets[:9]
     with pytest.raises(InputError, match="Only 2 different puzzles of this kind turned up"):
-        seeds(Pack(Remainders(2, 3), 1, 0))
+        puzzles(Pack(Numbers(2, 3), Roster.of(1), 0))
 
 
 @pytest.mark.parametrize(

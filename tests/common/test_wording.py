@@ -9,7 +9,7 @@ import pytest
 import puzzlelab
 from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.wording import Voice, nphrase, ntr, phrase, tr, use_voice
+from puzzlelab.common.wording import Localisation, nphrase, ntr, phrase, tr, use_localisation
 
 
 class Backwards(NullTranslations):
@@ -33,8 +33,8 @@ def test_blanks_take_numbers_lists_and_other_phrases():
     ]
 
 
-def test_a_voice_changes_what_is_shown_and_not_what_is_printed():
-    use_voice(Voice(Backwards()))
+def test_a_localisation_changes_what_is_shown_and_not_what_is_printed():
+    use_localisation(Localisation(Backwards()))
     error = InputError(phrase("{a} before {b}", a=1, b=2))
     assert (error.shown(), str(error)) == ("2 after 1", "1 before 2")
     assert ntr("{count} set", "{count} sets", 0) == "0 set"

@@ -44,6 +44,7 @@ def test_a_label_before_the_tiles_is_passed_over(label):
         ("A 5 J K = 24", (1, 5, 11, 13), 24),
         ("a,q,j,k: 24", (1, 12, 11, 13), 24),
         ("Q 3 4 5 24", (12, 3, 4, 5), 24),
+        ("3 8 A make 24", (3, 8, 1), 24),
         ("6: 7", (6,), 7),
         ("1\u202f250 3 4 = 1257", (1250, 3, 4), 1257),
         ("3 4 1\u00a0050", (3, 4), 1050),
@@ -59,6 +60,64 @@ def test_a_label_before_the_tiles_is_passed_over(label):
 )
 def test_other_ways_to_write_a_puzzle(text, tiles, target):
     assert parse_puzzle(text) == (tiles, target)
+
+
+@pytest.mark.parametrize("target", ["Target:", "GOAL =", "Aim -", "Target number is", "Cible :"])
+@pytest.mark.parametrize(
+    "tiles", ["Available:", "Your six:", "nums =", "Using the numbers", "Plaques :"]
+)
+@pytest.mark.parametrize("between", ["\n", ", ", " ", ". ", " | "])
+def test_labelled_tiles_and_target_come_in_either_order(target, tiles, between):
+    parts = [f"{target} 952", f"{tiles} [25, 50, 75, 100, 3, 6]"]
+    for ordered in (parts, parts[::-1]):
+        assert parse_puzzle(between.join(ordered)) == ((25, 50, 75, 100, 3, 6), 952)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Target: 952\n25 50 75 100 3 6",
+        "Target 952: 25 50 75 100 3 6",
+        "Target:\n952\nTiles:\n25\n50\n75\n100\n3\n6",
+        "Round 6. Goal: 952. Selection: 25 50 75 100 3 6",
+        "Can you make 952 from 25, 50, 75, 100, 3 and 6?",
+        "Use 25, 50, 75, 100, 3 and 6 to reach 952.",
+        "Use 25 50 75 100 3 6 to make a total of 952",
+        "Pool = 25 50 75 100 3 6; goal = 952",
+        "**Target:** 952\n**Numbers:** 25 50 75 100 3 6",
+        "952 from 25 50 75 100 3 6",
+        "25 50 75 100 3 6 -> target 952",
+        "25 50 75 100 3 6 (target 952)",
+        "Large: 25 50 75 100, small: 3 6, total: 952",
+        "Nombre à trouver : 952 ; tirage : 25 50 75 100 3 6",
+        '{"target": 952, "nums": [25, 50, 75, 100, 3, 6]}',
+        '{"numbers": [25, 50, 75, 100, 3, 6], "target": 952}',
+        "2 from the top: 25 50 75 100 3 6 = 952",
+    ],
+)
+def test_words_say_which_is_the_target(text):
+    assert parse_puzzle(text) == ((25, 50, 75, 100, 3, 6), 952)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Goal: 952 25 50 75 100 3 6",
+        "Episode: 952\nTiles: 25 50 75 100 3 6",
+        "Target: 952\nTiles: 25 50 75 100 3 6\nTime: 30",
+        "Tiles: 25 50 75 100 3 6\nTarget: 952\nTime: 30",
+        "Target: 952\nTiles: 25 50 75 100 3 6\nResult: 950",
+        "Target: 952\nTiles: 25 50 75 100 3 6 = 950",
+        "Tiles: 25 50 75 100 3 6\nTime: 30\nTarget: 952",
+        "25 50\nTarget: 952\n75 100 3 6",
+        "Make 952 from two 25 50",
+        "Make 952 from 6 numbers 25 50 75 100 3 6",
+        "Target: 952, 2 large 4 small",
+    ],
+)
+def test_a_number_that_no_label_explains_is_not_passed_over(text):
+    with pytest.raises(InputError):
+        parse_puzzle(text)
 
 
 def test_commas_separate_where_nothing_else_does():
@@ -130,6 +189,71 @@ def test_the_reference_answers(case):
 )
 def test_an_answer_is_read_as_people_write_it(answer):
     assert check(answer, [100, 3, 9, 1], 927).points == 10
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "25+7+9=41x8",
+        "25+7=32+9=41x8",
+        "25+7=(32+9)x8",
+        "25+7+9=41\nx8",
+        "25+7+9=41x8x2=656/2",
+        "(25+7+9)x8 = 41x8 = 328",
+        "(25+7+9)x8 = 41x8",
+        "25+7+9 -> 41x8",
+        "25+7+9=41, then 41x8=328",
+    ],
+)
+def test_working_may_run_on_from_a_result(answer):
+    assert check(answer, [2, 9, 7, 2, 8, 25], 328).points == 10
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("25+7+9=42x8", "25 + 7 + 9 is 41, not 42."),
+        ("25+7=33/3", "25 + 7 is 32, not 33."),
+        ("25+7+9=41x7", "7 is used too often: it can be used once."),
+        ("(25+7+9)x8 = 40x8 = 328", "(25 + 7 + 9) × 8 is 328, not 40."),
+    ],
+)
+def test_a_slip_in_running_working_is_named(answer, reason):
+    assert check(answer, [9, 7, 8, 25], 328).reason == reason
+
+
+@pytest.mark.parametrize(
+    "mark",
+    ["{}: ", "{}:", "{} : ", "{}. ", "{}.", "{}) ", "{})", "({}) ", "[{}] ", "{} - ", "{}.) ",
+     "{}\t", "#{} ", "Step {}: ", "step {} - ", "Étape {} : "],
+)  # fmt: skip
+@pytest.mark.parametrize("between", ["\n", "; ", " "])
+@pytest.mark.parametrize("steps", [("3 + 23 = 26", "26 x 2 = 52"), ("3 + 23", "26 x 2")])
+def test_steps_may_be_numbered(mark, between, steps):
+    answer = between.join(mark.format(number) + step for number, step in enumerate(steps, 1))
+    assert check(answer, [3, 23, 2], 52, use_all=True).points == 10
+
+
+@pytest.mark.parametrize("marks", [("a)", "b)"), ("(i)", "(ii)"), ("-", "-"), ("*", "*"), "①②"])
+def test_steps_may_be_listed(marks):
+    assert check("{} 3 + 23 = 26\n{} 26 x 2 = 52".format(*marks), [3, 23, 2], 52).points == 10
+
+
+@pytest.mark.parametrize(
+    ("answer", "tiles", "value"),
+    [
+        ("1: 3 + 23 = 26", [3, 23], 26),
+        ("1: 2 * 48", [1, 2, 48], 24),
+        ("1: 2 * 48 = 24", [1, 2, 48], 24),
+        ("1:4*8=2\n2:2*24=24", [1, 4, 8, 2, 24], 24),
+        ("1 - 3 + 9 = 7\n2 - 1 + 7 = 8", [1, 3, 9, 2, 1], 8),
+        ("(1)(3 + 9)", [1, 3, 9], 12),
+        ("4 * 6 = 24 / 1", [4, 6, 1], 24),
+    ],
+)
+def test_what_looks_like_a_number_of_a_line_may_be_a_tile(answer, tiles, value):
+    verdict = check(answer, tiles, 24, use_all=True, fractions=True)
+    assert (verdict.legal, verdict.value) == (True, value)
 
 
 @pytest.mark.parametrize(
@@ -208,6 +332,7 @@ def test_fractions_allow_negative_steps_but_only_a_whole_number_scores():
         ("-3 + 9", "no unary minus"),
         ("3 9", "operator is missing"),
         ("9 / 3(3)", "ambiguous"),
+        ("1 3 + 9", "operator is missing"),
         ("3 +", "number is missing"),
         ("(3 + 9", "never closed"),
         ("(3 + 9]", "no partner"),
@@ -219,7 +344,7 @@ def test_fractions_allow_negative_steps_but_only_a_whole_number_scores():
         ("(" * 101 + "3" + ")" * 101, "100 levels"),
         ("3+" * 5000 + "3", "10,000 characters"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_text_that_is_no_answer_is_refused_with_its_cause(answer, cause):
     with pytest.raises(InputError, match=cause):

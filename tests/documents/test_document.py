@@ -11,19 +11,21 @@ from puzzlelab.cli.main import run
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown.puzzle import Rules
-from puzzlelab.countdown.solving.methods import METHODS, Question
-from puzzlelab.documents.contents import Contents
+from puzzlelab.countdown.solving.methods import METHODS, SolveQuestion
+from puzzlelab.documents.contents import DocumentContents
 from puzzlelab.documents.document import PARTS, Document, document_of, read_document
 from puzzlelab.setgame import DECK, simulate
-from puzzlelab.setgame.explore import Spread
-from puzzlelab.setgame.simulation.plan import Plan
-from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.explore import ExploreTable
+from puzzlelab.setgame.study.our_class import ClassGroup
+from puzzlelab.setgame.study.plan import StudyPlan
+from puzzlelab.setgame.study.study import Study
 from support.release import assert_json_kept, pinned
 
 
 def run_on(study, trials):
     study.change(
-        Plan(study.plan.seed, trials, study.plan.sizes, study.plan.ticked, "full"), study.lens
+        StudyPlan(study.plan.seed, trials, study.plan.sizes, study.plan.ticked, "full"),
+        study.options,
     )
     study.start()
     study.keep(result_of(study.work()))
@@ -32,17 +34,17 @@ def run_on(study, trials):
 
 
 def whole_document(study, cards=DECK[:4], question=None):
-    question = question or Question((3, 3, 8, 8), 24)
-    parts = {"study": study, "layout": Spread.laid(tuple(cards)), "puzzle": question}
-    return Document({name: model.to_json() for name, model in parts.items()}, "set/explore")
+    question = question or SolveQuestion((3, 3, 8, 8), 24)
+    parts = {"study": study, "layout": ExploreTable.laid(tuple(cards)), "puzzle": question}
+    return Document({name: model.saved() for name, model in parts.items()}, "set/explore")
 
 
 @cache
 def sample():
-    study = run_on(Study(Plan(seed=5)), 30)
+    study = run_on(Study(StudyPlan(seed=5)), 30)
     study.keep_run()
-    study.enter_class("Ann, 18, 2")
-    return json.loads(json.dumps(whole_document(study).to_json()))
+    study.enter_class((ClassGroup("Ann", 18, 2), ClassGroup("Bo")))
+    return json.loads(b"".join(whole_document(study).pieces()))
 
 
 @pytest.fixture
@@ -55,18 +57,18 @@ def command(capsys):
 
 
 questions = st.builds(
-    Question,
+    SolveQuestion,
     st.lists(st.integers(1, 100), min_size=2, max_size=7).map(tuple),
     st.integers(1, 10**9),
     st.builds(Rules, st.booleans(), st.booleans()),
     st.sampled_from(list(METHODS.values())),
 )
 plans = st.builds(
-    Plan,
+    StudyPlan,
     st.integers(0, 2**64 - 1),
     st.integers(1, 400),
     st.sets(st.integers(3, 21), min_size=1, max_size=3).map(sorted).map(tuple),
-    st.frozensets(st.sampled_from(list(Plan().offered)), min_size=1),
+    st.frozensets(st.sampled_from(list(StudyPlan().offered)), min_size=1),
 )
 
 
@@ -76,18 +78,21 @@ plans = st.builds(
 )
 def test_a_document_opens_as_it_was_saved(tmp_path_factory, plan, steps, name, cards, question):
     study = run_on(Study(plan), plan.trials)
-    study.shelf.edit(study.keep_run().number, name, shown=bool(steps % 2))
+    study.comparisons.edit(study.keep_run().number, name, shown=bool(steps % 2))
     study.reset()
     study.step(steps)
     path = tmp_path_factory.getbasetemp() / "round-trip.puzzlelab"
     result_of(whole_document(study, cards, question).write(path))
 
     opened = read_document(path)
-    again, spread, asked = (PARTS[part].model(opened.parts[part]) for part in PARTS)
+    again, spread, asked = (
+        model.restored(opened.parts[part])
+        for part, model in zip(PARTS, (Study, ExploreTable, SolveQuestion), strict=True)
+    )
     assert (opened.view, spread.entered, asked) == ("set/explore", tuple(cards), question)
     assert (again.plan, again.run.all_results) == (study.plan, study.run.all_results)
-    assert [(kept.name, kept.shown, kept.results) for kept in again.shelf.runs] == [
-        (kept.name, kept.shown, kept.results) for kept in study.shelf.runs
+    assert [(kept.name, kept.shown, kept.results) for kept in again.comparisons.runs] == [
+        (kept.name, kept.shown, kept.results) for kept in study.comparisons.runs
     ]
 
 
@@ -101,14 +106,14 @@ def test_a_saved_run_is_shown_as_the_command_gave_it_and_can_be_run_on(command, 
     ]
     table = command("set simulate --seed 4 --trials 3000 --pick random").out
     assert command(f"show {path}").out == f"The current run\n{table}\n"
-    study = run_on(Study.from_json(read_document(path).parts["study"]), 10_000)
+    study = run_on(Study.restored(read_document(path).parts["study"]), 10_000)
     assert study.run.all_results[0] == result_of(simulate("opening", 10_000, seed=4))
 
 
 def test_tallies_come_from_the_file_and_not_from_the_seed():
     stored = deepcopy(sample())
     stored["study"]["runs"][0]["seed"] += 1
-    (_, shown), _ = result_of(Contents.of(document_of(stored))).runs
+    (_, shown), _ = result_of(DocumentContents.of(document_of(stored))).runs
     assert shown[0].tallies == result_of(simulate("opening", 30, seed=5)).tallies
 
 
@@ -137,7 +142,7 @@ EXPORTS = {name: each for name, each in pinned("exports").items() if name.endswi
 
 def exported(start):
     export = next(each for name, each in EXPORTS.items() if name.startswith(start))
-    return export, result_of(Contents.of(document_of(export)))
+    return export, result_of(DocumentContents.of(document_of(export)))
 
 
 @pytest.mark.parametrize(
@@ -169,7 +174,7 @@ def test_a_layout_that_the_release_exported_opens(start):
 )
 def test_a_puzzle_that_the_release_exported_opens(start, tiles, target, fractions, method):
     rules = Rules(fractions, fractions)
-    assert exported(start)[1].puzzle == Question(tiles, target, rules, METHODS[method])
+    assert exported(start)[1].puzzle == SolveQuestion(tiles, target, rules, METHODS[method])
 
 
 def test_every_other_export_opens_or_says_that_it_holds_nothing():
@@ -194,7 +199,7 @@ def test_an_export_too_large_to_read_still_gives_its_puzzle(command, tmp_path, m
     path = tmp_path / "solutions.json"
     path.write_text(command("countdown solve 1 3 7 10 25 50 765 --format json").out)
     monkeypatch.setattr("puzzlelab.storage.json_files.MOST_BYTES", 500)
-    assert read_document(path).parts["puzzle"]["target"] == 765
+    assert read_document(path).parts["puzzle"].target == 765
 
 
 def changed(**keys):
@@ -214,7 +219,7 @@ def changed(**keys):
         (lambda text: "\x89PNG", "it is not a Puzzle Lab file"),
         (lambda text: '{"name": "left-pad"}', "it is not a Puzzle Lab file"),
         (lambda text: text + " " * 2**25, "it is larger than 32 MB"),
-        (changed(format_version=2), "a newer Puzzle Lab wrote it, in format 2"),
+        (changed(format_version=9), "a newer Puzzle Lab wrote it, in format 9"),
         (changed(format_version="1"), "its format_version is damaged"),
         (changed(study=[]), "its study is damaged"),
         (changed(layout={"cards": "9Z"}), "its layout is damaged"),
@@ -287,7 +292,7 @@ def test_the_reader_refuses_or_survives_any_value_in_any_place():
                 refused += 1
                 continue
             accepted += 1
-            assert json.loads("".join(result_of(Contents.of(document)).report().json()))
+            assert json.loads("".join(result_of(DocumentContents.of(document)).report().json()))
             if "study" in document.parts:
-                Study.from_json(document.parts["study"]).step()
+                Study.restored(document.parts["study"]).step()
     assert min(accepted, refused) > 100

@@ -32,4 +32,5 @@ def test_every_link_leads_somewhere(page):
     for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
         assert (page.parent / file).exists()
         if anchor:
-            assert f"# {anchor.replace('-', ' ')}\n" in (page.parent / file).read_text().lower()
+            text = (page.parent / file).read_text().lower().replace(",", "")
+            assert f"# {anchor.replace('-', ' ')}\n" in text

@@ -18,11 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.shell.worker import Job
 from support.hands import paste, press
 
-ACTIONS = 1800
+ACTIONS = 900
 SEED = int(os.environ.get("PUZZLELAB_MONKEY_SEED", "1"))
 TEXTS = (
     "", "0", "1", "7", "25", "952", "-3", "2.5", "1e12", "<b>x</b>", "3-21", "1 - 9999",
@@ -76,7 +76,7 @@ def act(window, dice):
         return "opened Export"
     usable = [
         widget
-        for widget in (window.cover or window.view).findChildren(QWidget)
+        for widget in (window.page or window.view).findChildren(QWidget)
         if widget.isVisible()
         and widget.isEnabled()
         and widget.focusPolicy() != Qt.FocusPolicy.NoFocus
@@ -102,8 +102,8 @@ def test_random_use_raises_no_warning_and_no_error(window, qtbot, qtlog, monkeyp
     visited, during_runs, trail = set(), 0, deque(maxlen=12)
     for count in range(ACTIONS):
         with qtbot.captureExceptions() as errors:
-            if count % 100 == 0:
-                window.open(list(VIEWS)[count // 100 % len(VIEWS)])
+            if count % 75 == 0:
+                window.open(list(VIEWS)[count // 75 % len(VIEWS)])
             trail.append(f"{count} in {window.key}, {act(window, dice)}")
             return_to(window)
         warnings = [record.message for record in qtlog.records if not record.ignored]

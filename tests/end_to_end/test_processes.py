@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.selftest.runner import CHECKS
+from puzzlelab.gui.shell.registry import VIEWS
 from support.hands import until
 from support.systems import WINDOWS, needs_shell, needs_signals, not_on_windows
 
@@ -38,11 +39,26 @@ def run(command, **options):
     return done
 
 
-def test_the_selftest_passes_and_saves_a_picture_of_every_view(tmp_path):
-    done = run([*PUZZLELAB, "selftest", "--screenshots", "shots"], cwd=tmp_path)
+ONE_CHECK = """
+import runpy
+from puzzlelab.gui.selftest.runner import CHECKS
+for name in set(CHECKS) - {"set/explore"}:
+    del CHECKS[name]
+runpy.run_module("puzzlelab", run_name="__main__")
+"""
+
+
+def test_the_selftest_saves_a_picture_of_what_it_checks(tmp_path):
+    """`./dev package` runs all of its checks, in each package."""
+    done = run(
+        [sys.executable, "-c", ONE_CHECK, "selftest", "--screenshots", "shots"], cwd=tmp_path
+    )
     assert (done.returncode, done.stderr) == (0, "")
-    for key in VIEWS:
-        assert not QImage(str(tmp_path / "shots" / f"{key.replace('/', '-')}.png")).isNull()
+    assert not QImage(str(tmp_path / "shots" / "set-explore.png")).isNull()
+
+
+def test_the_selftest_checks_every_view():
+    assert set(VIEWS) <= set(CHECKS)
 
 
 @pytest.fixture(autouse=True)
@@ -161,14 +177,14 @@ def test_a_full_disk_is_one_line():
 CLOSE_IN_MID_RUN = f"""
 import sys
 from PySide6.QtCore import QTimer
-from puzzlelab.gui.plotting.figure import Figure
+from puzzlelab.gui.plotting.interactive import InteractivePlot
 from puzzlelab.gui.shell import application
 
 class Window(application.MainWindow):
     def show(self):
         super().show()
         self.view.first.click()
-        self.view.findChild(Figure).setFocus()
+        self.view.findChild(InteractivePlot).setFocus()
         self.menus.actions["Copy"].trigger()
         self.open("countdown/solve").paste({MANY[0]!r})
         QTimer.singleShot(300, self.close)
@@ -235,7 +251,7 @@ def test_what_was_on_screen_comes_back_after_kill_9():
     sessions = Path(os.environ["XDG_STATE_HOME"], "puzzlelab", "sessions")
     with subprocess.Popen([*script(WORK_OR_TELL), "3R=0 1G@D"]) as process:
         try:
-            until(lambda: list(sessions.glob("*.unsaved")))
+            until(lambda: any("1G@D" in each.read_text() for each in sessions.glob("*.puzzlelab")))
         finally:
             process.kill()
     shutil.rmtree(os.environ["XDG_CONFIG_HOME"])  # so that only the session can tell

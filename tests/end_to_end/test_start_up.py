@@ -25,7 +25,7 @@ def test_solving_waits_for_no_heavy_import(form):
     words = f"countdown solve 2 3 7 42 --format {form}".split()
     printed, modules = modules_after(f"from puzzlelab.cli.main import run; run({words})")
     assert "7 * 3 * 2" in printed
-    assert not modules & {"numpy", "rich", "sqlite3", "PySide6", "puzzlelab.setgame"}
+    assert not modules & {"numpy", "rich", "sqlite3", "msgspec", "PySide6", "puzzlelab.setgame"}
 
 
 def test_the_window_waits_for_no_view_but_the_one_it_opens_on():

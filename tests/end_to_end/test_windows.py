@@ -23,13 +23,13 @@ from puzzlelab.common.report import Report
 from puzzlelab.common.work import result_of
 from puzzlelab.documents.document import read_document
 from puzzlelab.gui.export import Export, data
-from puzzlelab.gui.export.pictures import svg
-from puzzlelab.gui.packs.press import unsaved
+from puzzlelab.gui.packs.printing import unsaved
 from puzzlelab.gui.shell import application
 from puzzlelab.gui.shell.worker import Job
+from puzzlelab.gui.widgets.pictures import svg
 from puzzlelab.gui.widgets.theme import Appearance
 from puzzlelab.storage.pack_files import write_together
-from puzzlelab.storage.sheets import open_book
+from puzzlelab.storage.tables import read_sheets
 from support.hands import settle, until
 from support.systems import WINDOWS
 
@@ -90,9 +90,8 @@ def test_saved_csv_suits_excel_and_is_read_back(window, tmp_path, last, mark):
     settle(window)
     rows = b"target,note\r\n" + b"42,a\r\n" * 999 + f"42,{last}\r\n".encode()
     assert path.read_bytes() == mark + rows
-    with open_book(path) as book:
-        cells = [list(row.cells) for row in book.sheets[0].rows]
-    assert (cells[0], cells[-1], book.notes) == (["target", "note"], ["42", last], [])
+    cells = [row.cells for row in read_sheets(path)[0].rows()]
+    assert (cells[0], cells[-1]) == (["target", "note"], ["42", last])
 
 
 @contextmanager
@@ -115,7 +114,7 @@ def test_saving_over_a_file_in_use_says_what_to_do(window, tmp_path, monkeypatch
     with held(path, monkeypatch):
         window.save(Export("Words", "csv", lambda: [b"new"]), path)
         settle(window)
-        assert run(["set", "simulate", "--trials=10", "--save", str(path)]) == 1
+        assert run(["set", "simulate", "--trials=10", "--save", str(path), "--force"]) == 1
         with pytest.raises(PermissionError) as in_a_class_pack:
             list(write_together({path: b"new"}))
     advice = (
@@ -145,7 +144,7 @@ def test_reading_a_file_in_use_says_what_to_do(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", refuse)
         patch.setattr(sys, "platform", "win32")
-        for read in (read_document, lambda path: open_book(path).__enter__()):
+        for read in (read_document, read_sheets):
             with pytest.raises(InputError, match="Close it there and try again"):
                 read(path)
 

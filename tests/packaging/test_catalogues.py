@@ -1,16 +1,14 @@
-"""The check of the catalogues finds each kind of fault, and the window reads what Babel reads."""
+"""The check of the catalogues finds each kind of fault, and gettext reads what was written."""
 
+import os
 import re
-import runpy
-from pathlib import Path
-from types import SimpleNamespace
+from gettext import GNUTranslations
 
 import pytest
 from click.testing import CliRunner
 
-from puzzlelab.common.catalogue import Catalogue
-
-tool = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "packaging/catalogues.py")))
+import catalogues as tool
+from compile_catalogues import compile_catalogues
 
 SOURCE = """
 tr("Take {card}", card=phrase("green"))
@@ -41,7 +39,7 @@ msgstr "<b>Lire</b>"
 @pytest.fixture
 def command(tmp_path, monkeypatch):
     for name in ("SOURCE", "FOLDER"):
-        monkeypatch.setitem(tool.main.callback.__globals__, name, tmp_path)
+        monkeypatch.setattr(tool, name, tmp_path)
     (tmp_path / "words.py").write_text(SOURCE)
     (tmp_path / "fr.po").write_text(SOUND)
     return lambda *arguments: CliRunner().invoke(tool.main, arguments, catch_exceptions=False)
@@ -88,21 +86,44 @@ def test_a_new_language_has_its_own_plurals(command, tmp_path):
     assert "nplurals=2" in (tmp_path / "de.po").read_text()
 
 
-def test_what_is_fuzzy_or_missing_stays_in_english():
-    catalogue = Catalogue(SOUND.replace('msgid "green"', '#, fuzzy\nmsgid "green"'))
-    assert [catalogue.gettext("green"), catalogue.ngettext("a", "b", 0)] == ["green", "b"]
+def compiled_french(folder):
+    compile_catalogues(folder)
+    with (folder / "fr.mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
-def test_the_french_is_read_as_babel_reads_it_and_has_french_typography():
-    path = tool.FOLDER / "fr.po"
-    ours, read = Catalogue(path.read_text(encoding="utf-8")), []
-    for message in filter(lambda each: each.id and each.string, tool.read(path)):
+def test_what_is_fuzzy_or_missing_stays_in_english(tmp_path):
+    text = SOUND.replace('msgid "green"', '#, fuzzy\nmsgid "green"')
+    (tmp_path / "fr.po").write_text(text.replace("Prenez {card:@f}", ""))
+    french = compiled_french(tmp_path)
+    assert [french.gettext("green"), french.gettext("Take {card}")] == ["green", "Take {card}"]
+    assert french.ngettext("a", "b", 0) == "b"
+    assert french.pgettext("an animation", "<b>Play</b>") == "<b>Lire</b>"
+
+
+def test_the_compiled_catalogue_follows_its_source_even_to_an_older_one(tmp_path):
+    source = tmp_path / "fr.po"
+    source.write_text(SOUND)
+    assert compiled_french(tmp_path).gettext("green") == "vert|f=verte"
+    source.write_text(SOUND.replace("vert|f=verte", "émeraude"), encoding="utf-8")
+    os.utime(source, (10**9, 10**9))
+    assert compiled_french(tmp_path).gettext("green") == "émeraude"
+    source.unlink()
+    compile_catalogues(tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_french_is_compiled_whole_and_has_french_typography():
+    ours, read = compiled_french(tool.FOLDER), []
+    for message in filter(lambda each: each.id and each.string, tool.read(tool.FOLDER / "fr.po")):
         if message.pluralizable:
             said = tuple(ours.ngettext(*message.id, count) for count in (0, 10**6, 2))
             assert said == message.string or not any(message.string)
             read += message.string
         else:
-            assert ours.pgettext(message.context, message.id) == message.string
+            key = (message.context, message.id)
+            said = ours.pgettext(*key) if message.context else ours.gettext(message.id)
+            assert said == message.string
             read.append(message.string)
     assert len(read) > 1000
     assert [text for text in read if re.search(r"'| [:;!?»%]|« |\w[;!?]", text)] == []

@@ -1,4 +1,4 @@
-"""Promise 1, for scripts."""
+"""What docs/commands.md promises. Tables are for people, and may change."""
 
 import json
 import shlex
@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from puzzlelab.cli.main import puzzlelab, run
-from support.release import assert_csv_kept, assert_json_kept, pinned
+from support.release import SAMPLED, WORDED, assert_csv_kept, assert_json_kept, pinned
 
 
 @pytest.mark.parametrize(("line", "flags"), pinned("flags").items())
@@ -22,9 +22,10 @@ def test_every_command_still_prints_what_it_did(line, capsys):
     released = pinned("commands")[line]
     assert run(shlex.split(line)) == released["status"]
     output = capsys.readouterr().out
+    free = SAMPLED if line.startswith(("set simulate", "set histogram")) else WORDED
     if line.endswith("json"):
-        assert_json_kept(json.loads(output), released["output"])
+        assert_json_kept(json.loads(output), released["output"], free)
     elif line.endswith("csv"):
-        assert_csv_kept(output, released["output"])
+        assert_csv_kept(output, released["output"], free)
     else:
         assert output == released["output"]

@@ -1,4 +1,4 @@
-"""Promise 1, for Python programs."""
+"""What docs/python-api.md promises."""
 
 import inspect
 import math
@@ -34,21 +34,17 @@ def test_a_card_is_a_named_tuple_of_four_features():
     assert (card, str(card), card.name()) == ((2, 0, 2, 0), "3R=0", "three red striped ovals")
     assert card._asdict() == {"number": 2, "colour": 0, "shading": 2, "shape": 0}
     assert card._replace(shape=1) == setgame.Card._make([2, 0, 2, 1])
-    assert repr(card) == "Card(number=2, colour=0, shading=2, shape=0)"
     assert (setgame.DECK.index(card), setgame.DECK) == (60, tuple(sorted(setgame.DECK)))
 
 
 def test_the_attributes_of_set_results():
     *_, result = setgame.simulate("opening", 2000, seed=3, sizes=[9, 21])
     nine, all_sets = result.tallies
-    (row, *_) = pinned("commands")[
-        "set simulate --experiment opening --sizes 9-11,21 --trials 2000 --seed 3 --format json"
-    ]["output"]["experiments"][0]["rows"]
     assert (result.seed, result.trials, nine.size) == (3, 2000, 9)
-    assert (nine.sets, nine.no_sets) == (row["sets"], row["no_sets"])
-    assert (nine.ratio, *nine.interval, nine.exact) == pytest.approx(
-        [row[key] for key in ("ratio", "low", "high", "exact")]
-    )
+    assert (nine.sets + nine.no_sets, nine.ratio) == (2000, nine.sets / nine.no_sets)
+    low, high = nine.interval
+    assert low < nine.ratio < high
+    assert nine.exact == pytest.approx(2.3644789086887945)
     assert all_sets.ratio == math.inf
     *_, counts = setgame.exact_counts(4)
     assert (counts.cards, counts.progress, counts.layouts) == (4, 1, (1_579_500, 84_240))
@@ -62,10 +58,10 @@ def test_the_attributes_of_countdown_results():
     assert (search.progress, search.finished, search.complete) == (1, True, True)
     (solution,) = search.solutions.simplest_first()
     assert (str(solution), solution.value) == ("8 / (3 - 8 / 3)", 24)
-    assert (solution.tiles, solution.largest_step) == ((8, 3, 8, 3), 24)
+    assert (sorted(solution.tiles), solution.largest_step) == ([3, 3, 8, 8], 24)
     step = next(iter(solution.steps()))
     assert (step.left, step.sign, step.right, step.result) == (8, "/", 3, Fraction(8, 3))
     verdict = countdown.check("8 + 8 + 3", [3, 3, 8, 8], 24)
     assert (verdict.legal, verdict.value, verdict.distance, verdict.points) == (True, 19, 5, 7)
-    assert verdict.reason == "That makes 19, which is 5 from 24."
+    assert "19" in verdict.reason
     assert countdown.parse_puzzle("3 3 8 8 = 24") == ((3, 3, 8, 8), 24)

@@ -1,4 +1,4 @@
-"""Promise 1, for Set's seeds."""
+"""A seed gives the same cards in every release."""
 
 from puzzlelab.setgame import make_puzzle
 from puzzlelab.setgame.cards import layout_text

@@ -1,16 +1,16 @@
 """Both promises, for Simulate's settings and exports."""
 
 from support.hands import click, settle
-from support.release import assert_export_kept
+from support.release import SAMPLED, assert_export_kept
 from support.simulate_view import select
 
 
 def test_its_settings_open_whole(window):
     view = window.open("set/simulate")
-    plan, lens = view.study.plan, view.study.lens
+    plan, options = view.study.plan, view.study.options
     assert (plan.seed, plan.trials, plan.sizes) == (2026, 12_345, (9, 12, 15))
     assert (len(plan.experiments), view.options.pace.currentData()) == (4, "full")
-    assert (view.plot_choice.currentData(), lens.size, lens.cards) == ("endings", 15, 9)
+    assert (view.plot_choice.currentData(), options.size, options.cards) == ("endings", 15, 9)
     assert (view.options.as_chance.isChecked(), view.options.hide_answers.isChecked()) == (
         True,
         True,
@@ -23,5 +23,5 @@ def test_its_exports_keep_their_keys_and_columns(window, tmp_path):
     for plot in ("odds", "turn", "endings", "histogram"):
         select(view.plot_choice, plot)
         settle(view)
-        assert_export_kept(window, tmp_path, f"simulate {plot}", "Tallies")
+        assert_export_kept(window, tmp_path, f"simulate {plot}", "Tallies", SAMPLED)
     assert_export_kept(window, tmp_path, "simulate histogram", "Exact counts")

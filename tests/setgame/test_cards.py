@@ -90,11 +90,32 @@ def test_cards_are_read_as_people_write_them(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("1 PURPLE OBLONG SOLID", "1P@0"),
+        ("purple-double-outline-capsule", "2PO0"),
+        ("three red hatched waves", "3R=S"),
+        ("2 green full pills", "2G@0"),
+        ("a single violet blank rhombus", "1POD"),
+        ("a pair of filled-in red peanuts", "2R@S"),
+        ("3x green cross-hatched diamond shapes", "3G=D"),
+        ("triple_lilac_lined_worm", "3P=S"),
+        ("2/red/clear/ellipse", "2RO0"),
+        ("deux carreaux verts rayés", "2G=D"),
+    ],
+)
+def test_features_have_everyday_names(text, code):
+    assert layout_text(parse_cards(text)) == code
+
+
+@pytest.mark.parametrize(
     ("text", "named"),
     [
         ("4R=0", "'4R=0'.*number"),
         ("3X=0", "'3X=0'.*colour"),
         ("3R=0 3r=o", "3R=0.*twice"),
+        ("two red open lozenges", "'lozenges'"),
+        ("two red half filled ovals", "'half'"),
         ("two pink open ovals", "'pink'"),
         ("two red ovals, 1R@0", "'two red ovals' has no shading"),
         ("two red one green open oval", "'two red' has no shading or shape"),

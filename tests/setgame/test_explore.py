@@ -1,10 +1,10 @@
-import json
 import random
 
 import pytest
 
 from puzzlelab.setgame import DECK, InputError, find_sets, parse_cards
-from puzzlelab.setgame.explore import Exploration, Spread
+from puzzlelab.setgame.explore import ExploreTable, LayoutExploration
+from support.stored import as_json, from_json
 
 CARDS = parse_cards("1R@0 1GOS 2R@0 2GOS 3R@0 3GOS 1P@D")
 # The points of an elliptic quadric: no line meets it three times.
@@ -12,37 +12,37 @@ CAP = tuple(c for c in DECK if any(c) and (c[0] * c[1] + c[2] ** 2 + c[3] ** 2) 
 
 
 def exploring(cards):
-    return Exploration(Spread.laid(tuple(cards)))
+    return LayoutExploration(ExploreTable.laid(tuple(cards)))
 
 
 def test_cards_keep_their_places_and_the_next_fills_the_gap():
     model = exploring(CARDS[:5])
     model.toggle(CARDS[1])
-    assert model.spread.places.spots == (CARDS[0], None, *CARDS[2:5], *[None] * 7)
+    assert model.table.places.spots == (CARDS[0], None, *CARDS[2:5], *[None] * 7)
     with pytest.raises(InputError, match=r"1R@0 \(one red solid oval\) is on your table already"):
         model.add([CARDS[5], CARDS[0]])
     model.add(CARDS[5:])
     assert model.layout == (CARDS[0], CARDS[5], *CARDS[2:5], CARDS[6])
-    assert model.spread.places.new == set()
+    assert model.table.places.new == set()
 
 
 def test_no_card_moves_while_twenty_come_and_go():
-    model = Exploration()
+    model = LayoutExploration()
     for card in (*CAP, *CAP[:0:-1]):
         model.toggle(card)
-        assert (model.layout, model.spread.across) == (CAP[: len(model.layout)], 4)
-    assert len(model.spread.places.spots) == 20
+        assert (model.layout, model.table.across) == (CAP[: len(model.layout)], 4)
+    assert len(model.table.places.spots) == 20
     model.toggle(CAP[0])
-    assert model.spread == Spread()
+    assert model.table == ExploreTable()
 
 
 @pytest.mark.parametrize(
     ("cards", "across", "room"), [(3, 4, 12), (12, 4, 12), (15, 5, 15), (21, 7, 21), (81, 10, 90)]
 )
 def test_a_whole_table_lies_as_it_would_in_play(cards, across, room):
-    model = Exploration()
+    model = LayoutExploration()
     model.add(DECK[:cards])
-    assert (model.spread.across, len(model.spread.places.spots)) == (across, room)
+    assert (model.table.across, len(model.table.places.spots)) == (across, room)
 
 
 def test_the_chosen_set_is_the_one_taken():
@@ -89,20 +89,7 @@ def test_the_third_card_is_for_the_last_two_to_come_wherever_they_lie():
     assert str(model.about_third()).endswith("make a set with one green open squiggle.")
 
 
-def test_an_exploration_comes_back_from_json():
-    model = exploring(DECK[20:35])
-    model.toggle(DECK[22])
-    model.toggle(DECK[0])
-    model.take()
-    model.lay_out(CAP)
-    model.history.undo()
-    model.choose(model.sets[-1])
-    opened = Exploration.from_json(json.loads(json.dumps(model.to_json())))
-    assert (opened.history.states, opened.spread) == (model.history.states, model.spread)
-    assert opened.chosen == model.sets[-1] != model.sets[0]
-
-
 @pytest.mark.parametrize("places", [[0, 0], [0], [0, 12]])
 def test_json_with_cards_out_of_place_is_refused(places):
-    with pytest.raises(InputError):
-        Spread.from_json(Spread.laid(CARDS[:2]).to_json() | {"places": places})
+    with pytest.raises(ValueError, match=r"zip|a place"):
+        from_json(ExploreTable, as_json(ExploreTable.laid(CARDS[:2])) | {"places": places})

@@ -5,12 +5,11 @@ import unicodedata
 import pytest
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.wording import use_voice
+from puzzlelab.common.wording import use_localisation
 from puzzlelab.setgame import parse_cards
 from puzzlelab.setgame.cards import WORDS, deck_of, layout_text
 from puzzlelab.setgame.features import card_phrase, check_features, not_a_set
 from puzzlelab.setgame.notation import parse_sizes
-from puzzlelab.setgame.simulation.class_tallies import ClassGroup, parse_class
 
 COLOUR_BLIND = (WORDS[0], ("orange", "blue", "black"), *WORDS[2:])
 
@@ -19,9 +18,9 @@ COLOUR_BLIND = (WORDS[0], ("orange", "blue", "black"), *WORDS[2:])
 def french():
     from PySide6.QtCore import QLocale
 
-    from puzzlelab.gui.shell.language import locale_voice
+    from puzzlelab.gui.shell.language import localisation_of
 
-    use_voice(locale_voice(QLocale("fr_FR")))
+    use_localisation(localisation_of(QLocale("fr_FR")))
 
 
 def cards(text):
@@ -89,18 +88,3 @@ def test_an_error_is_shown_in_french_and_printed_in_english(french):
         parse_cards("deux vagues")
     assert caught.value.shown() == "«\xa0deux vagues\xa0» n’a pas de couleur ou de remplissage."
     assert str(caught.value) == "'deux vagues' has no colour or shading."
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Groupe;Donnes;Sans set\nLéa;50;2\nTotal de la classe;50;2",
-        "Équipe\tAucun set\tAvec au moins un set\nLéa\t2\t48",
-        "Nom, pas de set, set\nLéa, 2, 48",
-        "Léa 2 sur 50 sans set",
-        "Léa : 2 sans, 48 avec",
-    ],
-)
-def test_a_class_tally(text):
-    tallies = parse_class(text)
-    assert (tallies.groups, tallies.problems) == ((ClassGroup("Léa", 48, 2),), ())

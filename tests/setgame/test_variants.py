@@ -15,9 +15,10 @@ from puzzlelab.setgame import DECK, InputError, Result, parse_cards, reports
 from puzzlelab.setgame.cards import BorderedCard, deck_of, layout_text
 from puzzlelab.setgame.facts import deck_facts
 from puzzlelab.setgame.features import DEFINITION, card_phrase
-from puzzlelab.setgame.simulation.experiments import ByTable, Game
+from puzzlelab.setgame.simulation.experiments import GameExperiment, TableSizeExperiment
 from puzzlelab.setgame.simulation.runs import run
 from puzzlelab.setgame.variants import FEATURE_COUNTS, RULES, USUAL, Variant
+from puzzlelab.storage.values import plain, typed
 
 VARIANTS = [Variant(features, rule) for features in FEATURE_COUNTS for rule in RULES]
 
@@ -128,7 +129,7 @@ def test_a_bordered_card_is_a_whole_value():
 
 @pytest.mark.parametrize("variant", [*VARIANTS, Variant(5, "set", 46)], ids=str)
 def test_a_variant_comes_back_from_json(variant):
-    assert Variant.from_json(variant.to_json()) == variant
+    assert typed(plain(variant), Variant) == variant
 
 
 @pytest.mark.parametrize(
@@ -176,7 +177,9 @@ def test_the_public_functions_refuse_the_cards_of_another_variant(call, cause):
 
 def test_reports_of_games_say_which_variant_they_are_of():
     variant = Variant(3, table=6)
-    starts = [Result.start(kind("random", variant), 1) for kind in (Game, ByTable)]
+    starts = [
+        Result.start(kind("random", variant), 1) for kind in (GameExperiment, TableSizeExperiment)
+    ]
     game, by_table = setgame.result_of(run(starts, [50, 50], 1))
     turns, endings = reports.turns_report(1, [game]), reports.endings_report(1, [game])
     sizes = reports.by_table_report(by_table)

@@ -16,6 +16,9 @@ LINUX = [
     "numpy.libs/libquadmath-96973f99.so.0.0.0",
     "PySide6/Qt/lib/libQt6Core.so.6",
     "PySide6/Qt/lib/libQt6Gui.so.6",
+    "charset_normalizer/api.py",
+    "msgspec/_core.cpython-311-x86_64-linux-gnu.so",
+    "python_calamine/_python_calamine.cpython-311-x86_64-linux-gnu.so",
 ]
 
 
@@ -44,6 +47,10 @@ def test_the_index_names_what_is_held_and_nothing_else(licences):
         "PYTHON SOFTWARE FOUNDATION LICENSE",
         "Stefan Krah",
         "Pallets",
+        "Jim Crist-Harif",
+        "TAHRI Ahmed",
+        "by Johann Tuffe <tafia973@gmail.com>: MIT",
+        "(Apache-2.0 OR MIT) AND BSD-3-Clause",
     ],
 )
 def test_the_copyright_file_holds_the_texts_themselves(licences, words):

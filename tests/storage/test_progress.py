@@ -3,8 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from puzzlelab.common.wording import phrase
-from puzzlelab.storage.history.entries import Outcome
-from puzzlelab.storage.history.progress import still_missed, streaks, trend
+from puzzlelab.storage.history.progress import rating_trend, streaks, trend
 from puzzlelab.storage.history.store import Day
 from support.histories import entry
 
@@ -31,7 +30,7 @@ def test_a_streak_lasts_until_a_day_is_missed(days, today, expected):
 
 def test_the_first_days_are_plotted_entry_by_entry():
     recent = [entry(measure=measure) for measure in (1.0, None, 0.5, 0.0)]
-    made = trend([Day(FIRST, 4, 3, 1.5)], recent, phrase("Score"), as_share=True)
+    made = trend([Day(FIRST, 4, 3, 1.5)], recent, phrase("Score"))
     assert (made.step, list(made.x), made.y) == (0, [1, 2, 3], [0.0, 0.5, 1.0])
     assert made.smoothed == [0.0, 0.25, 0.5]
 
@@ -39,17 +38,25 @@ def test_the_first_days_are_plotted_entry_by_entry():
 @pytest.mark.parametrize(("count", "step", "points"), [(5, 1, 5), (700, 7, 100), (1400, 14, 100)])
 def test_a_long_history_is_plotted_by_days_or_weeks(count, step, points):
     days = [Day(FIRST + timedelta(n), 3, 2, 2.0 * n) for n in range(count)]
-    made = trend(days, [], phrase("Score"), as_share=False)
+    made = trend(days, [], phrase("Score"))
     assert (made.step, len(made.x), made.x[1]) == (step, points, FIRST.toordinal() + step)
     assert (made.y[0], made.counts[0]) == ((step - 1) / 2, 2 * step)
 
 
-def test_a_round_is_missed_until_it_is_solved_unaided():
-    newest_first = [
-        entry(puzzle="mended"),
-        entry(puzzle="helped", hints=1),
-        entry(puzzle="twice", outcome=Outcome.ABANDONED),
-        entry(puzzle="twice", outcome=Outcome.MISSED),
-        entry(puzzle="mended", outcome=Outcome.MISSED),
-    ]
-    assert still_missed(newest_first) == newest_first[1:3]
+def test_the_first_days_ratings_are_plotted_entry_by_entry():
+    made = rating_trend([(FIRST, 1000 + n) for n in range(130)], 500, phrase("Rating"))
+    assert (made.step, made.x, made.y) == (0, range(381, 501), list(range(1010, 1130)))
+
+
+@pytest.mark.parametrize(("count", "step"), [(5, 1), (700, 7)])
+def test_a_day_or_a_week_has_the_rating_that_it_ended_on(count, step):
+    ratings = [(FIRST + timedelta(n // 2), n) for n in range(2 * count)]
+    made = rating_trend(ratings, len(ratings), phrase("Rating"))
+    assert made.x == list(range(FIRST.toordinal(), FIRST.toordinal() + count, step))
+    assert made.y == list(range(2 * step - 1, 2 * count, 2 * step))
+    assert (made.step, set(made.counts)) == (step, {2 * step})
+
+
+def test_the_line_weighs_each_day_by_its_entries():
+    days = [Day(FIRST + timedelta(n), 1, 1, 1.0) for n in range(5)] + [Day(*march(9), 6, 6, 0.0)]
+    assert trend(days, [], phrase("Score")).smoothed[-2:] == [1.0, 0.4]

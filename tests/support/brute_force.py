@@ -81,7 +81,7 @@ def is_padded(form):
 
 
 @cache
-def forms_using_all(tiles, fractions):
+def forms_using_all(tiles, fractions, operations):
     if len(tiles) == 1:
         return set(tiles)
     forms = set()
@@ -89,28 +89,28 @@ def forms_using_all(tiles, fractions):
         for places in combinations(range(len(tiles)), count):
             left = tuple(tiles[place] for place in places)
             right = tuple(tile for place, tile in enumerate(tiles) if place not in places)
-            sides = forms_using_all(left, fractions), "+-*/", forms_using_all(right, fractions)
-            for form in (combine(*parts) for parts in product(*sides)):
+            lefts, rights = (forms_using_all(side, fractions, operations) for side in (left, right))
+            for form in (combine(*parts) for parts in product(lefts, operations, rights)):
                 if value(form) > 0 and (fractions or value(form).denominator == 1):
                     forms.add(form)
     return forms
 
 
-def forms_by_size(tiles, use_all=False, fractions=False):
+def forms_by_size(tiles, use_all=False, fractions=False, operations="+-*/"):
     """Those with a whole value."""
     return {
         size: {
             form
             for group in combinations(sorted(tiles), size)
-            for form in forms_using_all(group, fractions)
+            for form in forms_using_all(group, fractions, operations)
             if value(form).denominator == 1
         }
         for size in range(len(tiles) if use_all else 1, len(tiles) + 1)
     }
 
 
-def solve(tiles, target, use_all=False, fractions=False, padded=False):
-    forms = set().union(*forms_by_size(tiles, use_all, fractions).values())
+def solve(tiles, target, use_all=False, fractions=False, padded=False, operations="+-*/"):
+    forms = set().union(*forms_by_size(tiles, use_all, fractions, operations).values())
     distance = min(abs(value(form) - target) for form in forms)
     nearest = {form for form in forms if abs(value(form) - target) == distance}
     return distance, {form for form in nearest if padded or use_all or not is_padded(form)}

@@ -1,12 +1,14 @@
-"""Pairs of solutions to one television round, the easier first. All are model-labelled."""
+"""Pairs of solutions to one television round, the easier first. All are model-labelled.
+
+The weights are fitted to people, not to these, which only guard against nonsense.
+"""
 
 
 def _pairs(text):
     return [tuple(line.split(" < ")) for line in text.strip().splitlines()]
 
 
-# These set the goal, and the weights are not fitted to them.
-GIVEN = _pairs("""
+CLEAR = _pairs("""
 100*8-5-3 < (100-6+5)*8
 25*(10+8)+7+2 < (25+2)*(10+7)
 100*6+9*4+1 < (100-9)*(6+1)
@@ -22,7 +24,7 @@ GIVEN = _pairs("""
 """)
 
 # From random rounds, shown in a random order. Pairs that seemed too close to call were dropped.
-FITTED = _pairs("""
+RANDOM = _pairs("""
 75*4+25*7+100-1 < (75+7)*(100/25+4-1)
 (100-25)*5 < (25*7-100)*5
 50*(8*3-7)-6+5 < (50+7)*3*5-6

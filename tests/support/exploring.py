@@ -2,17 +2,17 @@
 
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown.puzzle import TELEVISION
-from puzzlelab.countdown.solving.entry import Entry
-from puzzlelab.countdown.solving.exploration import Exploration
+from puzzlelab.countdown.solving.entry import TypedPuzzle
 from puzzlelab.countdown.solving.methods import DISTINCT
+from puzzlelab.countdown.solving.model import SolveModel
 
 
 def explored(puzzle, rules=TELEVISION, method=DISTINCT):
-    return searched(Exploration(Entry.parse(puzzle), rules, method))
+    return searched(SolveModel(TypedPuzzle.parse(puzzle), rules, method))
 
 
 def searched(model):
-    model.findings = result_of(result_of(model.search(outright=True)).ranked())
+    model.results = result_of(result_of(model.search(outright=True)).ranked())
     return relisted(model)
 
 
@@ -23,4 +23,4 @@ def relisted(model):
 
 def cells(model, column):
     listing = relisted(model).listing
-    return [model.findings.row(listing.entry_at(row)).cells[column] for row in range(len(listing))]
+    return [model.results.row(listing.entry_at(row)).cells[column] for row in range(len(listing))]

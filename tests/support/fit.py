@@ -3,14 +3,13 @@
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractScrollArea, QCheckBox, QLabel, QPushButton, QWidget
 
-from puzzlelab.gui.countdown.solve.rule_options import Brief
-from puzzlelab.gui.shell.frame import Frame
+from puzzlelab.gui.shell.frame import ViewScroller
 from puzzlelab.gui.widgets.labels import Line
 
 
 def _scrolled(widget):
     while widget := widget.parentWidget():
-        if isinstance(widget, QAbstractScrollArea) and not isinstance(widget, Frame):
+        if isinstance(widget, QAbstractScrollArea) and not isinstance(widget, ViewScroller):
             return True
     return False
 
@@ -18,9 +17,7 @@ def _scrolled(widget):
 def _too_small(widget):
     if isinstance(widget, QLabel) and widget.wordWrap():
         return widget.heightForWidth(widget.width()) > widget.height()
-    if isinstance(widget, QLabel | QPushButton | QCheckBox) and not isinstance(
-        widget, Line | Brief
-    ):
+    if isinstance(widget, QLabel | QPushButton | QCheckBox) and not isinstance(widget, Line):
         needed = widget.sizeHint()
         return widget.text() and (
             needed.width() > widget.width() or needed.height() > widget.height() + 2

@@ -5,11 +5,12 @@ import time
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from puzzlelab.gui.selftest.hands import click, enter, settle
 
 __all__ = [
+    "answer",
     "choose",
     "click",
     "click_at",
@@ -58,13 +59,32 @@ def click_card(table, card):
 
 
 def choose(menu_button, label):
-    (action,) = (action for action in menu_button.menu().actions() if action.text() == label)
+    (action,) = (
+        action for action in menu_button.menu().actions() if action.text().split("\t")[0] == label
+    )
     action.trigger()
 
 
 def export(window, label, path):
-    """Save what File > Export offers under this label, and give the path back."""
-    (chosen,) = (each for each in window.view.exports() if each.label == f"{label}…")
+    """Save what File > Export offers under this label or file type, and give the path back."""
+    offered = (each for entry in window.view.exports() for each in entry.choices or [entry])
+    (chosen,) = (each for each in offered if each.title == label)
     window.save(chosen, path)
     settle(window)
     return path
+
+
+def answer(window, text):
+    """Press a button of the box that is showing, and give what the box said."""
+    (box,) = (each for each in window.findChildren(QMessageBox) if each.isVisible())
+    said = box.text()
+    click(next(each for each in box.buttons() if each.text().replace("&", "") == text))
+    settle(window)
+    return said
+
+
+def point_at(plot, x):
+    """A place in a plot that stands for this x value."""
+    point = plot.to_scene(x, plot.chart.y.low)
+    point.setY(plot.plot_box.center().y())
+    return point

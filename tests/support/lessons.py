@@ -3,9 +3,8 @@
 from functools import cache
 
 from puzzlelab.common.work import result_of
-from puzzlelab.setgame.lesson.estimate import Estimate
-from puzzlelab.setgame.lesson.findings import investigate
 from puzzlelab.setgame.lesson.lesson import STEPS, Lesson
+from puzzlelab.setgame.lesson.measurements import Estimate, measure_games
 
 SEED = 2026
 PLACES = {
@@ -16,8 +15,8 @@ PLACES = {
 
 
 @cache
-def findings():
-    return result_of(investigate(SEED, games=100_000))
+def measurements():
+    return result_of(measure_games(SEED, games=100_000))
 
 
 def known(mean, trials=10**7):
@@ -29,10 +28,10 @@ def known(mean, trials=10**7):
 class ReadyLesson(Lesson):
     def __init__(self, seed=SEED):
         super().__init__(seed)
-        self.learn(findings())
+        self.learn(measurements())
 
-    def investigation(self):
-        yield findings()
+    def measuring(self):
+        yield measurements()
 
     def at(self, name):
         self.go_to(*PLACES[name])

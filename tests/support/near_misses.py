@@ -8,8 +8,12 @@ from fractions import Fraction
 
 from puzzlelab.common.seeds import Dice
 from puzzlelab.common.work import result_of
-from puzzlelab.countdown.play.rounds import draw, draw_24
+from puzzlelab.countdown.puzzle import Puzzle
+from puzzlelab.countdown.rounds.game import preset
 from puzzlelab.countdown.search.solver import search
+
+BARRED = {"+-": "(?i)[×÷*/]|multipl|divi", "+-*": "(?i)[÷/]|divi"}
+"""What no advice may hold, by the operations that are allowed."""
 
 _OPERATIONS = {
     ast.Add: operator.add,
@@ -44,14 +48,15 @@ def legal_value(text, puzzle):
     tiles, rules = Counter(puzzle.tiles), puzzle.rules
     fits = used == tiles if rules.use_all else used <= tiles
     whole = all(result > 0 and result.denominator == 1 for result in results)
-    return value if fits and (whole or rules.fractions) else None
+    allowed = set(text) & set("+-*/") <= set(rules.operations)
+    return value if fits and allowed and (whole or rules.fractions) else None
 
 
 def near_misses(count, *, cards=False):
     """Puzzles, their best distances, and answers of everyday shapes that end up to 10 away."""
     chance, dice = random.Random(1), Dice("near misses", 1)
     while count:
-        puzzle = draw_24(dice) if cards else draw(dice, chance.randrange(5))
+        puzzle = thrown(24 if cards else chance.randrange(5), dice)
         best = result_of(search(puzzle, threads=1)).distance
         for _ in range(0 if cards and best else 2000):
             tiles = dict(zip("abcde", chance.sample(puzzle.tiles, len(puzzle.tiles)), strict=False))
@@ -61,3 +66,8 @@ def near_misses(count, *, cards=False):
                 yield puzzle, best, text
                 count -= 1
                 break
+
+
+def thrown(key, dice):
+    game = preset(key)
+    return Puzzle(*next(game.draws(dice)), game.rules)

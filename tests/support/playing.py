@@ -1,7 +1,7 @@
 """Playing Countdown in the window."""
 
 from puzzlelab.common.clock import Clock
-from support.hands import click, enter, settle
+from support.hands import choose, click, enter, settle
 
 
 def begin(play, puzzle="25 50 75 100 3 6 = 952"):
@@ -46,3 +46,19 @@ def select(play, box, label):
     assert box.isVisible()
     box.setCurrentIndex([box.itemText(index) for index in range(box.count())].index(label))
     settle(play)
+
+
+def turn_to(play, mode):
+    click(play.setup.mode.buttons[mode])
+    settle(play)
+
+
+def play_alone(play):
+    turn_to(play, "match")
+    select(play, play.setup.opponent, "No opponent")
+
+
+def pick_game(picker, label):
+    picker.menu.fill()
+    choose(picker.game, label)
+    settle(picker)

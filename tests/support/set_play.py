@@ -13,5 +13,5 @@ def choose_kind(play, kind):
 
 def take_sets(play, count):
     for _ in range(count):
-        for card in play.sitting.table.sets_to_find[0]:
+        for card in play.game.table.sets_to_find[0]:
             click_card(play.cards, card)

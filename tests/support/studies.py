@@ -6,13 +6,13 @@ from functools import cache
 
 from puzzlelab.setgame import find_sets
 from puzzlelab.setgame.simulation.experiments import default_sizes
-from puzzlelab.setgame.simulation.plan import Lens, Plan
 from puzzlelab.setgame.simulation.replay import game_turns
-from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.study.plan import PlotOptions, StudyPlan
+from puzzlelab.setgame.study.study import Study
 from puzzlelab.setgame.variants import USUAL
 
 SEED = 9
-EVERYTHING = frozenset(Plan().offered)
+EVERYTHING = frozenset(StudyPlan().offered)
 
 
 def work(study):
@@ -27,21 +27,23 @@ def run(study):
     return study
 
 
-def planned(trials=10**6, ticked=("opening", "game_first"), sizes=None, variant=USUAL, **lens):
-    plan = Plan(SEED, trials, sizes or default_sizes(variant), frozenset(ticked), "full", variant)
-    return Study(plan, Lens(**{"size": variant.table, "cards": variant.table, **lens}))
+def planned(trials=10**6, ticked=("opening", "game_first"), sizes=None, variant=USUAL, **options):
+    plan = StudyPlan(
+        SEED, trials, sizes or default_sizes(variant), frozenset(ticked), "full", variant
+    )
+    return Study(plan, PlotOptions(**{"size": variant.table, "cards": variant.table, **options}))
 
 
-def finished(*plan, **lens):
-    return run(planned(*plan, **lens))
+def finished(*plan, **options):
+    return run(planned(*plan, **options))
 
 
 def replan(study, **changes):
-    study.change(replace(study.plan, **changes), study.lens)
+    study.change(replace(study.plan, **changes), study.options)
 
 
 def look(study, **changes):
-    study.change(study.plan, replace(study.lens, **changes))
+    study.change(study.plan, replace(study.options, **changes))
 
 
 @cache

@@ -17,14 +17,18 @@ from puzzlelab.cli.output import (
     threads_option,
     write,
 )
-from puzzlelab.cli.progress import Watch, watching
-from puzzlelab.cli.puzzle_options import fractions_option, puzzle_argument, use_all_option
+from puzzlelab.cli.progress import ProgressDisplay, watching
+from puzzlelab.cli.puzzle_options import (
+    fractions_option,
+    operations_option,
+    puzzle_argument,
+    use_all_option,
+)
 from puzzlelab.common.report import Report
 from puzzlelab.common.wording import ntr
 from puzzlelab.common.work import Work
-from puzzlelab.countdown import reports
+from puzzlelab.countdown import checker
 from puzzlelab.countdown.notation import parse_numbers, parse_puzzle
-from puzzlelab.countdown.play import checker
 from puzzlelab.countdown.puzzle import (
     LARGE_TILES,
     LARGEST_TARGET,
@@ -33,6 +37,7 @@ from puzzlelab.countdown.puzzle import (
     target_range,
 )
 from puzzlelab.countdown.search import chains as chaining
+from puzzlelab.countdown.search import reports
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, take_census
 from puzzlelab.countdown.search.summaries import chains_summary
 from puzzlelab.countdown.search.targets import TargetMap, map_targets
@@ -100,12 +105,20 @@ def evaluate(words: tuple[str, ...], form: str) -> None:
 @puzzle_argument
 @use_all_option
 @fractions_option
+@operations_option
 @format_option
-def check(answer: str, words: tuple[str, ...], use_all: bool, fractions: bool, form: str) -> None:
+def check(
+    answer: str, words: tuple[str, ...], use_all: bool, fractions: bool, operations: str, form: str
+) -> None:
     """Check and score an expression, or steps. An illegal answer exits with 1."""
     tiles, target = parse_puzzle(free_text(words))
     verdict = checker.check(
-        free_text((answer,)), tiles, target, use_all=use_all, fractions=fractions
+        free_text((answer,)),
+        tiles,
+        target,
+        use_all=use_all,
+        fractions=fractions,
+        operations=operations,
     )
     line = f"{'Legal' if verdict.legal else 'Illegal'}: {verdict.reason} {verdict.points} points."
     with suppress(click.exceptions.Exit):  # the status counts even if nobody reads the rest
@@ -130,6 +143,7 @@ def _verdict_report(verdict: checker.Verdict) -> Report:
 )
 @use_all_option
 @fractions_option
+@operations_option
 @format_option
 @threads_option
 def targets(
@@ -138,6 +152,7 @@ def targets(
     end: int | None,
     use_all: bool,
     fractions: bool,
+    operations: str,
     form: str,
     threads: int | None,
 ) -> None:
@@ -146,8 +161,9 @@ def targets(
     if end is None:
         end = ROUND_TARGETS[-1] if first <= ROUND_TARGETS[-1] else first + len(ROUND_TARGETS) - 1
         end = min(end, LARGEST_TARGET)
-    work = map_targets(tiles, target_range(first, end), Rules(use_all, fractions), threads)
-    found = Watch().finish(work, lambda so_far: so_far.progress)
+    rules = Rules(use_all, fractions, operations)
+    work = map_targets(tiles, target_range(first, end), rules, threads)
+    found = ProgressDisplay().finish(work, lambda so_far: so_far.progress)
     show(form, reports.targets_report(found), lambda: _print_targets(found))
 
 
@@ -178,7 +194,7 @@ def _print_targets(found: TargetMap) -> None:
 def census(large: str, form: str, threads: int | None) -> None:
     """Try every selection of six tiles against every target from 100 to 999."""
     work = take_census(parse_numbers(large), threads=threads)
-    counts = Watch().finish(work, lambda so_far: so_far.selections / so_far.total)
+    counts = ProgressDisplay().finish(work, lambda so_far: so_far.selections / so_far.total)
     show(form, reports.census_report(counts), lambda: _print_census(counts))
 
 

@@ -8,7 +8,7 @@ _COMMANDS = {
     "solve": "solve:solve",
     "explain": "explain:explain",
     "batch": "explain:batch",
-    "draw": "explain:draw",
+    "draw": "draw:draw",
     "chains": "arithmetic:chains",
     "expressions": "arithmetic:expressions",
     "eval": "arithmetic:evaluate",

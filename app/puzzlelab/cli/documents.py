@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from puzzlelab.cli.output import format_option, say, show
-from puzzlelab.cli.progress import Watch
-from puzzlelab.common.errors import InputError, quoted
-from puzzlelab.common.wording import phrase
+from puzzlelab.cli.progress import ProgressDisplay
 
 if TYPE_CHECKING:
-    from puzzlelab.documents.contents import Contents
+    from puzzlelab.documents.contents import DocumentContents
 
 
 @click.command("open")
@@ -33,18 +31,13 @@ def open_file(context: click.Context, file: Path | None) -> None:
 
 def _check(file: Path) -> None:
     """So that a bad file gets its one line, and no window."""
-    from puzzlelab.countdown.sheets import open_rounds
+    from puzzlelab.countdown.lists.reader import ListOptions, find_tables, is_json_list
     from puzzlelab.documents.document import is_document, read_document
 
-    if is_document(file):
+    if is_document(file) and not is_json_list(file):
         read_document(file)
-        return
-    with open_rounds(file) as rounds:
-        if not rounds.promising:
-            name = quoted(file.name, 200)
-            raise InputError(
-                phrase("{name} is neither a document nor a list of rounds.", name=name)
-            )
+    else:
+        find_tables(file, ListOptions())  # the window asks about one that is unclear
 
 
 @click.command("show")
@@ -52,15 +45,15 @@ def _check(file: Path) -> None:
 @format_option
 def show_file(file: Path, form: str) -> None:
     """Print the runs, the layout and the puzzle in a document."""
-    from puzzlelab.documents.contents import Contents
+    from puzzlelab.documents.contents import DocumentContents
     from puzzlelab.documents.document import read_document
 
-    work = Contents.of(read_document(file))
-    contents = Watch().finish(work, lambda so_far: so_far.progress)
+    work = DocumentContents.of(read_document(file))
+    contents = ProgressDisplay().finish(work, lambda so_far: so_far.progress)
     show(form, contents.report(), lambda: _print_contents(contents))
 
 
-def _print_contents(contents: "Contents") -> None:
+def _print_contents(contents: "DocumentContents") -> None:
     from puzzlelab.cli.set_printing import print_results, print_sets
 
     for name, results in contents.runs:
@@ -73,6 +66,7 @@ def _print_contents(contents: "Contents") -> None:
         say(f"Layout: {' '.join(map(str, contents.layout))}")
         print_sets(contents.layout)
     if puzzle := contents.puzzle:
-        rules = [name.replace("_", " ") for name, on in vars(puzzle.rules).items() if on]
+        rules = [name.replace("_", " ") for name, on in vars(puzzle.rules).items() if on is True]
+        rules += [f"only {puzzle.rules.operations}"] * puzzle.rules.bars_a_sign
         ways = ", ".join([puzzle.method.key, *rules])
         say(f"Puzzle: {' '.join(map(str, puzzle.tiles))} -> {puzzle.target} ({ways})")

@@ -1,4 +1,4 @@
-"""`puzzlelab countdown explain`, `batch` and `draw`.
+"""`puzzlelab countdown explain` and `batch`.
 
 Each imports its engine when it runs, so that no other command waits for that.
 """
@@ -7,25 +7,31 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from puzzlelab.cli.output import (
     FREE_TEXT,
-    Number,
     format_option,
     free_text,
     show,
     threads_option,
     write,
 )
-from puzzlelab.cli.progress import Watch, watching
-from puzzlelab.cli.puzzle_options import fractions_option, puzzle_argument, use_all_option
+from puzzlelab.cli.progress import ProgressDisplay, watching
+from puzzlelab.cli.puzzle_options import (
+    fractions_option,
+    list_options,
+    operations_option,
+    puzzle_argument,
+    use_all_option,
+)
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
 from puzzlelab.common.wording import nphrase, phrase
 from puzzlelab.countdown.notation import parse_puzzle
-from puzzlelab.countdown.puzzle import LARGE_TILES, Puzzle, Rules
+from puzzlelab.countdown.puzzle import Puzzle, Rules
 from puzzlelab.countdown.search.summaries import search_summary
 
 
@@ -34,6 +40,7 @@ from puzzlelab.countdown.search.summaries import search_summary
 @click.option("--answer", metavar="TEXT", help="Your own working, to see where it stands.")
 @use_all_option
 @fractions_option
+@operations_option
 @format_option
 @threads_option
 def explain(
@@ -41,6 +48,7 @@ def explain(
     answer: str | None,
     use_all: bool,
     fractions: bool,
+    operations: str,
     form: str,
     threads: int | None,
 ) -> None:
@@ -51,10 +59,10 @@ def explain(
     from puzzlelab.countdown.explain.ranking import Ranking, search_and_rank
     from puzzlelab.countdown.explain.reports import explanation_report
 
-    puzzle = Puzzle(*parse_puzzle(free_text(words)), Rules(use_all, fractions))
+    puzzle = Puzzle(*parse_puzzle(free_text(words)), Rules(use_all, fractions, operations))
     if answer is not None:
         read_working(answer, puzzle)  # to refuse it before a long search
-    ranking = Watch().finish(
+    ranking = ProgressDisplay().finish(
         search_and_rank(puzzle, threads),
         lambda now: 1 if isinstance(now, Ranking) else now.progress,
     )
@@ -69,46 +77,43 @@ def explain(
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
 @use_all_option
 @fractions_option
-@click.option("--encoding", metavar="NAME", help="Of a text file, such as cp1251.")
-@click.option("--sheet", metavar="NAME", help="Of a workbook.  [default: the first with rounds]")
+@operations_option
+@list_options
+@click.option("--answer-in", metavar="COLUMN", help="Mark the working in this column.")
 @format_option
 @threads_option
 def batch(
     file: str,
     use_all: bool,
     fractions: bool,
-    encoding: str | None,
-    sheet: str | None,
+    operations: str,
     form: str,
     threads: int | None,
+    **options: Any,
 ) -> None:
-    """Solve a file of rounds: text, CSV, TSV or .xlsx, of up to 1,048,576 rows.
+    """Solve a file of rounds: text, CSV, JSON or a workbook, of up to 50 MB.
 
-    Give - for standard input.
+    Give - for standard input. Name a column by its heading, letter or number.
     """
-    from puzzlelab.cli.listings import batch_lines
-    from puzzlelab.countdown.explain.batch import Solved, solve_entries
-    from puzzlelab.countdown.explain.reports import batch_report
-    from puzzlelab.countdown.sheets import ListedRound, open_rounds
+    from puzzlelab.countdown.lists.batch import (
+        MARK_HEADINGS,
+        SolvedRow,
+        batch_report,
+        solve_entries,
+        with_marks_as_text,
+    )
+    from puzzlelab.countdown.lists.reader import ListOptions, open_rounds
 
-    read = done = failed = 0
+    reached = done = failed = 0
     break_off = None
 
-    def entries() -> Iterator[ListedRound]:
-        nonlocal read
-        for entry in rounds:
-            read += 1
-            yield entry
-
-    def share(_: object) -> float:
-        return (rounds.share or 0) * done / max(read, 1)  # the file is read some way ahead
-
-    def rows() -> Iterator[tuple[ListedRound, Solved | None]]:
-        nonlocal done, failed, break_off
+    def rows() -> Iterator[SolvedRow]:
+        nonlocal reached, done, failed, break_off
         try:
             for lot in lots:
                 if lot:
                     watch.make_way()
+                    reached = lot[-1][0].row
                 done, failed = done + len(lot), failed + sum(not solved for _, solved in lot)
                 yield from lot
         except InputError as error:  # the output is still to end in order
@@ -117,44 +122,28 @@ def batch(
     if file == "-" and sys.stdin is None:  # closed, or a windowed program on Windows
         raise InputError(phrase("There is no standard input to read."))
     source = sys.stdin.buffer if file == "-" else Path(file)
-    with open_rounds(source, encoding=encoding, sheet=sheet) as rounds, watching() as watch:
-        work = solve_entries(entries(), Rules(use_all, fractions), threads)
-        following = watch.follow(work, share, lambda _: f"{done:,} done")
+    rounds = open_rounds(source, ListOptions(**options))
+    given = click.get_current_context().get_parameter_source("operations")
+    rules = rounds.rules_with(
+        use_all, fractions, None if given is ParameterSource.DEFAULT else operations
+    )
+    marked = rounds.answer_at is not None
+
+    def lines() -> Iterator[str]:
+        from puzzlelab.cli.listings import batch_lines
+
+        if marked:
+            return batch_lines(with_marks_as_text(rows()), (*rounds.columns, *MARK_HEADINGS))
+        return batch_lines(rows(), rounds.columns)
+
+    with watching() as watch:
+        work = solve_entries(rounds, rules, threads, rounds.answer_at, rounds.table.sheet.length)
+        following = watch.follow(work, lambda _: rounds.share(reached), lambda _: f"{done:,} done")
         with closing(following) as lots:
-            report = batch_report(rows(), rounds.columns)
-            show(form, report, lambda: write(batch_lines(rows(), rounds.columns)))
+            report = batch_report(rows(), rounds.columns, marked=marked)
+            show(form, report, lambda: write(lines()))
         errors = nphrase("{count:n} row has an error.", "{count:n} rows have errors.", failed)
         for note in [*rounds.notes, errors] if failed else rounds.notes:
             click.echo(str(note), err=True)
     if break_off:
         raise break_off
-
-
-@click.command()
-@click.option("--large", type=Number(0, len(LARGE_TILES)), help="Large tiles.  [default: any]")
-@click.option("--french", is_flag=True, help="The French draw: six of the 24 tiles at random.")
-@click.option("--level", type=Number(1, 5), help="From 1, very easy, to 5, very hard.")
-@click.option("--technique", metavar="KEY", help="Of the easiest solution, such as near-multiple.")
-@click.option("--count", type=Number(1, 100_000), default=1, show_default=True)
-@click.option("--seed", type=Number(0, LARGEST_SEED), help="To draw the same rounds again.")
-@format_option
-@threads_option
-def draw(
-    large: int | None,
-    french: bool,
-    level: int | None,
-    technique: str | None,
-    count: int,
-    seed: int | None,
-    form: str,
-    threads: int | None,
-) -> None:
-    """Draw television rounds, by level or technique."""
-    from puzzlelab.cli.listings import draw_lines
-    from puzzlelab.countdown.explain.draws import drawing
-    from puzzlelab.countdown.explain.reports import draw_report
-
-    chosen = seed_or_new(seed)
-    work = drawing(chosen, count, large, level, technique, threads, french=french)
-    rounds = Watch().finish(work, lambda so_far: len(so_far) / count)
-    show(form, draw_report(chosen, rounds), lambda: write(draw_lines(chosen, rounds)))

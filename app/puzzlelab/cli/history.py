@@ -6,7 +6,7 @@ import click
 
 from puzzlelab.cli.output import Number, format_option, say, show, table
 from puzzlelab.common.clock import clock_text
-from puzzlelab.storage.history.file import usual_path
+from puzzlelab.storage.database import Database, usual_path
 from puzzlelab.storage.history.reports import history_report
 from puzzlelab.storage.history.store import PlayHistory
 
@@ -20,6 +20,7 @@ _LONGEST_PUZZLE = 40
     type=click.Choice(["set", "countdown"], case_sensitive=False),
     help="Only this game.",
 )
+@click.option("--player", metavar="NAME", help="Only this player.  [default: all]")
 @click.option(
     "--last",
     type=Number(1, 10**9),
@@ -28,37 +29,55 @@ _LONGEST_PUZZLE = 40
 @click.option("--clear", is_flag=True, help="Delete it instead, for good.")
 @click.option("--yes", is_flag=True, help="Clear without asking.")
 @format_option
-def history(game: str | None, last: int | None, clear: bool, yes: bool, form: str) -> None:
-    """Print the games, puzzles and rounds that you have finished in the window."""
-    kept = PlayHistory(usual_path())
-    count = kept.count(game)  # before anything is printed, since a bad file raises
+def history(
+    game: str | None, player: str | None, last: int | None, clear: bool, yes: bool, form: str
+) -> None:
+    """Print the games, puzzles and rounds that have been finished in the window."""
+    kept, everyone = PlayHistory(Database(usual_path())), player is None
+    kept.players.read()  # before anything is printed, since a bad file raises
+    if player is not None:
+        kept.player = kept.players.named(player)
+    count = kept.count(game, everyone=everyone)
     if clear:
         if last:
             raise click.UsageError("--clear deletes a whole history, so it takes no --last.")
-        if yes or not count or _agreed(count):
-            kept.clear(game)
-            say(f"Cleared {_entries(count)}.")
+        what = _entries(count)
+        if everyone and kept.players.known[1:]:
+            what += " of all players"
+        if yes or not count or _agreed(what):
+            kept.clear(game, everyone=everyone)
+            say(f"Cleared {what}.")
     else:
-        report = history_report(kept, game, last)
-        show(form, report, lambda: _print(kept, game, last or _IN_A_TABLE, count))
+        report = history_report(kept, game, last, everyone=everyone, rating=_rating)
+        show(form, report, lambda: _print(kept, game, last or _IN_A_TABLE, count, everyone))
+
+
+def _rating(theirs: PlayHistory) -> int:
+    from puzzlelab.countdown.play.rating import television_rating
+    from puzzlelab.countdown.play.training import REMEMBERED
+
+    return television_rating(theirs.entries("countdown", REMEMBERED))
 
 
 def _entries(count: int) -> str:
     return "1 entry" if count == 1 else f"{count:,} entries"
 
 
-def _agreed(count: int) -> bool:
+def _agreed(what: str) -> bool:
     if not (sys.stdin and sys.stdin.isatty()):
-        raise click.UsageError(f"Add --yes to delete {_entries(count)} for good.")
-    return click.confirm(f"Delete {_entries(count)} for good?")
+        raise click.UsageError(f"Add --yes to delete {what} for good.")
+    return click.confirm(f"Delete {what} for good?")
 
 
-def _print(kept: PlayHistory, game: str | None, last: int, count: int) -> None:
+def _print(kept: PlayHistory, game: str | None, last: int, count: int, everyone: bool) -> None:
     if not count:
         say("Nothing has been played yet.")
         return
+    names = {player.id: player.name for player in kept.players.known}
+    named = everyone and len(names) > 1
     rows = (
         (
+            *([names.get(entry.player, "")] if named else []),
             f"{entry.finished:%Y-%m-%d %H:%M}",
             entry.game,
             entry.mode,
@@ -68,9 +87,10 @@ def _print(kept: PlayHistory, game: str | None, last: int, count: int) -> None:
             clock_text(entry.seconds),
             entry.hints,
         )
-        for entry in kept.entries(game, last)
+        for entry in kept.entries(game, last, everyone=everyone)
     )
-    table(["Finished", "Game", "Mode", "Puzzle", "Outcome", "Points", "Time", "Hints"], rows, 5)
+    words = [*(["Player"] if named else []), "Finished", "Game", "Mode", "Puzzle", "Outcome"]
+    table([*words, "Points", "Time", "Hints"], rows, len(words))
     if count > last:
         say(f"The latest {last:,} of {count:,}. Use --last for more.")
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from puzzlelab.common.wording import ntr
-from puzzlelab.countdown.explain.answers import Place
+from puzzlelab.countdown.explain.answers import AnswerRank
 from puzzlelab.countdown.explain.batch import Solved
-from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES, LEVELS
+from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES, LEVELS, chance_in_words
 from puzzlelab.countdown.explain.explanation import Explanation
-from puzzlelab.countdown.sheets import ListedRound
+from puzzlelab.countdown.lists.reader import ListedRound
 
-_round_line = "{:<27}  {:>4}  {:>5}  {:>10}  {:<20}  {}".format
-_ROUND_HEADINGS = _round_line("Round", "Away", "Level", "Difficulty", "Technique", "Easiest")
+_round_line = "{:<27}  {:>4}  {:>5}  {:>10}  {:>6}  {:<20}  {}".format
+_ROUND_HEADINGS = _round_line(
+    "Round", "Away", "Level", "Difficulty", "Chance", "Technique", "Easiest"
+)
 _BEFORE_CARRIED = _ROUND_HEADINGS.index("Easiest") + 36
 
 
@@ -27,6 +29,8 @@ def explanation_lines(explanation: Explanation) -> Iterator[str]:
         f"\n{missed}{solutions} in {families}. {LEVEL_NAMES[ranking.level]}: "
         f"level {ranking.level} of {len(LEVELS)}, difficulty {ranking.difficulty:.2f}.\n"
     )
+    if ranking.chance:
+        yield f"{chance_in_words(ranking.chance)}\n"
     if explanation.answer:
         yield _answer_lines(explanation.answer, len(ranking.order))
     for family in explanation.each_family():
@@ -35,7 +39,7 @@ def explanation_lines(explanation: Explanation) -> Iterator[str]:
             yield f"{solution.effort:7.2f}  {solution.expression!s:<34}  {solution.idea}\n"
 
 
-def _answer_lines(place: Place, among: int) -> str:
+def _answer_lines(place: AnswerRank, among: int) -> str:
     own = place.explained
     if place.rank is None:
         standing = "It has no rank, as the solutions get nearer."
@@ -55,6 +59,7 @@ def _solved_line(solved: Solved) -> str:
         solved.distance or "",
         solved.level,
         f"{solved.difficulty:.2f}",
+        "" if solved.chance is None else f"{solved.chance:.1%}",
         solved.technique,
         f"{solved.easiest} = {solved.nearest}",
     )

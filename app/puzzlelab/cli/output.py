@@ -10,7 +10,7 @@ from puzzlelab.cli.streams import drop_output, reader_has_gone
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.pool import MOST_THREADS
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import Report, without_controls
 
 
 class Number(click.ParamType[int]):
@@ -63,7 +63,7 @@ def write(pieces: Iterable[str]) -> None:
 
 
 def say(*lines: str) -> None:
-    write(f"{line}\n" for line in lines)
+    write(f"{without_controls(line)}\n" for line in lines)
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]], words: int = 0) -> None:
@@ -74,9 +74,11 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], words: int =
 
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, column in enumerate(columns):
-        grid.add_column(column, justify="left" if index < words else "right")
+        grid.add_column(without_controls(column), justify="left" if index < words else "right")
     for row in rows:
-        grid.add_row(*(f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row))
+        grid.add_row(
+            *(f"{cell:,}" if isinstance(cell, int) else without_controls(str(cell)) for cell in row)
+        )
     # Wide enough that no figure is ever cut short, whatever the terminal.
     console = Console(width=1000, markup=False, highlight=False)
     with console.capture() as captured:

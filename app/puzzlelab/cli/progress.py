@@ -17,7 +17,7 @@ T = TypeVar("T")
 _QUIET_SECONDS = 0.3
 
 
-class Watch:
+class ProgressDisplay:
     """The bar shows only after a quiet spell, so it never fights with results that stream."""
 
     def __init__(self) -> None:
@@ -82,9 +82,9 @@ class Watch:
 
 
 @contextmanager
-def watching() -> Iterator[Watch]:
+def watching() -> Iterator[ProgressDisplay]:
     """After Ctrl-C the block runs on, with what there is, and then the command is interrupted."""
-    watch = Watch()
+    watch = ProgressDisplay()
     yield watch
     if watch.interrupted:
         raise KeyboardInterrupt

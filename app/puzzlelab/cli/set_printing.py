@@ -12,7 +12,7 @@ from puzzlelab.setgame.variants import USUAL, Variant
 
 
 def print_results(results: Sequence[Result]) -> None:
-    """Those of one run."""
+    """Print the results of one run."""
     variant = results[0].variant
     say(f"Seed {results[0].seed}")
     if variant != USUAL:

@@ -1,5 +1,6 @@
 """`puzzlelab set ...`"""
 
+import os
 import sys
 from pathlib import Path
 
@@ -16,8 +17,9 @@ from puzzlelab.cli.output import (
     table,
     threads_option,
 )
-from puzzlelab.cli.progress import Watch, watching
+from puzzlelab.cli.progress import ProgressDisplay, watching
 from puzzlelab.cli.set_printing import print_histogram, print_results, print_sets
+from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
 from puzzlelab.common.text import LONGEST_INPUT, decoded
@@ -96,6 +98,7 @@ def setgame() -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write the run as a document.",
 )
+@click.option("--force", is_flag=True, help="Let --save replace a file.")
 @format_option
 @threads_option
 def simulate(
@@ -108,10 +111,18 @@ def simulate(
     rule: Rule,
     table_size: str | None,
     save: Path | None,
+    force: bool,
     form: str,
     threads: int | None,
 ) -> None:
     """Tally how often a layout holds a set."""
+    if save and not force and os.path.lexists(save):
+        raise InputError(
+            phrase(
+                "{name} already exists. Choose another name, or give --force to replace it.",
+                name=quoted(save.name, 80),
+            )
+        )
     seed, variant = seed_or_new(seed), Variant(features, rule)
     if table_size is not None:
         least, *_, most = variant.table_sizes
@@ -138,9 +149,9 @@ def simulate(
 
 def _save(results: runs.Results, path: Path) -> None:
     from puzzlelab.documents.document import PARTS, Document
-    from puzzlelab.setgame.simulation.imported import study_of_results
+    from puzzlelab.setgame.study.imported import study_of_results
 
-    parts = {"study": study_of_results(results).to_json()}
+    parts = {"study": study_of_results(results).saved()}
     try:
         result_of(Document(parts, PARTS["study"].view).write(path))
     except OSError as error:  # which may name a temporary file
@@ -207,7 +218,7 @@ def exact(cards: str | None, features: int, rule: Rule, form: str, threads: int 
         cards, variant, most_exact_cards(variant), f"For exact counts of {variant.name}, "
     )
     work = exact_counts(size, threads=threads, features=features, rule=rule)
-    layouts = Watch().finish(work, lambda now: now.progress).layouts
+    layouts = ProgressDisplay().finish(work, lambda now: now.progress).layouts
     title = f"All {sum(layouts):,} layouts of {size} cards"
     report = reports.histogram_report(size, layouts, variant)
     show(form, report, lambda: print_histogram(title, layouts, variant))
@@ -230,7 +241,7 @@ def _cards(text: str | None, variant: Variant, most: int, context: str = "") -> 
 @format_option
 def puzzle(cards: int, sets: int, seed: int | None, form: str) -> None:
     """Make a layout with a chosen number of sets."""
-    made = Watch().finish(search_puzzle(cards, sets, seed_or_new(seed)), lambda _: 0)
+    made = ProgressDisplay().finish(search_puzzle(cards, sets, seed_or_new(seed)), lambda _: 0)
     assert made is not None
 
     def for_people() -> None:

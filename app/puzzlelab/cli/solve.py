@@ -13,17 +13,22 @@ from puzzlelab.cli.output import (
     write,
 )
 from puzzlelab.cli.progress import watching
-from puzzlelab.cli.puzzle_options import fractions_option, puzzle_argument, use_all_option
+from puzzlelab.cli.puzzle_options import (
+    fractions_option,
+    operations_option,
+    puzzle_argument,
+    use_all_option,
+)
 from puzzlelab.countdown.notation import parse_puzzle
 from puzzlelab.countdown.search import solver
-from puzzlelab.countdown.search.report import search_report
-from puzzlelab.countdown.search.summaries import search_summary
+from puzzlelab.countdown.search.summaries import search_report, search_summary
 
 
 @click.command(context_settings=FREE_TEXT)
 @puzzle_argument
 @use_all_option
 @fractions_option
+@operations_option
 @click.option("--padded", is_flag=True, help="Also list solutions with needless steps.")
 @click.option("--limit", type=Number(1, 10**18), default=solver.DEFAULT_LIMIT, show_default=True)
 @format_option
@@ -32,6 +37,7 @@ def solve(
     words: tuple[str, ...],
     use_all: bool,
     fractions: bool,
+    operations: str,
     padded: bool,
     limit: int,
     form: str,
@@ -44,6 +50,7 @@ def solve(
         target,
         use_all=use_all,
         fractions=fractions,
+        operations=operations,
         padded=padded,
         limit=limit,
         threads=threads,

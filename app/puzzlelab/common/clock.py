@@ -25,8 +25,9 @@ class Clock:
     def stop(self) -> None:
         self._banked, self._started = self.seconds, None
 
-    def reset(self) -> None:
-        self._banked, self._started = 0.0, None
+    def reset(self, seconds: float = 0.0) -> None:
+        """Stop, with this much time already spent."""
+        self._banked, self._started = seconds, None
 
 
 def clock_text(seconds: float) -> str:

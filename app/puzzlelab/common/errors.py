@@ -15,7 +15,7 @@ class PhrasedError(Exception):
         self.reason = reason if isinstance(reason, Phrase) else Phrase("{text}", {"text": reason})
 
     def shown(self) -> str:
-        """In the window's voice."""
+        """In the window's language."""
         return self.reason.shown()
 
 

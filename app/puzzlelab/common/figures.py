@@ -1,22 +1,22 @@
-"""Numbers written for people, in the voice in use. `numerals.py` reads them back."""
+"""Numbers written for people, in the localisation in use. `numerals.py` reads them back."""
 
 import math
 from decimal import Decimal
 from fractions import Fraction
 
-from puzzlelab.common.wording import Phrase, exact_number, phrase, voice
+from puzzlelab.common.wording import Phrase, exact_number, localisation, phrase
 
 
 def integer(number: int) -> str:
-    return voice().number(int(number), 0)
+    return localisation().number(int(number), 0)
 
 
 def decimal(number: float, places: int) -> str:
-    return voice().number(float(number), places)
+    return localisation().number(float(number), places)
 
 
 def exact(number: int | Fraction) -> str:
-    return exact_number(number, voice())
+    return exact_number(number, localisation())
 
 
 def significant(number: float, digits: int = 3) -> str:
@@ -25,12 +25,31 @@ def significant(number: float, digits: int = 3) -> str:
     return decimal(number, max(0, places))
 
 
+def _last_place(value: float, doubt: float, most: int) -> int:
+    """The power of ten of the last digit worth giving, which is the first in doubt."""
+    first = math.floor(math.log10(value))
+    doubtful = math.floor(math.log10(doubt)) if 0 < doubt < math.inf else first
+    return min(first, max(doubtful, first - most + 1))
+
+
+def round_justified(value: float, doubt: float, most: int = 6) -> float:
+    """An estimate, rounded at its first doubtful digit, to between one and `most` figures."""
+    return round(value, -_last_place(value, doubt, most)) if value else 0
+
+
+def justified(value: float, doubt: float, most: int = 6) -> str:
+    """29.77 give or take 0.33 is '29.8'; 2,906 give or take 300 is '2,900'."""
+    rounded = round_justified(value, doubt, most)
+    # Rounding may have carried into a new digit, as from 9.96 to 10.
+    return decimal(rounded, max(0, -_last_place(rounded, doubt, most)) if rounded else 0)
+
+
 def percent(share: float, digits: int = 3) -> str:
-    return significant(100 * share, digits) + voice().percent_sign
+    return significant(100 * share, digits) + localisation().percent_sign
 
 
 def round_percent(share: float) -> str:
-    return plain(round(100 * share, 10)) + voice().percent_sign
+    return plain(round(100 * share, 10)) + localisation().percent_sign
 
 
 def seconds(number: float) -> Phrase:

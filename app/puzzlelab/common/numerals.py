@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from puzzlelab.common.errors import InputError, check_range, not_a_whole_number
 from puzzlelab.common.text import NARROW_SPACE, tidy
-from puzzlelab.common.wording import Phrase, phrase, voice
+from puzzlelab.common.wording import Phrase, localisation, phrase
 
 SURE_MARKS = "'’_\u066c\u2e41\u12c8"
 """These only ever group digits. The last three are Arabic's, Adlam's and Ge'ez's."""
@@ -59,7 +59,7 @@ def _as_decimal(numeral: str) -> Fraction | None:
 def readings(numeral: str) -> list[Fraction]:
     """What it could mean, the likeliest first."""
     both = [_as_digits(numeral), _as_decimal(numeral)]
-    if "." in numeral and voice().decimal_point == ".":
+    if "." in numeral and localisation().decimal_point == ".":
         both.reverse()
     return [reading for reading in both if reading is not None]
 

@@ -1,6 +1,6 @@
 """Text as people type and paste it."""
 
-import codecs
+import math
 import re
 import unicodedata
 
@@ -8,6 +8,7 @@ from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.wording import phrase
 
 LONGEST_INPUT = 10_000
+LONGEST_NAME = 60
 
 NARROW_SPACE = "\u202f"
 """Stands for every narrow or no-break space. Unlike a plain one, it may be inside a number."""
@@ -51,10 +52,28 @@ def _plain(character: str) -> str:
 
 
 def decoded(data: bytes) -> str:
-    """A file's text, however Windows or a spreadsheet saved it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """A file's text, however Windows or a spreadsheet saved it. What is no text comes out as �."""
+    from charset_normalizer import from_bytes
+
+    # Digits and spaces have zero bytes in UTF-16. Without any, short text would pass for Chinese.
+    unmarked = ["utf_16_le", "utf_16_be"] if b"\0" in data else ["cp1252"]
+    matches = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "utf_32", *unmarked],
+        threshold=math.inf,  # tables and card codes look like a mess beside prose
+        preemptive_behaviour=False,
+    )
+    # Nearly any bytes are cp1252, and it is ranked above UTF-8 that has an invisible mark.
+    found = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    return data.decode(found.encoding if found else "utf_8", "replace").removeprefix("\ufeff")
+
+
+def one_line(name: str) -> str:
+    """A name that someone typed, made printable and cut to length.
+
+    Control characters would break an SVG, and half a surrogate pair any file.
+    """
+    if not isinstance(name, str):
+        raise InputError(phrase("A name must be text."))
+    visible = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in name)
+    return " ".join(visible.split())[:LONGEST_NAME].rstrip()

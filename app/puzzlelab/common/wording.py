@@ -1,8 +1,8 @@
 """Everything that is said to people, as whole sentences with blanks.
 
 A *phrase* is a template and the values for its blanks, in no language yet. Engines give their
-reasons as phrases. A *voice* is a language and a way of writing numbers: `str()` of a phrase is
-always in the plain English voice, and `shown()` is in the one that the window has chosen.
+reasons as phrases. A *localisation* is a language and a way of writing numbers. `str()` of a
+phrase is always in plain English, and `shown()` is as the window has chosen.
 
 A blank is `{name}`. `{name:n}` groups a number's digits, and `{name:and}`, `{name:or}` and
 `{name:;}` list several values. Templates are literals, so that they can be gathered.
@@ -28,7 +28,7 @@ def _plain_number(number: float, places: int) -> str:
 
 
 @dataclass(frozen=True)
-class Voice:
+class Localisation:
     catalogue: NullTranslations = field(default_factory=NullTranslations)
     number: Callable[[float, int], str] = _plain_number
     """Writes a number to some decimal places."""
@@ -36,13 +36,13 @@ class Voice:
     percent_sign: str = "%"
 
 
-PLAIN = Voice()
-_voice = PLAIN
+PLAIN = Localisation()
+_localisation = PLAIN
 _plainly = ContextVar("plainly", default=False)
 
 
-def voice() -> Voice:
-    return PLAIN if _plainly.get() else _voice
+def localisation() -> Localisation:
+    return PLAIN if _plainly.get() else _localisation
 
 
 @contextmanager
@@ -55,9 +55,9 @@ def plainly() -> Iterator[None]:
         _plainly.reset(token)
 
 
-def use_voice(chosen: Voice) -> None:
-    global _voice
-    _voice = chosen
+def use_localisation(chosen: Localisation) -> None:
+    global _localisation
+    _localisation = chosen
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,10 @@ class Phrase:
 
     def shown(self, form: str = "") -> str:
         """Where room is tight, ask for the form `short`."""
-        return self.said_in(voice(), form)
+        return self.said_in(localisation(), form)
 
-    def said_in(self, speaker: Voice, form: str = "") -> str:
-        catalogue = speaker.catalogue
+    def said_in(self, local: Localisation, form: str = "") -> str:
+        catalogue = local.catalogue
         if self.plural is not None:
             template = catalogue.ngettext(self.template, self.plural, self.values["count"])
         elif self.context is not None:
@@ -86,7 +86,7 @@ class Phrase:
         if "|" in template:
             forms = forms_of(template)
             template = forms.get(form, forms[""])
-        return _Blanks(speaker).vformat(template, (), self.values)
+        return _Blanks(local).vformat(template, (), self.values)
 
 
 def forms_of(translation: str) -> dict[str, str]:
@@ -96,21 +96,21 @@ def forms_of(translation: str) -> dict[str, str]:
 
 
 class Quotation(str):
-    """Text in plain quotation marks, for which a voice puts its own."""
+    """Text in plain quotation marks, for which a language puts its own."""
 
 
 class _Blanks(Formatter):
-    def __init__(self, speaker: Voice) -> None:
-        self._voice = speaker
+    def __init__(self, local: Localisation) -> None:
+        self._localisation = local
 
     def format_field(self, value: Any, format_spec: str) -> str:
         format_spec, _, form = format_spec.partition("@")
         if isinstance(value, Quotation):
             value = phrase("'{text}'", text=value[1:-1])
         if isinstance(value, Phrase):
-            return value.said_in(self._voice, form)
+            return value.said_in(self._localisation, form)
         if format_spec == "n":
-            return exact_number(value, self._voice)
+            return exact_number(value, self._localisation)
         if format_spec in (";", "and", "or"):
             return self._listed(
                 [self.format_field(item, f"@{form}") for item in value], format_spec
@@ -119,7 +119,7 @@ class _Blanks(Formatter):
 
     def _listed(self, items: list[str], joiner: str) -> str:
         if joiner == ";":
-            return phrase_as("between clauses", "; ").said_in(self._voice).join(items)
+            return phrase_as("between clauses", "; ").said_in(self._localisation).join(items)
         *others, last = items
         if not others:
             return last
@@ -127,12 +127,12 @@ class _Blanks(Formatter):
             listing = phrase("{others} or {last}", others=", ".join(others), last=last)
         else:
             listing = phrase("{others} and {last}", others=", ".join(others), last=last)
-        return listing.said_in(self._voice)
+        return listing.said_in(self._localisation)
 
 
-def exact_number(number: Any, speaker: Voice) -> str:
+def exact_number(number: Any, local: Localisation) -> str:
     """A whole number or a fraction: '1,250', '8/3'."""
-    top, bottom = (speaker.number(int(part), 0) for part in (number.numerator, number.denominator))
+    top, bottom = (local.number(int(part), 0) for part in (number.numerator, number.denominator))
     return top if number.denominator == 1 else f"{top}/{bottom}"
 
 
@@ -151,7 +151,7 @@ def nphrase(singular: str, plural: str, count: int, /, **values: object) -> Phra
 
 
 def tr(template: str, /, **values: object) -> str:
-    """A phrase that is shown at once. A constant must be a `phrase`: no voice is chosen yet."""
+    """A phrase that is shown at once. A constant must be a `phrase`: no language is chosen yet."""
     return Phrase(template, values).shown()
 
 

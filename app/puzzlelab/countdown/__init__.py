@@ -7,7 +7,10 @@ from puzzlelab.common.lazy import on_first_use
 if TYPE_CHECKING:
     from puzzlelab.common.errors import InputError
     from puzzlelab.common.work import result_of
-    from puzzlelab.countdown.explain.public import (
+    from puzzlelab.countdown.checker import Verdict, check
+    from puzzlelab.countdown.expression import Expression, Step
+    from puzzlelab.countdown.notation import parse_puzzle
+    from puzzlelab.countdown.public import (
         Explanation,
         Solved,
         Technique,
@@ -16,9 +19,6 @@ if TYPE_CHECKING:
         solve_file,
         solve_rounds,
     )
-    from puzzlelab.countdown.expression import Expression, Step
-    from puzzlelab.countdown.notation import parse_puzzle
-    from puzzlelab.countdown.play.checker import Verdict, check
     from puzzlelab.countdown.search.census import Census, take_census
     from puzzlelab.countdown.search.chains import ChainSearch, solve_chains
     from puzzlelab.countdown.search.solutions import Solutions
@@ -32,13 +32,13 @@ else:
             "puzzlelab.common.work",
             "puzzlelab.countdown.expression",
             "puzzlelab.countdown.notation",
-            "puzzlelab.countdown.play.checker",
+            "puzzlelab.countdown.checker",
             "puzzlelab.countdown.search.census",
             "puzzlelab.countdown.search.chains",
             "puzzlelab.countdown.search.solutions",
             "puzzlelab.countdown.search.solver",
             "puzzlelab.countdown.search.targets",
-            "puzzlelab.countdown.explain.public",
+            "puzzlelab.countdown.public",
         ],
     )
 

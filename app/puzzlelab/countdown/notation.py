@@ -6,7 +6,7 @@ from itertools import pairwise
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.numerals import SURE_MARKS, is_grouped, parse_number, read_integer
 from puzzlelab.common.text import NARROW_SPACE, tidy
-from puzzlelab.common.wording import phrase, voice
+from puzzlelab.common.wording import localisation, phrase
 from puzzlelab.countdown.puzzle import LARGEST_TARGET, Tiles, target_range
 
 COURT_CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
@@ -15,15 +15,45 @@ COURT_CARDS = {"A": 1, "J": 11, "Q": 12, "K": 13}
 _WRAPPING = "()[]{}\"'“”‘’"
 _BETWEEN_WORDS = re.compile(r"""[ \n;|()\[\]{}"“”‘]+""")
 _WITHIN_WORDS = re.compile(rf"[,'’{NARROW_SPACE}]+")
-_BEFORE_TARGET = re.compile(r"\btarget\b\s?[:=]?|(?<![-–—−=])[-–—−=]++>|[→⇒⟶➜➔➡=:]", re.IGNORECASE)
-_TILES_WORD = re.compile(r"\b(?:numbers|tiles|cards)\b\s?[:=]?\s?", re.IGNORECASE)
+_SIGN = r"(?<![-–—−=])[-–—−=]++>|[→⇒⟶➜➔➡=:]"
+_BEFORE_TARGET = re.compile(_SIGN)
+_END_OF_LABEL = rf"""\b["'”’]?\s?(?:{_SIGN}|[-–—]\s)?\s?"""
+_TARGET_LABEL = re.compile(
+    r"\b(?:(?:the|your|to|(?:make|reach|get|with)(?: a)?"
+    r"|la|le|à|number|nombre|compte|total)[ _]){0,4}"
+    r"(?:target|goal|aim|objective|total|result|wanted|needed|required|desired"
+    r"|makes?|reach|get|find|hit|obtain|equals?"
+    r"|cible|but|objectif|r[ée]sultat|trouve[rz]|atteindre|obtenir|faire)"
+    r"(?:[ _]?(?:number|num|value|total|sum|score|result))?(?: (?:is|of|to|for|est))?"
+    rf"{_END_OF_LABEL}(?=[-−\d(\[{{\"'“‘]|[ajqk]\b|$)"
+    r"|^(?=\d+ (?:from|using|with|avec) [\d(\[])",
+    re.IGNORECASE,
+)
+_AFTER_TARGET = re.compile(r"[\n;|/]|(?<=\d)\s?[:(\[]|\s[-–—]\s|(?<!\w)(?=[^\W\d]{2})")
+_TILES_LABEL = re.compile(
+    r"(?:numbers|nums|tiles|cards|digits|selection|available|given|use|using|with|from|out of"
+    r"|the|these|your|following|are|can you|how (?:do|can) (?:you|i)"
+    r"|plaques|nombres|chiffres|cartes|tirage|avec|les)" + _END_OF_LABEL,
+    re.IGNORECASE,
+)
+_SIZE_LABEL = re.compile(
+    r"\b(?:larges?|bigs?|smalls?|grande?s|petite?s)(?: (?:numbers|tiles|plaques|nombres))?"
+    r"\s?:?\s?(?=[\d(\[])",
+    re.IGNORECASE,
+)
+_TILE = re.compile(r"\d|\b[AJQK]\b")
+_LIST = re.compile(r"\d[\s,;]++\d++[\s,;]++\d")
+_BOLD = re.compile(r"\*\*([^*]++)\*\*")
+_AND = re.compile(r"\b(?:and|et)\b", re.IGNORECASE)
+_AROUND_A_PART = " \n.,;|/?!{}\"'“”‘’"
 _NUMBERED = re.compile(
     r"(?:(?:round|game|puzzle|question|problem|no\.?)\s?#?\d+|#\s?\d+|r\d+|q\d+)"
     r"(?:[.):,]|\s?[-–—:])?\s",
     re.IGNORECASE,
 )
 _LIST_MARK = re.compile(r"\d{1,3}[.)]\s(?!\d+[.)])")
-_MOST_LABELS = 4
+_ASSIGNED = re.compile(r"[^\W\d]{2,}\s?=\s?(?=[(\[]|[^=]*+=)")
+_MOST_LABELS = 8
 
 
 def not_whole(numeral: str) -> InputError:
@@ -74,7 +104,9 @@ def _in_word(word: str, *, alone: bool) -> list[int]:
 def _number(word: str) -> int:
     number = COURT_CARDS.get(word.upper()) or read_integer(word)
     # In a list, a dot groups digits only for those who write them so: 25.000 may be 25.
-    if number is None or (word.count(voice().decimal_point) == 1 and is_grouped(word.lstrip("-"))):
+    if number is None or (
+        word.count(localisation().decimal_point) == 1 and is_grouped(word.lstrip("-"))
+    ):
         raise not_whole(word)
     return number
 
@@ -94,10 +126,14 @@ def _ambiguous(word: str, parts: list[str]) -> InputError:
 def _without_labels(text: str) -> str:
     """Such as `R06:`, `Round 6.` or `Numbers:`."""
     for _ in range(_MOST_LABELS):
-        if label := _TILES_WORD.match(text) or _NUMBERED.match(text) or _LIST_MARK.match(text):
+        if _SIZE_LABEL.match(text):
+            return _SIZE_LABEL.sub(" ", text)
+        if label := _TILES_LABEL.match(text) or _NUMBERED.match(text) or _LIST_MARK.match(text):
             text = text[label.end() :]
         elif _is_label(*text.partition(":")[::2]):
             text = text.partition(":")[2].strip()
+        elif label := _ASSIGNED.match(text):
+            text = text[label.end() :]
         else:
             break
     return text
@@ -105,7 +141,7 @@ def _without_labels(text: str) -> str:
 
 def _is_label(before: str, after: str) -> bool:
     """A colon may also come before the target, which is one number and ends the puzzle."""
-    if _BEFORE_TARGET.search(before) or _target_in(after) is not None:
+    if _BEFORE_TARGET.search(before) or _LIST.search(before) or _target_in(after) is not None:
         return False
     tiles, *target = _BEFORE_TARGET.split(after, maxsplit=1)
     try:
@@ -119,12 +155,21 @@ def _target_in(text: str) -> int | None:
     return COURT_CARDS.get(text.upper()) or read_integer(text)
 
 
+def _target_last(text: str) -> str:
+    """Put a target that is named by a word after an `=`: `Goal 9 from 4, 5` is `from 4, 5 = 9`."""
+    before, *after = _TARGET_LABEL.split(text)
+    if len(after) != 1:
+        return " = ".join([before, *after])
+    tiles, target = before.rstrip(f"{_AROUND_A_PART}-–—=>→:("), after[0]
+    if not _TILE.search(_without_labels(before)) and (end := _AFTER_TARGET.search(target, 1)):
+        tiles, target = target[end.end() :], target[: end.start()]
+    return f"{_AND.sub(' ', tiles).strip(_AROUND_A_PART)} = {target}"
+
+
 def split_puzzle(text: str) -> tuple[Tiles, int | None]:
-    """The numbers, and the target if one is marked as such by `=`, `->` or `:`."""
-    text = _without_labels(tidy(text))
-    if text.lower().startswith("target") and (tiles := _TILES_WORD.search(text)):
-        text = f"{text[tiles.end() :]} {text[: tiles.start()]}"
-    before, *after = _BEFORE_TARGET.split(text)
+    """The numbers, and the target if one is marked as such by `=`, `->`, `:` or a word."""
+    text = _BOLD.sub(r"\1", tidy(text))
+    before, *after = _BEFORE_TARGET.split(_without_labels(_target_last(text)))
     if not after:
         return _numbers(before), None
     if len(after) > 1:

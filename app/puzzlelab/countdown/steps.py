@@ -6,6 +6,7 @@ from puzzlelab.countdown.expression import (
     Number,
     Step,
     apply,
+    pretty,
 )
 from puzzlelab.countdown.puzzle import Rules
 
@@ -18,6 +19,15 @@ def legal_step(left: Number, sign: str, right: Number, rules: Rules) -> Step:
     def question() -> str:
         return Step(left, sign, right, 0).question()
 
+    if sign not in rules.operations:
+        raise IllegalError(
+            phrase(
+                "{step} uses {sign}, and this round allows only {allowed:and}.",
+                step=question(),
+                sign=pretty(sign),
+                allowed=tuple(pretty(rules.operations)),
+            )
+        )
     if sign == "/" and not right:
         raise IllegalError(phrase("{step} divides by zero.", step=question()))
     result = apply(left, sign, right)

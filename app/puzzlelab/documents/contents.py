@@ -4,34 +4,35 @@ from dataclasses import dataclass, replace
 
 from puzzlelab.common.report import FORMAT_VERSION, Record, Report
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.solving.methods import Question
+from puzzlelab.countdown.solving.methods import SolveQuestion
 from puzzlelab.documents.document import Document
 from puzzlelab.setgame.cards import Layout
-from puzzlelab.setgame.explore import Spread
+from puzzlelab.setgame.explore import ExploreTable
 from puzzlelab.setgame.reports import layout_report, simulation_report
 from puzzlelab.setgame.simulation.runs import Results
-from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.study.study import Study
+from puzzlelab.storage.values import plain
 
 
 @dataclass(frozen=True)
-class Contents:
+class DocumentContents:
     layout: Layout
-    puzzle: Question | None
+    puzzle: SolveQuestion | None
     runs: tuple[tuple[str, Results], ...] = ()
     """Each with its name. The current run comes first, and has none."""
     groups: tuple[Record, ...] = ()
     progress: float = 1.0
 
     @classmethod
-    def of(cls, document: Document) -> Work["Contents"]:
+    def of(cls, document: Document) -> Work["DocumentContents"]:
         """An export has too little to run on from, so its trials are run again from the seed."""
         parts = document.parts
         contents = cls(
-            Spread.from_json(parts["layout"]).entered if "layout" in parts else (),
-            Question.from_json(parts["puzzle"]) if "puzzle" in parts else None,
+            ExploreTable.restored(parts["layout"]).entered if "layout" in parts else (),
+            SolveQuestion.restored(parts["puzzle"]) if "puzzle" in parts else None,
         )
         if "study" in parts:
-            study = Study.from_json(parts["study"])
+            study = Study.restored(parts["study"])
             for results in (study.work() if document.exported else None) or ():
                 study.keep(results)
                 yield replace(contents, progress=results[0].position / study.plan.trials)
@@ -50,7 +51,7 @@ class Contents:
             "runs": iter(runs),
             "class": list(self.groups),
             "layout": dict(layout_report(self.layout).fields()) if self.layout else None,
-            "puzzle": self.puzzle and self.puzzle.to_json(),
+            "puzzle": self.puzzle and plain(self.puzzle.saved()),
         }
         columns = simulation_report(
             0, [each for _, results in self.runs for each in results]
@@ -60,7 +61,7 @@ class Contents:
 
 def _runs(study: Study) -> tuple[tuple[str, Results], ...]:
     current = tuple(each for each in study.run.all_results if each.experiment in study.experiments)
-    kept = ((each.name, tuple(each.results.values())) for each in study.shelf.runs)
+    kept = ((each.name, tuple(each.results.values())) for each in study.comparisons.runs)
     runs = (("", current), *kept)
     return tuple(
         (name, results) for name, results in runs if any(each.position for each in results)
@@ -70,5 +71,5 @@ def _runs(study: Study) -> tuple[tuple[str, Results], ...]:
 def _groups(study: Study) -> tuple[Record, ...]:
     return tuple(
         {"name": group.name, "sets": group.sets, "no_sets": group.no_sets}
-        for group in study.our_class.tallies.groups
+        for group in study.our_class.counted
     )

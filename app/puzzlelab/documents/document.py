@@ -1,11 +1,13 @@
-"""A *document* is made of *parts*, each the JSON of one view's model."""
+"""A *document* is made of *parts*, each the saved value of one view's model."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
+
+from msgspec import Struct
 
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.files import write_atomically
@@ -14,52 +16,70 @@ from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.storage.json_files import FOREIGN, looks_like_json, object_pieces, read_object
 from puzzlelab.storage.upgrades import DOCUMENTS, Stored
+from puzzlelab.storage.values import DAMAGE, plain, typed
 
 SUFFIX = "puzzlelab"
 _FORMAT = "Puzzle Lab document"
 
-DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
-"""What a model's `from_json` may raise, given JSON of the wrong shape."""
-
 
 @dataclass(frozen=True)
-class Part:
+class DocumentPart:
     view: str
     place: str
     """Where its model's class is, which is imported only to read one."""
     damaged: Phrase
 
-    @property
-    def model(self) -> Callable[[Any], object]:
-        read: Callable[[Any], object] = resolve_name(f"puzzlelab.{self.place}").from_json
-        return read
+    def read(self, stored: object) -> Struct:
+        """Having checked that its model can be made of it."""
+        model = resolve_name(f"puzzlelab.{self.place}")
+        try:
+            saved: Struct = typed(stored, model.Saved)
+            model.restored(saved)
+        except DAMAGE:
+            raise InputError(self.damaged) from None
+        return saved
 
 
 PARTS = {
-    "study": Part("set/simulate", "setgame.simulation.study:Study", phrase("its study is damaged")),
-    "layout": Part("set/explore", "setgame.explore:Spread", phrase("its layout is damaged")),
-    "puzzle": Part(
-        "countdown/solve", "countdown.solving.methods:Question", phrase("its puzzle is damaged")
+    "study": DocumentPart(
+        "set/simulate", "setgame.study.study:Study", phrase("its study is damaged")
+    ),
+    "layout": DocumentPart(
+        "set/explore", "setgame.explore:ExploreTable", phrase("its layout is damaged")
+    ),
+    "puzzle": DocumentPart(
+        "countdown/solve",
+        "countdown.solving.methods:SolveQuestion",
+        phrase("its puzzle is damaged"),
     ),
 }
 
 
+class Session(Struct):
+    """What a window keeps besides its document."""
+
+    file: str | None = None
+    stamp: int | None = None
+    """When the file had last been changed, as this window knew it."""
+    unsaved: tuple[str, ...] = ()
+    """The parts that differ from the file."""
+
+
 @dataclass(frozen=True)
 class Document:
-    parts: Mapping[str, Stored]
+    parts: Mapping[str, Any]
     view: str
     """The one to open on."""
-    extras: Mapping[str, Any] = field(default_factory=dict)
-    """What a session keeps besides. Nothing here has been checked."""
+    session: Session | None = None
     exported: bool = False
     """Made from an export, which saving must not write over."""
 
-    def to_json(self) -> Stored:
+    def pieces(self) -> Iterator[bytes]:
         heading = {"format": _FORMAT, "format_version": DOCUMENTS.version, "view": self.view}
-        return {**heading, **self.extras, **self.parts}
+        return object_pieces(heading | (plain(self.session) or {}) | dict(self.parts))
 
     def write(self, path: Path) -> Work[int]:
-        return write_atomically(path, object_pieces(self.to_json()))
+        return write_atomically(path, self.pieces())
 
 
 @contextmanager
@@ -91,11 +111,13 @@ def document_of(stored: Stored) -> Document:
         return _imported(stored, version)
     if version > DOCUMENTS.version:
         raise _too_new(version)
-    stored = DOCUMENTS.upgraded(stored, version)
-    parts = _checked({name: stored[name] for name in PARTS if name in stored})
-    known = {"format", "format_version", "view", *PARTS}
-    extras = {key: value for key, value in stored.items() if key not in known}
-    return Document(parts, str(stored.get("view")), extras)
+    try:
+        stored = DOCUMENTS.upgraded(stored, version)
+        session = typed(stored, Session) if "unsaved" in stored else None
+    except DAMAGE:
+        raise InputError(phrase("it is damaged")) from None
+    parts = {name: part.read(stored[name]) for name, part in PARTS.items() if name in stored}
+    return Document(parts, str(stored.get("view")), session)
 
 
 def _imported(export: Stored, version: int) -> Document:
@@ -109,16 +131,8 @@ def _imported(export: Stored, version: int) -> Document:
         raise InputError(phrase("it is a damaged export")) from None
     if not parts:
         raise InputError(phrase("it holds no run, layout or puzzle"))
-    return Document(_checked(parts), PARTS[next(iter(parts))].view, exported=True)
-
-
-def _checked(parts: dict[str, Any]) -> dict[str, Stored]:
-    for name, stored in parts.items():
-        try:
-            PARTS[name].model(stored)
-        except DAMAGE:
-            raise InputError(PARTS[name].damaged) from None
-    return parts
+    ((name, saved),) = parts.items()
+    return Document({name: PARTS[name].read(plain(saved))}, PARTS[name].view, exported=True)
 
 
 def _too_new(version: int) -> InputError:

@@ -3,22 +3,19 @@
 Views are built when they are first wanted, so a part may be *waiting* for the view that holds it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from puzzlelab.documents.document import DAMAGE, PARTS, Document
-from puzzlelab.storage.upgrades import Stored
+from msgspec import Struct
 
-GAMES = {"set_game": "set/play", "countdown_match": "countdown/play"}
-"""Parts that only a session keeps, each with its view."""
-HOLDERS = {name: part.view for name, part in PARTS.items()} | GAMES
+from puzzlelab.documents.document import PARTS, Document, Session
 
 
-class Holder(Protocol):
-    def saved(self) -> Stored: ...
-    def load(self, data: Mapping[str, Any]) -> None: ...
+class DocumentView(Protocol):
+    def saved(self) -> Struct: ...
+    def load(self, saved: Any) -> None: ...
 
 
 def _stamp(path: Path | None) -> int | None:
@@ -30,39 +27,37 @@ def _stamp(path: Path | None) -> int | None:
 class Workspace:
     def __init__(self) -> None:
         self.path: Path | None = None
-        self._stamp: object = None
-        self._holders: dict[str, Holder] = {}
-        self._waiting: dict[str, Stored] = {}
-        self._as_saved: dict[str, Stored] = {}
+        self._stamp: int | None = None
+        self._holders: dict[str, DocumentView] = {}
+        self._waiting: dict[str, Struct] = {}
+        self._as_saved: dict[str, Struct] = {}
         self._never_saved: set[str] = set()
 
-    def attach(self, name: str, holder: Holder) -> None:
+    def attach(self, name: str, holder: DocumentView) -> None:
         self._holders[name] = holder
         self._hand_over([name])
 
     def detach_all(self) -> None:
         """Every part waits again, for a view that is built afresh."""
         self._never_saved = self.unsaved
-        self._waiting = self._now(HOLDERS)
+        self._waiting = self._now()
         self._holders.clear()
 
     def _hand_over(self, names: Iterable[str]) -> None:
         for name in self._holders.keys() & set(names):
             if name in self._waiting:
-                stored = self._waiting.pop(name)
-                with suppress(*DAMAGE if name in GAMES else ()):  # then a new game is dealt
-                    self._holders[name].load(stored)
+                self._holders[name].load(self._waiting.pop(name))
             self._as_saved[name] = self._holders[name].saved()
 
-    def _now(self, names: Iterable[str]) -> dict[str, Stored]:
-        held = {name: self._holders[name].saved() for name in names if name in self._holders}
-        return {name: self._waiting[name] for name in names if name in self._waiting} | held
+    def _now(self) -> dict[str, Struct]:
+        parts = self._waiting | {name: holder.saved() for name, holder in self._holders.items()}
+        return {name: parts[name] for name in PARTS if name in parts}
 
     @property
     def unsaved(self) -> set[str]:
         """The parts that differ from the file, or for an untitled document from how they began."""
-        held = PARTS.keys() & self._holders
-        changed = {name for name in held if self._holders[name].saved() != self._as_saved[name]}
+        held = self._holders.items()
+        changed = {name for name, holder in held if holder.saved() != self._as_saved[name]}
         return changed | self._never_saved
 
     @property
@@ -71,7 +66,7 @@ class Workspace:
         return _stamp(self.path) not in (None, self._stamp)
 
     def document(self, view: str) -> Document:
-        return Document(self._now(PARTS), view)
+        return Document(self._now(), view)
 
     def open(self, document: Document, path: Path | None) -> None:
         """A part that the document lacks stays as it is."""
@@ -96,17 +91,11 @@ class Workspace:
         self._stamp = _stamp(path)
 
     def session(self, view: str) -> Document:
-        file = {"file": self.path and str(self.path), "stamp": self._stamp}
-        extras = file | {"unsaved": sorted(self.unsaved)} | self._now(GAMES)
-        return Document(self._now(PARTS), view, extras)
+        file = str(self.path) if self.path else None
+        return Document(self._now(), view, Session(file, self._stamp, tuple(sorted(self.unsaved))))
 
-    def resume(self, session: Document) -> None:
-        extras = session.extras
-        file, unsaved = extras.get("file"), extras.get("unsaved")
-        games = {name: extras[name] for name in GAMES if name in extras}
-        self._waiting |= games
-        self._hand_over(games)
-        self.open(session, Path(file) if isinstance(file, str) else None)
-        self._stamp = extras.get("stamp")
-        if isinstance(unsaved, list):
-            self._never_saved |= {name for name in session.parts if name in unsaved}
+    def resume(self, document: Document) -> None:
+        session = document.session or Session()
+        self.open(document, Path(session.file) if session.file else None)
+        self._stamp = session.stamp
+        self._never_saved |= document.parts.keys() & session.unsaved

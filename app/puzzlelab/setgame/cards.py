@@ -112,7 +112,7 @@ Group = tuple[Card, ...]
 
 
 def card_with(values: Mapping[int, int]) -> Card:
-    """From the values of its features. It is solid, and an oval, unless they say otherwise."""
+    """The card with these values of its features. By default it is solid, and an oval."""
     face = [values.get(feature, 0) for feature in range(BORDER)]
     return BorderedCard._make([*face, values[BORDER]]) if BORDER in values else Card(*face)
 

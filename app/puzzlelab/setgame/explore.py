@@ -5,14 +5,17 @@ is *safe* if adding it would make no new set.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Annotated
 
-from puzzlelab.common.errors import InputError, check_range
+from msgspec import Meta, Struct
+
+from puzzlelab.common import figures
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.undo import History
-from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.common.wording import Phrase, nphrase, phrase, tr
 from puzzlelab.setgame.cards import (
     DECK,
     MOST_CARDS,
@@ -26,58 +29,63 @@ from puzzlelab.setgame.cards import (
     layout_text,
     third_card,
 )
-from puzzlelab.setgame.facts import LARGEST_SET_FREE
+from puzzlelab.setgame.facts import LARGEST_SET_FREE, deck_facts, layout_count
 from puzzlelab.setgame.features import card_phrase
 from puzzlelab.setgame.notation import parse_cards
-from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.play.places import Places, Rows
+from puzzlelab.storage.values import Count, require
 
 _ROWS, _ACROSS = 3, 4
 _EMPTY = Places((None,) * (_ROWS * _ACROSS))
 
 
 @dataclass(frozen=True)
-class Spread:
-    """The cards at one moment."""
+class ExploreTable:
+    """Explore's cards at one moment, and where they lie."""
 
     entered: Layout = ()
-    """In the order in which they came."""
+    """The cards, in the order in which they were added."""
     places: Places = _EMPTY
     """Whole rows, with their gaps."""
     across: int = _ACROSS
 
     @classmethod
-    def laid(cls, layout: Layout) -> "Spread":
-        """As many as a game deals lie in three rows, as they would on its table."""
+    def laid(cls, layout: Layout, rows: Rows = ()) -> "ExploreTable":
+        """With no rows given, as many as a game deals lie in three, as they would on its table."""
+        if rows:
+            across = max(len(rows[0]), _ACROSS)
+            spots = [card for row in rows for card in (*row, *[None] * (across - len(row)))]
+            return cls(layout, *_in_rows(spots, across))
         across = math.ceil(len(layout) / _ROWS) if len(layout) <= MOST_CARDS else _ACROSS
         return cls(layout, *_in_rows(layout, max(across, _ACROSS)))
 
-    def then(self, layout: Layout) -> "Spread":
+    def then(self, layout: Layout) -> "ExploreTable":
         if not layout or not self.entered:
-            return Spread.laid(layout)
-        return Spread(layout, *_in_rows(self.places.then(layout).spots, self.across))
+            return ExploreTable.laid(layout)
+        return ExploreTable(layout, *_in_rows(self.places.then(layout).spots, self.across))
 
     @cached_property
     def sets(self) -> list[Triple]:
         return find_sets(self.places.cards)
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "cards": layout_text(self.entered),
-            "places": [self.places.spots.index(card) for card in self.entered],
-            "across": self.across,
-            "room": len(self.places.spots),
-        }
+    class Saved(Struct):
+        cards: str
+        places: tuple[Count, ...]
+        across: Annotated[int, Meta(ge=_ACROSS, le=len(DECK))]
+        room: Annotated[int, Meta(ge=1, le=2 * len(DECK))]
+
+    def saved(self) -> Saved:
+        spots = self.places.spots
+        places = tuple(map(spots.index, self.entered))
+        return self.Saved(layout_text(self.entered), places, self.across, len(spots))
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Spread":
-        name, entered = phrase("A place on the table"), parse_cards(stored["cards"])
-        across = check_range(name, stored["across"], _ACROSS, len(DECK))
-        room = check_range(name, stored["room"], 1, 2 * len(DECK))
-        places = (check_range(name, place, 0, room - 1) for place in stored["places"])
-        held = dict(zip(places, entered, strict=False))
-        if len(held) != len(entered):
-            raise InputError(phrase("Each card must have a place of its own."))
-        return cls(entered, *_in_rows([held.get(place) for place in range(room)], across))
+    def restored(cls, saved: Saved) -> "ExploreTable":
+        entered = parse_cards(saved.cards)
+        held = dict(zip(saved.places, entered, strict=True))
+        spots = [held.get(place) for place in range(saved.room)]
+        require(set(entered) <= set(spots), "a place for each card")
+        return cls(entered, *_in_rows(spots, saved.across))
 
 
 def _in_rows(spots: Sequence[Card | None], across: int) -> tuple[Places, int]:
@@ -88,23 +96,23 @@ def _in_rows(spots: Sequence[Card | None], across: int) -> tuple[Places, int]:
     return Places((*spots, *[None] * (room - len(spots)))), across
 
 
-class Exploration:
-    def __init__(self, spread: Spread | None = None) -> None:
-        self.history = History(spread or Spread())
+class LayoutExploration:
+    def __init__(self, table: ExploreTable | None = None) -> None:
+        self.history = History(table or ExploreTable())
         self._chosen: Triple | None = None
 
     @property
-    def spread(self) -> Spread:
+    def table(self) -> ExploreTable:
         return self.history.present
 
     @property
     def layout(self) -> Layout:
-        """In the order in which the cards lie."""
-        return self.spread.places.cards
+        """The cards, in the order in which they lie."""
+        return self.table.places.cards
 
     @property
     def sets(self) -> list[Triple]:
-        return self.spread.sets
+        return self.table.sets
 
     @property
     def chosen(self) -> Triple | None:
@@ -125,10 +133,10 @@ class Exploration:
                         name=card_phrase(card, words),
                     )
                 )
-        self._change((*self.spread.entered, *cards))
+        self._change((*self.table.entered, *cards))
 
     def remove(self, cards: Sequence[Card]) -> None:
-        self._change(tuple(card for card in self.spread.entered if card not in cards))
+        self._change(tuple(card for card in self.table.entered if card not in cards))
 
     def toggle(self, card: Card) -> None:
         if card in self.layout:
@@ -139,14 +147,14 @@ class Exploration:
     def take(self) -> None:
         self.remove(self.chosen or ())
 
-    def lay_out(self, layout: Layout) -> None:
-        """In place of all that is there."""
+    def lay_out(self, layout: Layout, rows: Rows = ()) -> None:
+        """Replace all the cards on the table."""
         if not set(layout) <= set(DECK):
             raise InputError(phrase("Explore has the usual deck, whose cards have no border."))
-        self.history.move_to(Spread.laid(layout))
+        self.history.move_to(ExploreTable.laid(layout, rows))
 
     def _change(self, layout: Layout) -> None:
-        self.history.move_to(self.spread.then(layout))
+        self.history.move_to(self.table.then(layout))
 
     @property
     def completing(self) -> set[Card]:
@@ -155,7 +163,7 @@ class Exploration:
     @property
     def third(self) -> Card | None:
         """The card that makes a set with the last two to come."""
-        entered = self.spread.entered
+        entered = self.table.entered
         return third_card(*entered[-2:]) if len(entered) >= 2 else None
 
     @property
@@ -200,19 +208,23 @@ class Exploration:
             card=name,
         )
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "spreads": [spread.to_json() for spread in self.history.states],
-            "position": self.history.position,
-            "chosen": layout_text(self.chosen or ()),
-        }
 
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Exploration":
-        opened = cls()
-        opened.history = History.restored(
-            map(Spread.from_json, stored["spreads"]), stored["position"]
-        )
-        chosen = parse_cards(stored["chosen"])
-        opened._chosen = next((cards for cards in opened.sets if cards == chosen), None)
-        return opened
+def facts_text() -> str:
+    facts = deck_facts()
+    one, two, three, four = (
+        tr("{sets:n} ({share})", sets=sets, share=figures.round_percent(sets / facts.sets))
+        for sets in facts.sets_by_differences.values()
+    )
+    return tr(
+        "{cards:n} cards make {sets:n} sets, and each card is in {each:n}. One feature differs in "
+        "{one} of them, two in {two}, three in {three} and all four in {four}. There are "
+        "{layouts:n} layouts of 12.",
+        cards=facts.cards,
+        sets=facts.sets,
+        each=facts.sets_per_card,
+        one=one,
+        two=two,
+        three=three,
+        four=four,
+        layouts=layout_count(12),
+    )

@@ -47,7 +47,7 @@ def layout_count(size: int, variant: Variant = USUAL) -> int:
 
 
 def chance_of_no_set(size: int) -> Fraction:
-    """In the usual game."""
+    """The exact chance in a fresh deal of the usual game."""
     return Fraction(SET_FREE_LAYOUTS[size], layout_count(size))
 
 

@@ -15,9 +15,9 @@ _PATTERNS = {
     "solid": "pleine?|remplie?",
     "open": "vide|creux|creuse|evidee?",
     "striped": "hachuree?|rayee?|striee?",
-    "oval": "ovale",
-    "squiggle": "vague|vaguelette",
-    "diamond": "losange",
+    "oval": "ovale|pilule|gelule",
+    "squiggle": "vague|vaguelette|haricot|cacahuete",
+    "diamond": "losange|carreaux?|diamant",
     "plain": "unie?|simple|lisse",
     "dotted": "pointillee?",
     "wavy": "ondulee?",
@@ -30,7 +30,7 @@ AROUND_A_BORDER = r"\b(?:(?:à|a\u0300?|au|avec(?:\sune?)?)\s)?(?:bord|bordure|c
 
 
 def in_english(word: str) -> str | None:
-    """From lower case, in any gender and number, with or without accents."""
+    """The English for a lower-case word in any gender and number, accented or not."""
     bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
     found = re.fullmatch(_WORD, bare)
     return found.lastgroup if found else None

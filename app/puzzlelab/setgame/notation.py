@@ -28,21 +28,26 @@ from puzzlelab.setgame.cards import (
 from puzzlelab.setgame.features import FEATURE_WORDS, card_phrase
 from puzzlelab.setgame.french import AROUND_A_BORDER, in_english
 
-_SYNONYMS = {
-    "1": "one",
-    "2": "two",
-    "3": "three",
-    "a": "one",
-    "an": "one",
-    "filled": "solid",
-    "empty": "open",
-    "hollow": "open",
-    "outline": "open",
-    "outlined": "open",
-    "stripe": "striped",
-    "shaded": "striped",
-    "dashed": "dotted",
+_EVERYDAY_WORDS = {
+    "one": "1 1x x1 a an single",
+    "two": "2 2x x2 double pair twin",
+    "three": "3 3x x3 triple treble trio",
+    "purple": "lilac lavender",
+    "solid": "filled full block",
+    "open": "empty hollow outline outlined blank clear unfilled unshaded",
+    "striped": "stripe stripy stripey stripped shaded hatch hatched crosshatched hashed line lined",
+    "oval": "oblong capsule pill ellipse stadium racetrack sausage",
+    "squiggle": "squiggly wiggle wave worm snake peanut bean tilde swirl",
+    "diamond": "rhombus rhombuses rhombi rhomb",
+    "dotted": "dashed",
 }
+"""Words that people use for two things, such as lozenge, are left out."""
+_SYNONYMS = {other: word for word, others in _EVERYDAY_WORDS.items() for other in others.split()}
+_FILLING = re.compile(
+    r"\ban?\s(?=single|pair|trio)|(?<=filled)[ -]in\b|\bcross[ -](?=hatch)"
+    r"|\b(?:of|shape[ds]?|shading|fill)\b",
+    re.IGNORECASE,
+)
 _SYMBOLS = (*SYMBOLS, BORDER_SYMBOLS)
 _LOOKALIKES = {(SHADING, "0"): "O", (SHAPE, "O"): "0"}
 _AROUND_A_BORDER = re.compile(rf"\bwith(\san?)?\b|\bborders?\b|{AROUND_A_BORDER}", re.IGNORECASE)
@@ -54,7 +59,7 @@ _EXAMPLES = {
 }
 _BETWEEN_CARDS = re.compile(r"[,;|\r\n()\[\]{}]")
 _LIST_MARK = re.compile(r"^(\d++[.)]|[*•])\s", re.MULTILINE)
-_WORD = re.compile(r"""[^\s"'`‘’“”«».-]+""")
+_WORD = re.compile(r"""[^\s"'`‘’“”«»._/-]+""")
 
 Vocabulary = dict[str, tuple[int, int]]
 
@@ -77,7 +82,7 @@ def parse_cards(
     }
     layout: list[Card] = []
     for clause in _BETWEEN_CARDS.split(_LIST_MARK.sub("", tidy(text))):
-        tokens = _WORD.findall(_AROUND_A_BORDER.sub(" ", clause))
+        tokens = _WORD.findall(_FILLING.sub(" ", _AROUND_A_BORDER.sub(" ", clause)))
         for card in _read_clause(tokens, vocabulary, features):
             if card in layout:
                 raise InputError(
@@ -92,7 +97,7 @@ def parse_cards(
 
 
 def parse_layout(text: str, words: Words = WORDS, *, features: int = USUAL_FEATURES) -> Layout:
-    """The same, where some cards are called for."""
+    """Like `parse_cards`, but text with no cards is an error."""
     if layout := parse_cards(text, words, features=features):
         return layout
     raise InputError(phrase("Give some cards, such as {cards}.", cards=_EXAMPLES[features]))
@@ -104,7 +109,7 @@ def _read_clause(tokens: list[str], vocabulary: Vocabulary, features: int) -> It
     said: list[str] = []
     for token in tokens:
         word = token.lower()
-        if word not in vocabulary:
+        if word not in vocabulary and word not in _SYNONYMS:
             word = in_english(word) or word.removesuffix("s")
         if word == "and":
             continue

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 
 from puzzlelab.common.report import Record, Report, finite
 from puzzlelab.common.work import result_of
@@ -9,7 +10,7 @@ from puzzlelab.setgame.cards import Card
 from puzzlelab.setgame.facts import deck_facts, layout_count
 from puzzlelab.setgame.simulation.counts import GameCounts
 from puzzlelab.setgame.simulation.exact import exact_counts, most_exact_cards
-from puzzlelab.setgame.simulation.experiments import ByTable
+from puzzlelab.setgame.simulation.experiments import TableSizeExperiment
 from puzzlelab.setgame.simulation.runs import Result
 from puzzlelab.setgame.simulation.tally import Tally
 from puzzlelab.setgame.variants import USUAL, Variant
@@ -18,7 +19,7 @@ _TALLY_COLUMNS = ("size", "sets", "no_sets", "ratio", "low", "high", "exact", "a
 
 
 def _deck_and_rule(variant: Variant) -> dict[str, object]:
-    """The usual game goes without saying."""
+    """A report's keys for a variant's deck and rule. The usual game has none."""
     return {} if variant.has_usual_sets else {"features": variant.features, "rule": variant.rule}
 
 
@@ -46,7 +47,7 @@ def _experiment_record(result: Result) -> dict[str, object]:
 def simulation_report(seed: int, results: Sequence[Result]) -> Report:
     records = [
         {**_experiment_record(result), "experiment": result.experiment.name, "seed": seed}
-        | result.variant.to_json()
+        | asdict(result.variant)
         | dict(_tally_record(tally))
         for result in results
         for tally in result.tallies
@@ -67,7 +68,7 @@ def _games_report(
 
 
 def _game_parameters(result: Result) -> dict[str, object]:
-    pick = result.experiment.to_json()["pick"]
+    pick = result.experiment.parameters["pick"]
     return {"pick": pick, "seed": result.seed, "games": result.trials} | result.variant.record
 
 
@@ -95,8 +96,8 @@ def endings_report(seed: int, games: Sequence[Result]) -> Report:
 
 def by_table_report(result: Result) -> Report:
     """For each table size, the fresh deals and then the layouts met in play."""
-    assert isinstance(result.experiment, ByTable)
-    known = _game_parameters(result) | result.variant.to_json()
+    assert isinstance(result.experiment, TableSizeExperiment)
+    known = _game_parameters(result) | asdict(result.variant)
     rows: list[Record] = [
         known | {"met": met, **_tally_record(tally)}
         for point in result.experiment.points(result.counts)

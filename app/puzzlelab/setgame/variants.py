@@ -44,23 +44,21 @@ class Variant:
         self, features: int = USUAL_FEATURES, rule: str = "set", table: int | None = None
     ) -> None:
         """With no table size, it has the usual one for its deck and rule."""
-        object.__setattr__(self, "features", cards.check_feature_count(features))
-        object.__setattr__(self, "rule", one_of(phrase("The rule"), rule, RULES))
-        table, sizes = self.usual_table if table is None else table, self.table_sizes
+        vars(self).update(features=features, rule=rule, table=table)
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """The checks are here because reading a stored variant does not call `__init__`."""
+        object.__setattr__(self, "features", cards.check_feature_count(self.features))
+        object.__setattr__(self, "rule", one_of(phrase("The rule"), self.rule, RULES))
+        table, sizes = self.usual_table if self.table is None else self.table, self.table_sizes
         table = check_range(phrase("The table size"), table, sizes[0], sizes[-1])
         object.__setattr__(self, "table", table)
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Variant":
-        return cls(stored["features"], stored["rule"], stored["table"])
 
     @property
     def record(self) -> dict[str, Any]:
         """Its keys in an export or a stored experiment. The usual game goes without saying."""
-        return {} if self == USUAL else self.to_json()
+        return {} if self == USUAL else asdict(self)
 
     @classmethod
     def in_record(cls, record: Mapping[str, Any]) -> "Variant":
@@ -92,7 +90,7 @@ class Variant:
 
     @property
     def most_cards(self) -> int:
-        """In a layout that can be asked for. A game may grow a little past it."""
+        """The largest layout that can be asked for. A game may grow a little past it."""
         return _MOST_CARDS[self.rule][self.features]
 
     @property
@@ -113,7 +111,7 @@ class Variant:
     # Its rule
 
     def find_sets(self, layout: Sequence[Card]) -> list[Group]:
-        """In lexicographic order of position."""
+        """Every set or SuperSet in the layout, in lexicographic order of position."""
         return cards.find_supersets(layout) if self.is_superset else [*cards.find_sets(layout)]
 
     def is_set(self, group: Sequence[Card]) -> bool:
@@ -125,7 +123,7 @@ class Variant:
         return cards.third_card(*pairs[0]) if pairs else None
 
     def cards_to_deal(self, on_table: int, *, took_a_set: bool) -> int:
-        """After a turn that leaves this many cards, if the deck has enough."""
+        """How many are dealt after a turn that leaves this many, if the deck has enough."""
         return max(0, self.table - on_table) if took_a_set else EXTRA_CARDS
 
     # In words

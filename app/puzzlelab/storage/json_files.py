@@ -11,6 +11,7 @@ from puzzlelab.common.files import why_not_read
 from puzzlelab.common.text import decoded
 from puzzlelab.common.wording import phrase
 from puzzlelab.storage.upgrades import Stored
+from puzzlelab.storage.values import json_text
 
 MOST_BYTES = 32 * 2**20
 _LONGEST_NUMBER = 40
@@ -75,25 +76,7 @@ def _refuse(text: str) -> NoReturn:
 
 
 def object_pieces(stored: Stored) -> Iterator[bytes]:
-    """UTF-8, with a key to a line. A little at a time, so that other threads get their turn."""
+    """With a key to a line, and a line at a time, so that other threads get their turn."""
     for index, (key, value) in enumerate(stored.items()):
-        yield f"{',' if index else '{'}\n{json.dumps(key)}: ".encode()
-        for piece in _pieces(value, depth=3):
-            yield piece.encode(errors="backslashreplace")  # half a surrogate pair, as JSON has it
+        yield f"{',' if index else '{'}\n{json.dumps(key)}: {json_text(value)}".encode()
     yield b"\n}\n"
-
-
-def _pieces(value: object, depth: int) -> Iterator[str]:
-    """Only the top is taken apart, since `iterencode` is many times slower than `dumps`."""
-    if depth and value and isinstance(value, dict):
-        for index, (key, item) in enumerate(value.items()):
-            yield f"{',' if index else '{'}{json.dumps(str(key))}:"
-            yield from _pieces(item, depth - 1)
-        yield "}"
-    elif depth and value and isinstance(value, list):
-        for index, item in enumerate(value):
-            yield "," if index else "["
-            yield from _pieces(item, depth - 1)
-        yield "]"
-    else:
-        yield json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))

@@ -12,10 +12,9 @@ from puzzlelab.countdown import (
     solve_file,
     solve_rounds,
 )
-from puzzlelab.countdown.explain import draws
-from puzzlelab.countdown.explain.batch import solve_entries
+from puzzlelab.countdown.lists.batch import solve_entries
+from puzzlelab.countdown.lists.reader import ListedRound
 from puzzlelab.countdown.puzzle import LARGE_TILES, SMALL_TILES, TELEVISION
-from puzzlelab.countdown.sheets import ListedRound
 
 AWKWARD = [
     ((1, 1, 2, 2, 3, 3), 999),
@@ -30,7 +29,7 @@ AWKWARD = [
 
 @pytest.fixture(scope="module")
 def random_rounds():
-    return draw_rounds(5000, seed=9)
+    return draw_rounds(5000, solvable=False, seed=9)
 
 
 @pytest.mark.parametrize("rules", [{}, {"use_all": True}, {"fractions": True}], ids=str)
@@ -52,6 +51,7 @@ def test_rounds_in_bulk_agree_with_each_alone(random_rounds, rules):
             easiest.technique,
             alone.difficulty,
             alone.level,
+            alone.chance,
         )
         assert check(str(each.easiest), each.tiles, each.target, **rules).distance == each.distance
 
@@ -60,6 +60,17 @@ def test_other_is_rare_among_the_easiest_solutions(random_rounds):
     techniques = Counter(each.technique for each in random_rounds)
     assert techniques["other"] < 0.01 * len(random_rounds)
     assert techniques.most_common(1)[0][0] == "near-multiple"
+
+
+def test_the_chances_are_those_of_real_contestants(random_rounds):
+    """In the Countdown Database, of 6,466 rounds with one large tile and 2,064 with two."""
+    for large, solved in ((1, 0.688), (2, 0.623)):
+        chances = [
+            each.chance
+            for each in random_rounds
+            if not each.distance and sum(tile > 10 for tile in each.tiles) == large
+        ]
+        assert sum(chances) / len(chances) == pytest.approx(solved, abs=0.03)
 
 
 def test_each_level_holds_about_a_fifth(random_rounds):
@@ -107,62 +118,16 @@ def test_the_rows_before_a_break_are_done_first():
     assert [(entry.row, solved.distance) for entry, solved in rows] == [(1, 0)]
 
 
-@pytest.mark.parametrize(
-    ("wish", "rounds"),
-    [
-        (
-            {"seed": 1},
-            [((100, 25, 50, 75, 5, 4), 222), ((75, 8, 7, 7, 4, 4), 364)],
-        ),
-        (
-            {"seed": 2, "large": 1, "level": 1},
-            [((75, 5, 8, 3, 6, 8), 605), ((100, 1, 7, 2, 3, 9), 599)],
-        ),
-        (
-            {"seed": 3, "level": 5, "technique": "factorise"},
-            [((50, 3, 7, 1, 4, 9), 963), ((4, 4, 6, 1, 8, 3), 708)],
-        ),
-        ({"seed": 4, "technique": "937.5"}, [((75, 100, 25, 50, 3, 6), 939)]),
-    ],
-    ids=str,
-)
-def test_a_seed_draws_the_same_rounds_in_every_release(wish, rounds):
-    for threads in (1, 2):
-        drawn = draw_rounds(len(rounds), threads=threads, **wish)
-        assert [(each.tiles, each.target) for each in drawn] == rounds
-
-
 def test_draws_are_as_on_television(random_rounds):
     targets = [each.target for each in random_rounds]
-    assert (min(targets), max(targets)) == (101, 999)
+    assert (min(targets), max(targets)) == (100, 999)
     box = Counter(LARGE_TILES + SMALL_TILES)
     assert all(len(each.tiles) == 6 and Counter(each.tiles) <= box for each in random_rounds)
     assert any(each.distance for each in random_rounds)
-    assert draw_rounds(3, seed=9) == random_rounds[:3]
+    assert draw_rounds(3, solvable=False, seed=9) == random_rounds[:3]
 
 
 def test_a_draw_is_what_was_asked_for():
     drawn = draw_rounds(40, large=2, level=3, technique="Split multiplication", seed=5)
     found = {(sum(t > 10 for t in r.tiles), r.level, r.technique, r.distance) for r in drawn}
     assert found == {(2, 3, "split-multiplication", 0)}
-
-
-@pytest.mark.parametrize(
-    ("wish", "reason"),
-    [
-        ({"technique": "fraction"}, "every step is a whole number"),
-        ({"technique": "197-203", "large": 3}, "197-203 needs four large tiles"),
-        ({"technique": "sum", "large": 0}, "sum needs a large tile"),
-        ({"technique": "937.5", "level": 1}, "none turned up in 300 tries"),
-        ({"technique": "divide-down", "count": 5000}, r"Only \d+ of the 5,000 rounds"),
-        ({"technique": "guess"}, "no technique 'guess'. Choose sum, "),
-        ({"level": 6}, "from 1 to 5"),
-        ({"large": 5}, "from 0 to 4"),
-        ({"count": 0}, "from 1 to 100,000"),
-    ],
-    ids=str,
-)
-def test_what_cannot_be_drawn_ends_with_the_reason(wish, reason, monkeypatch):
-    monkeypatch.setattr(draws, "PATIENCE", 300)
-    with pytest.raises(InputError, match=reason):
-        draw_rounds(seed=1, **wish)

@@ -4,9 +4,22 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from puzzlelab.countdown import InputError, explain_puzzle, parse_puzzle, result_of, solve
+from puzzlelab.countdown import (
+    InputError,
+    explain_puzzle,
+    parse_puzzle,
+    result_of,
+    solve,
+    solve_rounds,
+)
 from puzzlelab.countdown.explain.answers import place_answer
-from puzzlelab.countdown.explain.difficulty import difficulties, level_of
+from puzzlelab.countdown.explain.difficulty import (
+    HANDICAPS,
+    chance_at,
+    chance_in_words,
+    difficulties,
+    level_of,
+)
 from puzzlelab.countdown.explain.ranking import rank
 from puzzlelab.countdown.explain.targets import map_difficulty
 from puzzlelab.countdown.explain.techniques import TECHNIQUES
@@ -46,15 +59,31 @@ def test_the_arrays_say_what_each_solution_says_of_itself(puzzle, options):
     assert [TECHNIQUES[place] for place in ranking.technique] == [one.technique for one in each]
     efforts = ranking.effort[ranking.order].tolist()
     assert efforts == sorted(efforts)
-    expected = -math.log(sum(math.exp(-effort) for effort in efforts))
+    total = sum(math.exp(-effort) for effort in efforts)
+    large = sum(tile > 13 for tile in ranking.search.puzzle.tiles)
+    expected = HANDICAPS[large] / 100 - math.log(total)
     assert expected <= ranking.difficulty <= expected + 0.0101
 
-    ideas = [(str(solution.heading), solution.technique) for solution in each]
+    ideas = [str(solution.heading) for solution in each]
     families = list(dict.fromkeys(ideas[row] for row in ranking.order))
     assert ranking.family.tolist() == list(map(families.index, ideas))
     members = [[row for row in ranking.order if ideas[row] == family] for family in families]
     assert [rows.tolist() for rows in ranking.family_rows()] == members
     assert ranking.family_leaders.tolist() == [rows[0] for rows in members]
+    shares = [np.exp(-ranking.effort[rows]).sum() / total for rows in members]
+    assert ranking.family_shares == pytest.approx(shares, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "target", "heading"),
+    [((100, 50, 2, 3, 5, 10), 150, "100 + 50"), ((100, 25, 8, 3, 5, 6), 792, "132 × 6")],
+)
+def test_one_heading_is_one_family(tiles, target, heading):
+    ranking = result_of(rank(result_of(solve(tiles, target))))
+    headings = [str(ranking.explained(row).heading) for row in ranking.family_leaders]
+    assert [each for each in headings if sorted(each.split()) == sorted(heading.split())] == [
+        heading
+    ]
 
 
 def test_many_solutions_rank_alike_on_any_number_of_threads():
@@ -84,10 +113,62 @@ def test_more_ways_in_make_a_round_easier():
     assert difficulties(efforts, np.array([0, 1, 3])).tolist() == [500, 500 - 69, 500]
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "options", "chance"),
+    [
+        ("100 25 8 3 5 6 792", {}, 0.953),
+        ("25 50 75 100 3 6 952", {}, 0.006),
+        ("100 1 1 2 2 3 100", {}, 0.999),
+        ("1 1 2 2 3 3 999", {}, 0),
+        ("100 25 8 3 5 6 99", {}, None),
+        ("100 25 8 3 5 6 1000", {}, None),
+        ("100 25 8 3 5 792", {}, None),
+        ("100 25 8 3 5 6 1 792", {}, None),
+        ("100 100 8 3 5 6 792", {}, None),
+        ("100 8 8 8 5 6 792", {}, None),
+        ("100 37 8 3 5 6 792", {}, None),
+        ("100 25 8 3 5 6 792", {"use_all": True}, None),
+        ("100 25 8 3 5 6 792", {"fractions": True}, None),
+        ("100 25 8 3 5 6 792", {"operations": "+-*"}, None),
+    ],
+)
+def test_only_a_television_round_has_a_chance(puzzle, options, chance):
+    tiles, target = parse_puzzle(puzzle)
+    (solved,) = solve_rounds([(tiles, target)], **options)
+    assert (explain_puzzle(tiles, target, **options).chance, solved.chance) == (chance, chance)
+
+
+def test_the_chance_falls_with_difficulty_along_a_logistic_curve():
+    hundredths = range(-100, 6000, 7)
+    chances = list(map(chance_at, hundredths))
+    curve = [1 / (1 + math.exp(0.74 * (each / 100 - 13.46))) for each in hundredths]
+    assert chances == pytest.approx(curve, abs=0.003)
+    assert chances == sorted(chances, reverse=True)
+    assert (chances[0], chances[-1]) == (0.999, 0.001)
+
+
+def test_a_chance_is_said_in_words():
+    chances = 0, 0.049, 0.05, 0.35, 0.449, 0.949, 0.95
+    assert [str(chance_in_words(chance)) for chance in chances] == [
+        "Nobody can get this round exactly.",
+        "Contestants almost never get such a round.",
+        "Contestants get about 1 in 10 such rounds.",
+        "Contestants get about 4 in 10 such rounds.",
+        "Contestants get about 4 in 10 such rounds.",
+        "Contestants get about 9 in 10 such rounds.",
+        "Contestants almost always get such a round.",
+    ]
+
+
+def test_most_people_take_the_easiest_family():
+    shares = [family.share for family in explain_puzzle([100, 25, 8, 3, 5, 6], 792).families]
+    assert (round(shares[0], 2), round(shares[1], 2), sum(shares)) == (0.96, 0.04, pytest.approx(1))
+
+
 def test_a_level_starts_at_its_cut():
-    assert [level_of(each, 6, TELEVISION) for each in (579, 580, 976, 977)] == [1, 2, 4, 5]
-    assert [level_of(each, 4, GAME_24) for each in (434, 435, 639, 640)] == [1, 2, 4, 5]
-    assert (level_of(500, 5, GAME_24), level_of(500, 4, TELEVISION)) == (1, 1)
+    assert [level_of(each, 6, TELEVISION) for each in (987, 988, 1511, 1512)] == [1, 2, 4, 5]
+    assert [level_of(each, 4, GAME_24) for each in (637, 638, 862, 863)] == [1, 2, 4, 5]
+    assert (level_of(700, 5, GAME_24), level_of(700, 4, TELEVISION)) == (1, 1)
 
 
 @pytest.mark.parametrize(("puzzle", "options"), [("100 25 8 3 5 6 792", {}), ("3 4 6 8 24", HAND)])
@@ -106,7 +187,7 @@ def test_going_through_a_number_is_a_step_that_gives_it(puzzle, options):
         ("5 + 3 = 8; 100 x 8 = 800; 800 - 8 = 792", "800 − 8", 1, True),
         ("100 - 6 = 94 + 5 = 99 x 8 = 792", "99 × 8", 3, True),
         ("25 + 6 = 31, 100 * 8 = 800, 800 - 5 - 3", "800 − 8", 1, True),
-        ("100 * 8 - 6 - 5 + 3", "800 − 8", 3, False),
+        ("100 * 8 - 6 - 5 + 3", "800 − 8", 2, False),
     ],
 )
 def test_an_answer_finds_its_place(answer, heading, rank, listed):

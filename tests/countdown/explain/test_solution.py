@@ -2,22 +2,24 @@
 
 import re
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from puzzlelab.countdown.explain.difficulty import GAME_24_CUTS, TELEVISION_CUTS
-from puzzlelab.countdown.explain.effort import WEIGHTS, pieces
+from puzzlelab.countdown.checker import judge
+from puzzlelab.countdown.explain import difficulty
+from puzzlelab.countdown.explain.effort import SMALL_WEIGHTS, WEIGHTS, size
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import explain_solution
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.explain.terms import Form
+from puzzlelab.countdown.explain.ways import form_charges
 from puzzlelab.countdown.expression import OPERATORS, Expression
 from puzzlelab.countdown.parser import parse_expression
-from puzzlelab.countdown.play.checker import judge
-from support.ease_pairs import FITTED, GIVEN
+from support.ease_pairs import CLEAR, RANDOM
 
 PAGE = Path(__file__).parents[3] / "docs" / "countdown-explain.md"
 
@@ -32,44 +34,88 @@ def in_order(pairs):
 
 
 def test_the_easier_of_a_pair_takes_less_effort():
-    assert in_order(GIVEN) == 12
-    assert in_order(FITTED) >= 138
+    assert in_order(CLEAR) == 12
+    assert in_order(RANDOM) >= 133
 
 
 @pytest.mark.parametrize(
-    ("text", "hundredths"),
+    ("text", "counts"),
     [
-        ("7", 44),
-        ("7+1", 2 * 44 + 81),
-        ("7+7", 44 + 90 + 81),
-        ("100*8-5-3", 4 * 44 + 83 + 2 * 90 + 2 * 81),
-        ("75*6", 2 * 44 + 83 + 31 + 81),
-        ("73*6", 2 * 44 + 83 + 31 + 199 + 81),
-        ("73*2", 2 * 44 + 83 + 31 + 199 / 2 + 81),
-        ("25*18", 2 * 44 + 83 + 31 + 199 / 2 + 81),
-        ("438/6", 2 * 44 + 83 + 31 + 199 + 81),
-        ("(25+2)*(10+7)", 4 * 44 + 2 * 90 + 83 + 31 + 3 * 199 + 2 * 17 + 2 * 81),
-        ("6*6-12", 2 * 44 + 83 + 31 + 90 + 2 * 81 + 192 / 2),
-        ("6/(1-3/4)", 4 * 44 + 2 * (83 + 31) + 199 + 86 + 2 * 70 + 3 * 81),
-        ("8*3*(5/5)", 3 * 44 + 83 + 31 + 81),
-        ("8*3+5-5", 3 * 44 + 83 + 31 + 81 + 98 + 90),
+        ("7", "TILE 1"),
+        ("7+7", "TILE 1, LAYER 1, GAP 3, LAST_TILE 1"),
+        ("75*6", "TILE 2, LAYER 1, PRODUCT 1, MULTIPLIER 2.5, DIGIT 1"),
+        ("73*6", "TILE 2, LAYER 1, PRODUCT 1, MULTIPLIER 2.5, DIGIT 2, UNROUND 1.5"),
+        ("438/6", "TILE 2, LAYER 1, DIVISION 1, MULTIPLIER 2.5, DIGIT 2, UNROUND 1.5"),
+        (
+            "100*8-5-3",
+            "TILE 4, LAYER 2, FALL 1, GAP 5.125, LAST_TILE 1, PRODUCT 1, MULTIPLIER 1.5",
+        ),
+        (
+            "(100+8)*7+3",
+            "TILE 4, LAYER 3, GAP 2, LAST_TILE 1, AIM 5/64, SUM 1, ADDEND 3, PRODUCT 1, "
+            "MULTIPLIER 2.75, DIGIT 2, MADE_FACTOR 1",
+        ),
+        (
+            "(25+2)*(10+7)",
+            "TILE 4, LAYER 2, AIM 55/64, SUM 2, ADDEND 3.75, PRODUCT 1, MULTIPLIER 4.0625, "
+            "DIGIT 2, UNROUND 1.5, MADE_FACTOR 2",
+        ),
+        (
+            "25*(9*3)",
+            "TILE 3, LAYER 1, PRODUCT 2, MULTIPLIER 6.0625, DIGIT 2",
+        ),
+        (
+            "(9*8+1)*6",
+            "TILE 4, LAYER 3, SUM 1, PRODUCT 2, MULTIPLIER 5.5, DIGIT 2, UNROUND 1.5, "
+            "MADE_FACTOR 1, NO_LARGE_TILE 1",
+        ),
+        (
+            "(100-25)*5+3/3",
+            "TILE 4, LAYER 3, FALL 1, GAP 1, AIM 47/64, SUM 1, PRODUCT 1, MULTIPLIER 2.25, "
+            "DIGIT 2, MADE_FACTOR 1, ONE 1",
+        ),
+        (
+            "(75*10+6)/2",
+            "TILE 4, LAYER 3, SUM 1, ADDEND 2.5, PRODUCT 1, DIVISION 1, MULTIPLIER 2.625, "
+            "DIGIT 2, UNROUND 2, MADE_DIVIDEND 1",
+        ),
+        ("6/(1-3/4)", "TILE 4, LAYER 3, FALL 1, FRACTION 2, SUM 1, DIVISION 2"),
+        ("8*3*(5/5)", "TILE 3, LAYER 1, PRODUCT 1, MULTIPLIER 1.5, ONE 1"),
+        ("8*3+5-5", "TILE 3, LAYER 1, SUM 1, PRODUCT 1, MULTIPLIER 1.5"),
     ],
 )
-def test_effort_is_the_sum_of_its_costs(text, hundredths):
-    assert explained(text).effort == int(hundredths) / 100
+def test_each_cost_is_counted_as_the_page_says(text, counts):
+    found = Counter()
+    for cost, count in form_charges(Form.of(parse_expression(text))):
+        found[cost.name] += count
+    assert +found == {name: Fraction(count) for name, count in map(str.split, counts.split(","))}
 
 
-def test_numbers_are_multiplied_in_pieces():
-    expected = {13: 1, 14: 2, 15: 1.5, 75: 1, 105: 1.5, 120: 1.5, 250: 1, 700: 1, 952: 3}
-    assert {number: pieces(number) for number in expected} == expected
+def test_values_below_100_have_weights_of_their_own():
+    assert [explained(text).effort for text in ("99", "100", "100*8-5-3")] == [0.6, 0.08, 6.61]
+
+
+def test_size_counts_doublings():
+    expected = {0: 0, 1: 0, 2: 1, 3: 1.5, 9: 3.125, 1000: 9.9375, 2**59: 59, Fraction(9, 2): 2}
+    assert {number: size(number) for number in expected} == expected
 
 
 def test_the_page_gives_the_weights_and_the_cuts():
     page = PAGE.read_text()
-    weights = re.findall(r"^\| [^|]+ \| (\d\.\d\d) \|$", page, re.MULTILINE)
-    assert weights == [f"{weight / 100:.2f}" for weight in WEIGHTS.values()]
-    for cuts in (TELEVISION_CUTS, GAME_24_CUTS):
-        assert " | ".join(f"{cut / 100:.2f}" for cut in cuts) in page
+    weights = re.findall(r"^\| [^|]+ \| (\d\.\d\d) \| (\d\.\d\d) \|$", page, re.MULTILINE)
+    assert weights == [
+        (f"{WEIGHTS[cost] / 100:.2f}", f"{SMALL_WEIGHTS[cost] / 100:.2f}") for cost in WEIGHTS
+    ]
+    for row in (
+        difficulty.HANDICAPS,
+        difficulty.TELEVISION_CUTS,
+        difficulty.GAME_24_CUTS,
+        difficulty.JUNIOR_CUTS,
+        difficulty.STARTER_CUTS,
+    ):
+        assert " | ".join(f"{each / 100:.2f}" for each in row) in page
+    slope, even = difficulty.SLOPE / 100, difficulty.EVEN_DIFFICULTY / 100
+    assert f"exp({slope:.2f} × (difficulty − {even:.2f}))" in page
 
 
 @pytest.mark.parametrize(
@@ -94,74 +140,174 @@ def test_steps_come_in_a_persons_order(found, said):
 @pytest.mark.parametrize(
     ("text", "technique", "heading", "idea"),
     [
+        (
+            "(50*6-75+7)*4", "split-multiplication", "232 × 4",
+            "225 × 4 is 28 short, and 28 is 7 × 4. So add 7 to the 225 first: 232 × 4. "
+            "Make 225 as 50 × 6 − 75.",
+        ),
+        (
+            "(25+6)*(10+7)+9", "split-multiplication", "31 × 17 + 9",
+            "Working back, 536 − 9 is 527, which is 31 × 17. Make 31 as 25 + 6, and 17 as 10 + 7.",
+        ),
         ("100", "sum", "100", "100 is one of the tiles."),
-        ("100+75+8", "sum", "100 + 83", "Start from 100. Add 75 and 8."),
-        ("100+4*3-2", "sum-of-parts", "100 + 10", "Start from 100. Add 12, and take off 2."),
-        ("3*3+8+7", "sum-of-parts", "9 + 15", "Make 9 first. Add 8 and 7."),
-        ("100/2+40+30", "sum-of-parts", "50 + 70", "Make 50 first. Add 40 and 30."),
-        ("100*8-5-3", "near-multiple", "800 − 8", "800 is near. Take off 5 and 3."),
-        ("75*6-5+2", "near-multiple", "450 − 3", "450 is near. Take off 5, and add 2."),
-        ("25*(10+8)+7+2", "near-multiple", "450 + 9", "450 is near. Add 7 and 2."),
-        ("6*6-12", "near-multiple", "36 − 12", "36 is near. Take off 12."),
-        ("4*3+7+5", "near-multiple", "12 + 12", "12 is near. Add 7 and 5."),
+        ("100+75+8", "sum", "100 + 83", "100 + 75 is 175, which is 8 short. Add 8."),
+        (
+            "100+4*3-2", "sum-of-parts", "100 + 10",
+            "Start from 100, which is 10 short. Add 12, and take off 2. Make 12 as 4 × 3.",
+        ),
+        ("3*3+8+7", "sum-of-parts", "15 + 9", "3 × 3 is 9, which is 15 short. Add 8 and 7."),
+        (
+            "100/2+40+30", "sum-of-parts", "70 + 50",
+            "100 ÷ 2 + 40 is 90, which is 30 short. Add 30.",
+        ),
+        (
+            "100*8-5-3", "near-multiple", "800 − 8",
+            "100 × 8 is 800, which is 8 too many. Take off 5 and 3.",
+        ),
+        (
+            "75*6-5+2", "near-multiple", "450 − 3",
+            "75 × 6 is 450, which is 3 too many. Take off 5, and add 2.",
+        ),
+        (
+            "25*(10+8)+7+2", "near-multiple", "450 + 9",
+            "25 × 18 is 450, which is 9 short. Add 7 and 2. Make 18 as 10 + 8.",
+        ),
+        ("6*6-12", "near-multiple", "36 − 12", "6 × 6 is 36, which is 12 too many. Take off 12."),
+        ("4*3+7+5", "near-multiple", "12 + 12", "4 × 3 is 12, which is 12 short. Add 7 and 5."),
         (
             "(75-6)*4", "split-multiplication", "69 × 4",
-            "Take 6 off 75 before multiplying: 69 × 4 is 276.",
+            "75 × 4 is 24 too many, and 24 is 6 × 4. So take 6 off the 75 first: 69 × 4.",
         ),
         (
             "(100+8)*7+3", "split-multiplication", "108 × 7 + 3",
-            "Add 8 to 100 before multiplying: 108 × 7 is 756. Add 3.",
+            "100 × 7 is 59 short, and 59 is 8 × 7 + 3. So add 8 to the 100 first: 108 × 7 + 3.",
         ),
         (
             "(25+2)*(10+2)", "split-multiplication", "27 × 12",
-            "Add 2 to 25 before multiplying: 27 × 12 is 324.",
+            "25 × 12 is 24 short, and 24 is 2 × 12. So add 2 to the 25 first: 27 × 12. Make 12 as"
+            " 10 + 2.",
         ),
-        ("(25+2)*(10+3)", "factorise", "13 × 27", "351 is 13 × 27. Make each factor."),
-        ("(10+9)*(25+4)", "factorise", "19 × 29", "551 is 19 × 29. Make each factor."),
-        ("(13-1)*2", "factorise", "2 × 12", "24 is 2 × 12. Make 12 from other tiles."),
-        ("8*3*1", "factorise", "3 × 8", "24 is 3 × 8. What is left over changes nothing."),
-        ("100*6+75*3+2", "two-products", "600 + 227", "Make 600 and 225, and add them. Add 2."),
+        (
+            "(25+4)*(10+3)", "factorise", "29 × 13",
+            "377 is 29 × 13. Make 29 as 25 + 4, and 13 as 10 + 3.",
+        ),
+        (
+            "(10+9)*(25+4)", "factorise", "29 × 19",
+            "551 is 29 × 19. Make 29 as 25 + 4, and 19 as 10 + 9.",
+        ),
+        ("(13-1)*2", "factorise", "12 × 2", "24 is 12 × 2. Make 12 as 13 − 1."),
+        ("8*3*1", "factorise", "8 × 3", "24 is 8 × 3. Multiplying by 1 changes nothing."),
+        (
+            "100*6+75*3+2", "two-products", "600 + 227",
+            "100 × 6 + 225 is 825, which is 2 short. Add 2. Make 225 as 75 × 3.",
+        ),
         (
             "100*9-75*3", "two-products", "900 − 225",
-            "Make 900 and 225, and take one from the other.",
+            "100 × 9 is 900, which is 225 too many. Make 225 as 75 × 3.",
         ),
-        ("9*8+50-7*6", "two-products", "72 + 8", "Make 72 and 42. Add 50, and take off 42."),
+        (
+            "9*8+50-7*6", "two-products", "72 + 8",
+            "9 × 8 + 50 is 122, which is 42 too many. Make 42 as 7 × 6.",
+        ),
         (
             "((100+6)*75*3-50)/25", "divide-down", "23,800 ÷ 25",
-            "Go up to 23,800, and divide by 25 to get 952.",
+            "952 is 106 × 9 − 2. One division by 25 serves each part: 75 × 3 ÷ 25 is 9, and 50 ÷ "
+            "25 is 2. Make 106 as 100 + 6.",
         ),
-        ("100/4-1", "divide-down", "100 ÷ 4 − 1", "Divide 100 by 4 to get 25. Take off 1."),
-        ("8/(3-8/3)", "fraction", "8 ÷ (1/3)", "Go through the fraction 1/3: 8 ÷ (1/3) is 24."),
+        (
+            "100/4-1", "divide-down", "100 ÷ 4 − 1",
+            "100 ÷ 4 is 25, which is 1 too many. Take off 1.",
+        ),
+        ("8/(3-8/3)", "fraction", "8 ÷ (1/3)", "24 is 8 ÷ (1/3). Make 1/3 as 3 − 8 ÷ 3."),
         (
             "(5-1/5)*5+3", "fraction", "5 × (24/5) + 3",
-            "Go through the fraction 24/5: 5 × (24/5) is 24. Add 3.",
+            "5 × (24/5) is 24, which is 3 short. Add 3. Make 24/5 as 5 − 1 ÷ 5.",
         ),
-        (
-            "(7/2+5/2)*4", "fraction", "6 × 4",
-            "Go through the fraction 7/2: (7/2) + (5/2) is 6. Then 6 × 4 is 24.",
-        ),
+        ("(7/2+5/2)*4", "fraction", "6 × 4", "24 is 6 × 4. Make 6 as 7 ÷ 2 + 5 ÷ 2."),
         (
             "(75*25-9)/(100/50)+5", "937.5", "1,866 ÷ 2 + 5",
-            "Half of 75 × 25 is 937.5. Make 1,866 in place of 1,875, and 100 ÷ 50 halves it to "
-            "933. Add 5.",
+            "Working back, 938 − 5 leaves 933 to make. 75 × 50 × 25 ÷ 100 is 937.5, and 933 is "
+            "4.5 less. Each 1 taken off 75 × 25 is worth 1/2, so take 9 off it.",
         ),
         (
             "(100*50+75)/25*4", "197-203", "203 × 4",
-            "The four large tiles make 203, as (100 × 50 + 75) ÷ 25. Then 203 × 4 is 812.",
+            "812 is 203 × 4. The four large tiles make 203, as (100 × 50 + 75) ÷ 25.",
         ),
         (
             "(100*75-50)/25+3", "298-302", "7,450 ÷ 25 + 3",
-            "The four large tiles make 298, as (100 × 75 − 50) ÷ 25. Add 3.",
+            "Working back, 301 − 3 leaves 298 to make. The four large tiles make 298, as (100 × "
+            "75 − 50) ÷ 25.",
         ),
         (
             "(75*50+100)/25*6", "146-154", "154 × 6",
-            "The four large tiles make 154, as (75 × 50 + 100) ÷ 25. Then 154 × 6 is 924.",
+            "924 is 154 × 6. The four large tiles make 154, as (75 × 50 + 100) ÷ 25.",
         ),
         (
             "(75*50+100)/25*5", "146-154", "3,850 ÷ 5",
-            "The four large tiles make 154, as (75 × 50 + 100) ÷ 25. Then 154 × 5 is 770.",
+            "770 is 154 × 5. The four large tiles make 154, as (75 × 50 + 100) ÷ 25.",
         ),
-        ("7*7-13-12", "other", "49 − 25", "Go far past, to 49. Take off 13 and 12."),
+        ("7*7-13-12", "other", "49 − 25", "7 × 7 is 49, which is 25 too many. Take off 13 and 12."),
+        (
+            "(7*3+2)*7+3", "near-multiple", "161 + 3",
+            "Working back, 164 − 3 is 161, which is 23 × 7. Make 23 as 7 × 3 + 2.",
+        ),
+        (
+            "75*9+50/(6+6-7)", "near-multiple", "675 + 10",
+            "75 × 9 is 675, which is 10 short. Make 10 as 50 ÷ 5, and 5 as 6 + 6 − 7.",
+        ),
+        (
+            "(100+25-10-6)*8", "split-multiplication", "109 × 8",
+            "100 × 8 is 72 short, and 72 is 9 × 8. So add 9 to the 100 first: 109 × 8. Make 9 as "
+            "25 − 10 − 6.",
+        ),
+        (
+            "(50-4)*(8+7)+75", "split-multiplication", "46 × 15 + 75",
+            "50 × 15 + 75 is 60 too many, and 60 is 4 × 15. So take 4 off the 50 first: 46 × 15 +"
+            " 75. Make 15 as 8 + 7.",
+        ),
+        (
+            "(50+8)*7*2", "factorise", "58 × 14",
+            "812 is 58 × 14. Make 58 as 50 + 8, and 14 as 7 × 2.",
+        ),
+        (
+            "((9+1)*8+3-3)*7", "factorise", "56 × 10",
+            "560 is 80 × 7. Make 80 as (9 + 1) × 8. The rest cancels out: 3 − 3.",
+        ),
+        (
+            "(50*25+2)*75/100", "937.5", "93,900 ÷ 100",
+            "75 × 50 × 25 ÷ 100 is 937.5, and 939 is 1.5 more. Each 1 added to 50 × 25 is worth "
+            "3/4, so add 2 to it.",
+        ),
+        (
+            "(75*50-6)/(100/25)", "937.5", "3,744 ÷ 4",
+            "75 × 50 × 25 ÷ 100 is 937.5, and 936 is 1.5 less. Each 1 taken off 75 × 50 is worth "
+            "1/4, so take 6 off it.",
+        ),
+        (
+            "(75*50*25+5*10)/100", "937.5", "93,800 ÷ 100",
+            "75 × 50 × 25 ÷ 100 is 937.5, and 938 is 0.5 more. Each 1 added to 75 × 50 × 25 is "
+            "worth 1/100, so add 50 to it. Make 50 as 10 × 5.",
+        ),
+        (
+            "(100-25)*10+2", "near-multiple", "750 + 2",
+            "75 × 10 is 750, which is 2 short. Add 2. Make 75 as 100 − 25.",
+        ),
+        (
+            "(100+50)*5+9+2", "near-multiple", "750 + 11",
+            "150 × 5 is 750, which is 11 short. Add 9 and 2. Make 150 as 100 + 50.",
+        ),
+        (
+            "(100-1)*6", "split-multiplication", "99 × 6",
+            "100 × 6 is 6 too many. So take 1 off the 100 first: 99 × 6.",
+        ),
+        (
+            "(100*4-4)*50/75", "divide-down", "19,800 ÷ 75",
+            "Cancel first: 50 ÷ 75 is 2/3, and 396 × (2/3) is 264. Make 396 as 100 × 4 − 4.",
+        ),
+        (
+            "(75*25-3)/2", "divide-down", "1,872 ÷ 2",
+            "To get 936 by dividing by 2, you need 1,872. Make 1,872 as 75 × 25 − 3.",
+        ),
     ],
 )  # fmt: skip
 def test_each_has_a_technique_a_heading_and_an_idea(text, technique, heading, idea):
@@ -171,7 +317,10 @@ def test_each_has_a_technique_a_heading_and_an_idea(text, technique, heading, id
 
 def test_a_near_miss_says_how_far_off_it_is():
     idea = explained("100*8-9", 793).idea
-    assert str(idea) == "800 is near. Take off 9. That is 2 away from 793."
+    assert (
+        str(idea)
+        == "Aim for 791, which is 2 away. 100 × 8 is 800, which is 9 too many. Take off 9."
+    )
 
 
 @pytest.mark.parametrize("technique", Technique)

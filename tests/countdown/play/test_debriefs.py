@@ -1,10 +1,13 @@
+import random
+import re
+
 import pytest
 
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown.expression import pretty
-from puzzlelab.countdown.play.coach import Outcome, debrief
-from puzzlelab.countdown.puzzle import GAME_24, Puzzle
-from support.near_misses import legal_value, near_misses
+from puzzlelab.countdown.play.coach import AnswerKind, debrief
+from puzzlelab.countdown.puzzle import GAME_24, Puzzle, Rules
+from support.near_misses import BARRED, legal_value, near_misses
 
 ROUND = Puzzle((75, 4, 10, 6, 6, 100), 282)
 EASY = Puzzle((100, 25, 8, 3, 5, 6), 792)
@@ -23,7 +26,7 @@ def marked(runs):
 )
 def test_a_near_miss_is_mended_and_every_change_is_told_and_marked(text):
     told = after(ROUND, text)
-    assert (told.outcome, str(told.headline)) == (Outcome.REPAIRED, "Two changes make 282.")
+    assert (told.outcome, str(told.headline)) == (AnswerKind.REPAIRED, "Two changes make 282.")
     assert str(told.repair.advice) == (
         "Take the 6 off before multiplying: (75 − 6) × 4. "
         "Add the other 6 instead of subtracting the 10."
@@ -84,7 +87,7 @@ def test_with_no_small_repair_the_easiest_way_is_shown():
 @pytest.mark.parametrize("text", ["", "75 *", "75 * 7", "6 / 4", "(75 - 6) * 4 + 6 = 283"])
 def test_no_answer_gets_the_easiest_way(text):
     told = after(ROUND, text)
-    assert (told.outcome, str(told.other.expression)) == (Outcome.UNANSWERED, "(75 - 6) * 4 + 6")
+    assert (told.outcome, str(told.other.expression)) == (AnswerKind.UNANSWERED, "(75 - 6) * 4 + 6")
 
 
 @pytest.mark.parametrize("text", ["100 * 8 - 5 - 3", "8 * 100 - (3 + 5)", "8*100\n5+3\n800-8"])
@@ -93,9 +96,22 @@ def test_an_exact_answer_is_named_and_its_reordering_is_not_offered(text):
     assert (str(told.headline), told.other) == ("Spot on! Your technique: Near multiple.", None)
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "text"),
+    [
+        (Puzzle((50, 10, 4, 9, 8, 7), 773), "(8+7)*50+10+9+4"),
+        (Puzzle((100, 25, 8, 3, 5, 6), 792), "100 * (5 + 3) - 8"),
+        (Puzzle((100, 75, 50, 25, 8, 2), 802), "100 * 8 + 50 / 25"),
+    ],
+)
+def test_no_way_is_offered_that_is_barely_easier(puzzle, text):
+    told = after(puzzle, text)
+    assert (told.outcome, told.other) == (AnswerKind.EXACT, None)
+
+
 def test_a_really_easier_way_is_offered():
     told = after(Puzzle((100, 25, 8, 3, 5, 3), 792), "(25 + 8) * (5 + 3) * 3")
-    assert (told.outcome, str(told.other_title)) == (Outcome.EXACT, "An easier way")
+    assert (told.outcome, str(told.other_title)) == (AnswerKind.EXACT, "An easier way")
     assert str(told.other.expression) == "100 * 8 - 5 - 3"
 
 
@@ -121,3 +137,34 @@ def test_repairs_are_legal_and_reach_the_best_result(cards):
             assert abs(legal_value(str(repair.expression), puzzle) - puzzle.target) == best
             assert "".join(run.text for run in repair.after) == pretty(str(repair.expression))
     assert repaired >= 5
+
+
+@pytest.mark.parametrize(
+    ("tiles", "target", "text", "operations", "advice"),
+    [
+        ((50, 9, 6, 3), 61, "50 + 9", "+-*/", "Make 2 as 6 ÷ 3, and add it at the end."),
+        ((50, 9, 6, 3), 61, "50 + 9", "+-*", "Add the 3 at the end."),
+        ((20, 2, 2), 24, "20", "+-", "Make 4 as 2 + 2, and add it at the end."),
+    ],
+)
+def test_a_repair_has_only_the_rounds_operations(tiles, target, text, operations, advice):
+    told = after(Puzzle(tiles, target, Rules(operations=operations)), text)
+    assert str(told.repair.advice) == advice
+
+
+@pytest.mark.parametrize("operations", BARRED)
+def test_no_debrief_speaks_of_a_barred_operation(operations):
+    chance, repaired = random.Random(1), 0
+    for _ in range(40):
+        a, b, c, *_ = tiles = tuple(chance.choices(range(1, 11), k=5))
+        text = f"{a} {chance.choice(operations.replace('-', ''))} {b} + {c}"
+        puzzle = Puzzle(tiles, chance.randint(5, 40), Rules(operations=operations))
+        told = after(puzzle, text)
+        said = [told.easiest.expression, told.easiest.idea]
+        if told.repair:
+            repaired += 1
+            said += [told.repair.expression, told.repair.advice]
+            best = abs(told.easiest.expression.value - puzzle.target)
+            assert abs(legal_value(str(told.repair.expression), puzzle) - puzzle.target) == best
+        assert not re.search(BARRED[operations], " ".join(map(str, said)))
+    assert repaired >= 20

@@ -1,5 +1,5 @@
-import json
 import random
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
@@ -10,11 +10,13 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import Dice
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown import explain_puzzle
-from puzzlelab.countdown.play.checker import judge
-from puzzlelab.countdown.play.coach import Hint, Stage, Standing, debrief, next_hint
-from puzzlelab.countdown.play.rounds import draw, draw_24
+from puzzlelab.countdown.checker import judge
+from puzzlelab.countdown.play.coach import Hint, HintDetail, WorkingState, debrief, next_hint
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle, Rules
+from puzzlelab.storage.values import DAMAGE
+from support.near_misses import BARRED, thrown
+from support.stored import as_json, from_json
 
 ROUND = Puzzle((75, 4, 10, 6, 6, 100), 282)
 EASY = Puzzle((100, 25, 8, 3, 5, 6), 792)
@@ -26,7 +28,7 @@ def hints(puzzle, *texts):
     given = []
     for text in texts:
         hint = result_of(next_hint(puzzle, text, given[-1] if given else None))
-        given.append(Hint.from_json(json.loads(json.dumps(hint.to_json())), puzzle))
+        given.append(from_json(Hint, as_json(hint), puzzle))
         assert (given[-1], given[-1].lines) == (hint, hint.lines)
     return given
 
@@ -43,7 +45,7 @@ def test_hints_go_from_the_technique_to_the_key_number_to_the_steps():
     puzzle = Puzzle((8, 9, 10, 1), 712)
     assert newest(puzzle, *[""] * 5) == [
         "Factors. Split the target into factors, and make each.",
-        "712 is 8 × 89.",
+        "712 is 89 × 8.",
         "10 × 9 = 90",
         "90 − 1 = 89",
         "89 × 8 = 712",
@@ -67,18 +69,37 @@ def test_the_same_idea_in_another_order_does_not_start_again():
 
 def test_another_idea_is_hinted_from_its_technique():
     *_, hint = hints(EASY, "", "", "", "100 + 25")
-    assert (hint.stage, hint.route[-1].result) == (Stage.TECHNIQUE, 792)
+    assert (hint.stage, hint.route[-1].result) == (HintDetail.TECHNIQUE, 792)
     assert str(hint.lines[0]) == "You can get there from your 125."
 
 
 @pytest.mark.parametrize("text", ["75 - 6", "(75 - 6", "(75 - 6) *", "75-6=", "75 − 6 = 69\n69 ×"])
 def test_half_written_working_is_followed(text):
-    assert said(ROUND, text, text) == [
-        "You can get there from your 69.",
-        "Split multiplication. Adjust a large tile before multiplying, "
-        "so that the multiplier works twice.",
-        "282 is 276 + 6.",
-    ]
+    assert said(ROUND, text, text) == ["Multiply your 69, then adjust.", "282 is 276 + 6."]
+
+
+@pytest.mark.parametrize("before", [(), ("",), ("8 + 7",)])
+def test_a_hint_does_not_ask_for_what_was_just_done(before):
+    lines = said(Puzzle((50, 10, 4, 9, 8, 7), 773), *before, "(8+7)*50")
+    steps = ["750 + 10 = 760"] if before else []
+    assert lines == ["Go on from 750: you need 23 more.", *steps]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "line"),
+    [
+        (EASY, "100 * 8", "Go on from 800: you need 8 less."),
+        (Puzzle((25, 4, 10, 9), 551), "25 + 4", "Multiply your 29 to end on 551."),
+        (Puzzle((100, 6, 75, 3), 825), "75 * 3", "Keep your 225 to add or take off at the end."),
+        (
+            Puzzle((8, 3, 5, 5), 24, GAME_24),
+            "8 * 3",
+            "You have made 24, but there are numbers left.",
+        ),
+    ],
+)
+def test_a_hint_says_what_the_players_number_is_for(puzzle, text, line):
+    assert said(puzzle, text)[0] == line
 
 
 def test_a_sum_that_waits_for_a_product_is_not_taken_as_done():
@@ -128,7 +149,7 @@ def test_with_no_exact_answer_the_nearest_is_the_aim():
     puzzle = Puzzle((1, 2, 3), 100)
     assert said(puzzle, "")[0] == "100 cannot be made. Aim for 9."
     (hint,) = hints(puzzle, "(1 + 2) * 3")
-    assert (hint.standing, hint.helps) == (Standing.DONE, True)
+    assert (hint.standing, hint.helps) == (WorkingState.DONE, True)
 
 
 def test_the_24_game_goes_through_fractions_and_uses_every_card():
@@ -152,8 +173,8 @@ def test_a_large_rack_with_a_fraction_is_not_called_hopeless():
     [{"goal": 283}, {"kept": [["75", "/", "0"]]}, {"kept": [["9", "+", "9"]]}, {"known": 1}],
 )
 def test_a_stored_hint_must_fit_its_round(damage):
-    with pytest.raises(InputError):
-        Hint.from_json(hints(ROUND, "")[0].to_json() | damage, ROUND)
+    with pytest.raises(DAMAGE):
+        from_json(Hint, as_json(hints(ROUND, "")[0]) | damage, ROUND)
 
 
 @cache
@@ -163,7 +184,8 @@ def reachable(numbers, rules):
     for first, second in permutations(range(len(numbers)), 2):
         a, b = numbers[first], numbers[second]
         rest = [n for place, n in enumerate(numbers) if place not in (first, second)]
-        for result in (a + b, a - b, a * b, *([Fraction(a, b)] if b else [])):
+        results = (a + b, a - b, a * b, *([Fraction(a, b)] if b else []))
+        for result in results[: len(rules.operations)]:
             if rules.fractions or (result > 0 and result.denominator == 1):
                 values |= reachable(tuple(sorted([*rest, result])), rules)
     return values
@@ -185,9 +207,40 @@ def click_at_random(working, chance):
 @pytest.mark.parametrize("seed", range(24))
 def test_after_any_clicks_the_hints_are_true_and_lead_to_the_best_result(seed):
     chance, dice = random.Random(seed), Dice("hints", seed)
-    puzzle = draw_24(dice) if seed % 2 else draw(dice, seed % 5)
+    puzzle = thrown(24 if seed % 2 else seed % 5, dice)
+    rules = {"use_all": puzzle.rules.use_all, "fractions": puzzle.rules.fractions}
+    easiest = explain_puzzle(puzzle.tiles, puzzle.target, **rules).easiest
+    assert_hints_are_true(puzzle, easiest, chance)
+
+
+@pytest.mark.parametrize("operations", ["+-", "+-*"])
+@pytest.mark.parametrize("seed", range(16))
+def test_hints_keep_to_the_operations(seed, operations):
+    chance = random.Random(seed)
+    tiles = tuple(chance.choices(range(1, 11), k=5))
+    target = chance.randint(5, 30 if operations == "+-" else 200)
+    puzzle = Puzzle(tiles, target, Rules(seed % 2 == 1, False, operations))
+    easiest = result_of(debrief(puzzle, "")).easiest
+    least = min(abs(value - target) for value in reachable(tuple(sorted(tiles)), puzzle.rules))
+    assert abs(easiest.expression.value - target) == least
+    assert_hints_are_true(puzzle, easiest, chance)
+
+
+def test_hints_from_a_number_too_large_for_a_tile_keep_to_the_operations():
+    def standing(operations):
+        puzzle = Puzzle((2000, 1000, 500, 2), 1_000_000, Rules(operations=operations))
+        return hints(puzzle, "2000 * 1000")[0].standing
+
+    assert (standing("+-*"), standing("+-*/")) == (WorkingState.STUCK, WorkingState.OPEN)
+
+
+def test_a_barred_sign_is_a_mistake():
+    (hint,) = hints(Puzzle((8, 2, 3, 1), 7, Rules(operations="+-*")), "8 / 2 = 4")
+    assert (hint.standing, hint.kept) == (WorkingState.MISTAKEN, ())
+
+
+def assert_hints_are_true(puzzle, easiest, chance):
     rules = puzzle.rules
-    easiest = explain_puzzle(puzzle.tiles, puzzle.target, **vars(rules)).easiest
     best = abs(easiest.expression.value - puzzle.target)
     (fresh,) = hints(puzzle, "")
     assert fresh.route == easiest.steps
@@ -198,13 +251,18 @@ def test_after_any_clicks_the_hints_are_true_and_lead_to_the_best_result(seed):
     left = tuple(sorted(number for number in working.rack.places if number is not None))
     aims = {aim for aim in (puzzle.target - best, puzzle.target + best) if aim > 0}
     hint = result_of(next_hint(puzzle, working.text, fresh))
-    assert (hint.standing is Standing.STUCK) == (not aims & reachable(left, rules))
+    assert (hint.standing is WorkingState.STUCK) == (not aims & reachable(left, rules))
+    if hint.standing is WorkingState.DONE:  # by luck
+        assert hint.goal in aims & set(left)
+        return
 
     lines, route = working.text.splitlines()[: len(hint.kept)], hint.route
     for _ in range(len(route) + 2):
         lines += map(str, hint.told)
         hint = result_of(next_hint(puzzle, "\n".join(lines), hint))
         assert hint.lines
+        told = " ".join(map(str, hint.lines))
+        assert not (rules.bars_a_sign and re.search(BARRED[rules.operations], told))
         assert hint.route == route[len(route) - len(hint.route) :]
     assert judge("\n".join(lines) if route else str(hint.goal), puzzle).distance == best
 
@@ -214,13 +272,13 @@ def test_the_technique_is_that_of_the_whole_solution_as_the_debrief_names_it():
     (hint,) = hints(puzzle, "100+3")
     whole = "\n".join(map(str, hint.kept + hint.route))
     assert hint.technique == result_of(debrief(puzzle, whole)).own.technique
-    assert str(hint.lines[1]).startswith("Split multiplication.")
+    assert hint.technique == "split-multiplication"
 
 
 def test_a_hand_with_a_number_to_spare_is_told_what_to_do_with_it():
     assert said(Puzzle((6, 13, 1, 5), 24, GAME_24), "", "") == [
         "Sum. Add and subtract to make 24.",
-        "Use up what is left as a 1, to multiply or divide by.",
+        "Use up what is left as a 1, and multiply by it.",
         "24 is 13 + 11.",
     ]
 

@@ -1,4 +1,3 @@
-import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -11,17 +10,21 @@ from puzzlelab.countdown import InputError
 from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.play.coach import next_hint
-from puzzlelab.countdown.play.match import Mode, Setup
-from puzzlelab.countdown.play.matches import Matches
-from puzzlelab.countdown.play.rounds import Game, Grade, prepare_round
-from puzzlelab.countdown.play.selection import Selection
+from puzzlelab.countdown.play.match import Match, MatchSetup, Mode
+from puzzlelab.countdown.play.matches import MatchesByMode
+from puzzlelab.countdown.play.summary import rounds_report
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle, Rules
-from puzzlelab.countdown.reports import rounds_report
+from puzzlelab.countdown.rounds.draw import Selection
+from puzzlelab.countdown.rounds.game import preset
+from puzzlelab.countdown.rounds.round import prepare_round
+from puzzlelab.countdown.rounds.source import Playlist, RoundSource
+from puzzlelab.storage.values import DAMAGE
+from support.stored import as_json, from_json, reopened
 
 FAMOUS = Puzzle((25, 50, 75, 100, 3, 6), 952)
 HOPELESS = Puzzle((1, 1, 2, 2, 3, 3), 88)  # 81 is the nearest
 HAND = Puzzle((3, 3, 8, 8), 24, GAME_24)
-HARD = Selection(Grade.HARD)
+HARD, HANDS = RoundSource(selection=Selection(4)), RoundSource(preset(24))
 NEAR = "(100 + 6) * 3 * 75 / 25"
 
 
@@ -32,7 +35,7 @@ def now():
 
 @pytest.fixture
 def matches():
-    return Matches(Setup())
+    return MatchesByMode(MatchSetup())
 
 
 @pytest.fixture
@@ -141,7 +144,7 @@ def test_the_24_game_is_right_or_wrong_and_hides_its_hand(match, begin):
 
 
 def test_six_tiles_are_never_a_hand(begin):
-    assert Setup(Game.TWENTY_FOUR).read_puzzle(str(FAMOUS)) == FAMOUS
+    assert MatchSetup(HANDS).read_puzzle(str(FAMOUS)) == FAMOUS
     attempt = begin(Puzzle((1, 2, 3, 4, 5, 6), 24, GAME_24))
     assert commentary.prompt(attempt).endswith("Use every tile; fractions are allowed.")
 
@@ -207,20 +210,20 @@ def test_undo_takes_back_a_pick_a_step_a_typed_line_or_a_deletion(begin):
 
 
 def test_a_change_of_setup_reaches_only_what_has_not_been_settled(match, now):
-    attempt = match.lay_out(result_of(match.setup.draw(1)), Clock(lambda: now[0]))
-    assert match.change_setup(Setup(selection=HARD))
-    assert not match.change_setup(Setup(selection=HARD, seconds=90))
+    attempt = match.lay_out(result_of(match.next_round(1)), Clock(lambda: now[0]))
+    assert match.change_setup(MatchSetup(HARD))
+    assert not match.change_setup(MatchSetup(HARD, seconds=90))
     assert attempt.seconds_left == 90
     attempt.go_on()
-    assert not match.change_setup(Setup(Game.TWENTY_FOUR, seconds=10))
+    assert not match.change_setup(MatchSetup(HANDS, seconds=10))
     assert match.setup.read_puzzle("3 3 8 8 24") == HAND
     now[0] = 11
-    match.change_setup(Setup(timed=False))
+    match.change_setup(MatchSetup(timed=False))
     assert match.phase is Phase.DECLARING
 
 
-def test_a_match_turns_into_json_and_back(matches, match, begin, now):
-    match.change_setup(Setup(Game.TWENTY_FOUR, HARD, True, 45))
+def test_a_match_turns_into_json_and_back(match, begin, now):
+    match.change_setup(MatchSetup(HANDS, True, 45))
     hand_in(begin(HAND), "8 / 3 + 3 + 8")
     attempt = begin()
     pick(attempt.working, 3, "+", 4, "*", 5)
@@ -228,20 +231,18 @@ def test_a_match_turns_into_json_and_back(matches, match, begin, now):
     pick(attempt.working, 0, "-")
     hint(attempt)
     now[0] = 20
-    saved = json.loads(json.dumps(matches.to_json()))
-    restored = Matches.from_json(saved)
-    again = restored.present
+    saved, again = as_json(match), reopened(match)
     assert (again.attempt.id, again.attempt.hint) == (attempt.id, attempt.hint)
     assert (again.setup, again.score, again.phase) == (match.setup, (0, 10), Phase.READY)
     assert again.attempts[0].verdict == match.attempts[0].verdict
     assert again.attempt.round == attempt.round
-    assert (again.attempt.seconds_left, again.attempt.paused, restored.to_json()) == (
+    assert (again.attempt.seconds_left, again.attempt.paused, as_json(again)) == (
         25,
         True,
         saved,
     )
     assert again.attempts[0].verdict.why
-    assert not again.change_setup(Setup())
+    assert not again.change_setup(MatchSetup())
     again.attempt.go_on()
     again.open_working.redo()
     assert again.open_working.rack.value == 618
@@ -261,13 +262,11 @@ def test_damaged_json_is_refused_or_can_be_played(matches, begin):
     hand_in(begin(), NEAR)
     pick(begin().working, 3, "+", 4, "*")
     hint(matches.present.attempt)
-    matches.turn_to(Mode.DAILY, date(2026, 3, 1))
-    matches.replay([HAND])
-    matches.turn_to(Mode.FREE, date(2026, 3, 1))
-    loaded = []
-    for saved in spoilt(matches.to_json()):
-        with suppress(ValueError, TypeError, LookupError):
-            loaded.append(Matches.from_json(saved).present)
+    free, loaded = as_json(matches.present), []
+    matches.play_list(Playlist("club", (HAND,)))
+    for saved in (*spoilt(free), *spoilt(as_json(matches.present))):
+        with suppress(*DAMAGE):
+            loaded.append(from_json(Match, saved))
     for again in loaded:
         for attempt in again.attempts:
             said = commentary.prompt(attempt), commentary.hint_given(attempt)
@@ -275,7 +274,7 @@ def test_damaged_json_is_refused_or_can_be_played(matches, begin):
         assert "".join(rounds_report(again).json())
 
 
-def test_free_play_scores_its_latest_hundred_rounds(match):
+def test_train_scores_its_latest_hundred_rounds(match):
     drawn = result_of(prepare_round(FAMOUS))
     for number in range(105):
         attempt = match.lay_out(drawn)
@@ -283,7 +282,7 @@ def test_free_play_scores_its_latest_hundred_rounds(match):
         hand_in(attempt, str(drawn.simplest)) if number < 10 else attempt.give_up()
     assert commentary.score_line(match) == "Score 50 of 1,000"
     assert commentary.caption(match).startswith("Latest 100 rounds")
-    assert len(match.to_json()["attempts"]) == 101
+    assert len(match.saved().attempts) == 101
 
 
 @pytest.mark.parametrize(
@@ -325,10 +324,71 @@ def test_working_that_breaks_a_rule_is_refused_at_no_cost(match, begin, puzzle, 
     assert (match.phase, match.score) == (Phase.THINKING, (0, 0))
 
 
-def test_a_second_replay_keeps_the_round_that_the_first_left_unfinished(matches):
-    matches.replay([FAMOUS])
+def test_a_list_sets_a_match_aside_until_it_is_over(matches):
+    today = date(2026, 3, 1)
+    matches.turn_to(Mode.MATCH, today)
     attempt = matches.present.lay_out(result_of(prepare_round(FAMOUS)))
     attempt.go_on()
-    matches.replay([HAND, FAMOUS])
-    assert (matches.present.puzzles, matches.present.attempt) == ((FAMOUS, HAND), attempt)
+    matches.play_list(Playlist("club", (HAND,)))
     assert (attempt.paused, list(matches.newly_ended())) == (True, [])
+    matches.take_up(reopened(matches.present))
+    matches.present.lay_out(result_of(matches.present.next_round(0))).give_up()
+    matches.move_on(today)
+    assert commentary.action(matches.present, today) == "Back to your match"
+    matches.move_on(today)
+    assert (matches.present.attempt.id, matches.present.length) == (attempt.id, 5)
+
+
+def test_a_list_is_played_through_as_one_match_in_any_order(matches):
+    def play(answer=None):
+        attempt = matches.present.lay_out(result_of(matches.present.next_round(0)))
+        attempt.go_on()
+        if answer:
+            hand_in(attempt, answer)
+        return attempt.round.puzzle
+
+    easy, rows = Puzzle((2, 3), 6), (FAMOUS, HOPELESS, HAND)
+    matches.play_list(Playlist("club.csv", (HAND, easy)))
+    assert play("8 / (3 - 8 / 3)") == HAND
+    matches.play_list(Playlist("club.csv", (*rows, easy)))
+    assert (play(), commentary.caption(matches.present)) == (FAMOUS, "club.csv · Round 2 of 4")
+    matches.play_list(Playlist("club.csv", (*rows, easy)))
+    assert (matches.present.in_mid_round, matches.present.length) == (True, 4)
+    matches.take_up(reopened(matches.present))
+    matches.play_list(Playlist("club.csv", (easy,)))
+    assert (play("2 * 3"), matches.present.score, matches.present.over) == (easy, (20, 30), True)
+    for _ in range(2):
+        matches.move_on(date(2026, 3, 1))
+    assert (matches.present.kind, matches.saved()) == ("match-5", {})
+    matches.play_list(Playlist("club.csv", rows))
+    play(NEAR)
+    matches.play_list(Playlist("other.csv", rows))
+    assert (matches.present.score, matches.present.length) == ((0, 0), 3)
+
+
+def test_a_near_miss_at_a_small_target_scores_in_proportion(match):
+    match.change_setup(MatchSetup(RoundSource(preset("starter"))))
+    for answer, points in (("9", 0), ("9 + 6 + 3", 5)):
+        puzzle = match.setup.read_puzzle("9 6 3 1 = 19")
+        attempt = match.lay_out(result_of(match.setup.prepare(puzzle)))
+        assert commentary.prompt(attempt).startswith("With + −, get as near")
+        attempt.go_on()
+        hand_in(attempt, answer)
+        assert attempt.points == points
+
+
+def test_yesterdays_daily_round_can_be_finished(matches):
+    yesterday, today = date(2026, 3, 1), date(2026, 3, 2)
+    matches.turn_to(Mode.DAILY, yesterday)
+    attempt = matches.present.lay_out(result_of(prepare_round(FAMOUS)))
+    attempt.go_on()
+    for mode in (Mode.TRAIN, Mode.DAILY):
+        matches.turn_to(mode, today)
+    assert (matches.present.day, matches.present.attempt, attempt.verdict) == (
+        yesterday,
+        attempt,
+        None,
+    )
+    attempt.give_up()
+    matches.turn_to(Mode.DAILY, today)
+    assert matches.present.day == today

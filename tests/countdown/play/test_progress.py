@@ -1,83 +1,98 @@
 from datetime import date
 
-from puzzlelab.common.clock import Clock
-from puzzlelab.common.work import result_of
+import pytest
+
 from puzzlelab.countdown import Technique
-from puzzlelab.countdown.play.coach import next_hint
-from puzzlelab.countdown.play.match import Match, Mode, Setup
-from puzzlelab.countdown.play.progress import entry_of, match_standing, practising, progress_of
-from puzzlelab.countdown.play.rounds import Game, prepare_round
-from puzzlelab.countdown.play.selection import Selection
-from puzzlelab.countdown.puzzle import Puzzle
-from puzzlelab.storage.history.store import PlayHistory
+from puzzlelab.countdown.play.progress import progress_of
+from puzzlelab.countdown.play.rating import Rating
+from puzzlelab.countdown.puzzle import GAME_24, Puzzle, Rules
+from puzzlelab.countdown.rounds.draw import Selection
+from puzzlelab.countdown.rounds.game import Game, preset
+from support.histories import new_history, rated_round
+from support.player import Player, hundreds
 
-NEAR_MULTIPLE = Puzzle((100, 8, 5, 3, 1, 1), 792)
-FACTORS = Puzzle((7, 8, 10, 1, 1, 2), 560)
-HOPELESS = Puzzle((1, 1, 2, 2, 3, 3), 500)
-
-
-def begun(puzzle, now=(0,)):
-    match = Match(Setup())
-    match.lay_out(result_of(prepare_round(puzzle, 1)), Clock(lambda: now[0])).go_on()
-    return match, match.attempt
+TODAY = date(2026, 3, 1)
+HAND = Puzzle((1, 2, 3, 4), 24, GAME_24)
+STARTER = Puzzle((9, 6, 2, 1), 13, Rules(operations="+-"))
+HOUSE = Puzzle((9, 6, 2), 56)
 
 
-def test_an_entry_has_the_moves_that_stood_with_their_times():
-    now = [0]
-    match, attempt = begun(NEAR_MULTIPLE, now)
-    for now[0], text in enumerate(("100 + 8", "100 × 8", "100 × 8; 800 −", "100 × 8; 800 − 5"), 1):
-        attempt.working.write(text)
-    now[0] = 10
-    attempt.take_hint(result_of(next_hint(NEAR_MULTIPLE, "")), "")
-    now[0] = 45
-    attempt.go_on("795")
-    attempt.go_on()
-    entry = entry_of(match, attempt, PlayHistory())
-    assert entry.moves == (("100 * 8", 2), ("800 - 5", 4), ("hint", 10), ("declare 795", 30))
-    assert (entry.outcome, entry.points, entry.seconds, entry.hints) == ("missed", 7, 30, 1)
-    assert (entry.measure, entry.results, entry.details["technique"]) == (0, {}, "near-multiple")
+def progress_after(entries):
+    history = new_history()
+    history.waiting = list(entries)
+    history.write()
+    return progress_of(history, TODAY)
 
 
-def test_the_weakest_spot_needs_more_than_one_miss():
-    history = PlayHistory()
-    rounds = [(FACTORS, False), (HOPELESS, False), (NEAR_MULTIPLE, True)]
-    for puzzle, solved in rounds + 5 * [(NEAR_MULTIPLE, False)]:
-        match, attempt = begun(puzzle)
-        attempt.working.write(str(attempt.round.easiest))
-        attempt.go_on() if solved else attempt.give_up()
-        history.record(entry_of(match, attempt, history))
-    progress = progress_of(history, date(2026, 3, 1))
-    assert [[f"{s.label}: {s.figure}" for s in each.spots] for each in progress.breakdowns] == [
-        ["Near multiple: 1 of 6", "Factors: 0 of 1"],
-        ["0 large: 0 of 1", "1 large: 1 of 6"],
+def lines(progress):
+    return [f"{spot.label}: {spot.figure}" for spot in progress.breakdowns[0].spots]
+
+
+def test_it_leads_with_the_rating_and_plots_each_change():
+    shown = progress_after([rated_round(got=True), rated_round(got=False)])
+    risen = Rating(1300).after(1300, got=True)
+    fallen = risen.after(1300, got=False)
+    figure, label = shown.headlines[0]
+    assert (str(label), figure) == ("Rating, Television", f"{fallen.points:,}")
+    assert (list(shown.trend.x), shown.trend.y) == ([1, 2], [risen.points, fallen.points])
+    assert [(str(name), rating) for name, rating in shown.trend.others] == [("Contestants", 1800)]
+
+
+def test_a_newcomer_is_told_where_to_begin():
+    shown = progress_after([])
+    assert (shown.trend.y, lines(shown), shown.weakest) == ([], [], None)
+    assert (str(shown.next_step.headline), str(shown.next_step.description)) == (
+        "Next to learn: Sum",
+        "Only add and take away.",
+    )
+    assert shown.to_practise.key == Selection(technique=Technique.SUM)
+
+
+def test_a_few_misses_of_one_kind_name_no_weakness():
+    shown = progress_after(rated_round(got=number < 2) for number in range(5))
+    assert (lines(shown), shown.weakest) == (["Near multiple: 2 of 5"], None)
+    assert "weak" not in str(shown.next_step.headline)
+
+
+def test_a_weakness_that_stands_out_is_marked_and_comes_next():
+    techniques = 12 * ("sum", "near-multiple", "factorise")
+    shown = progress_after(
+        rated_round(technique=each, got=each != "factorise") for each in techniques
+    )
+    assert lines(shown) == ["Sum: 12 of 12", "Near multiple: 12 of 12", "Factors: 0 of 12"]
+    assert [spot.length for spot in shown.breakdowns[0].spots] == [1, 1, 0]
+    assert str(shown.next_step.headline) == "Your weak spot: Factors"
+    assert shown.weakest.key == shown.to_practise.key == Selection(technique=Technique.FACTORISE)
+
+
+@pytest.mark.parametrize(("rating", "share"), [(1300, "25%"), (1600, "50%"), (2000, "80%")])
+def test_a_television_rating_is_compared_with_the_contestants(rating, share):
+    def comparison(played):
+        before = {"television": [rating, played, 0]}
+        return str(progress_after([rated_round(rated=False, ratings_before=before)]).comparison)
+
+    assert comparison(9).startswith("After 1 more round, you will see")
+    assert comparison(10) == (
+        f"At this rating, you would get about {share} of the rounds set on television. "
+        "A pair of contestants gets 65%."
+    )
+
+
+def test_each_game_has_its_own_rating_and_records():
+    player = Player()
+    for puzzle, seconds in ((hundreds(2), 9), (STARTER, 2), (HOUSE, 4), (HAND, 3)):
+        player.play(puzzle, seconds=seconds)
+
+    def summary(game):
+        shown = progress_of(player.history, TODAY, game)
+        rating, fastest = shown.headlines[:2]
+        return str(rating.label), len(shown.trend.y), str(fastest.figure), bool(shown.comparison)
+
+    games = (None, preset(3), preset("starter"), preset("junior"), Game(size=3))
+    assert list(map(summary, games)) == [
+        ("Rating, 24 game", 1, "3.0 s", False),
+        ("Rating, Television", 1, "9.0 s", True),
+        ("Rating, Starter", 1, "2.0 s", False),
+        ("Rating, Junior", 0, "", False),
+        ("Rating, House rules", 1, "4.0 s", False),
     ]
-    assert progress.weakest.key == Selection(technique=Technique.NEAR_MULTIPLE)
-    assert [entry.puzzle for entry in progress.missed] == [str(NEAR_MULTIPLE), str(FACTORS)]
-
-
-def test_the_plot_has_the_share_of_the_points_that_could_be_won():
-    history, out_of_reach = PlayHistory(), Puzzle((100, 4), 403)
-    for puzzle, working in ((NEAR_MULTIPLE, "100 × 8 − 5"), (out_of_reach, "100 × 4")):
-        match, attempt = begun(puzzle)
-        attempt.working.write(working)
-        attempt.go_on()
-        assert attempt.points == 7
-        history.record(entry_of(match, attempt, history))
-    assert progress_of(history, date(2026, 3, 1)).trend.y == [0.7, 1]
-
-
-def test_a_match_without_a_point_sets_no_record():
-    history, match = PlayHistory(), Match(Setup(), Mode.FIVE)
-    for seed in range(5):
-        attempt = match.lay_out(result_of(match.next_round(seed)))
-        attempt.go_on()
-        attempt.give_up()
-        history.record(entry_of(match, attempt, history))
-    assert match.over
-    assert match_standing(match, history) is None
-
-
-def test_practice_with_other_tiles_keeps_a_level_but_not_a_drill():
-    level, drill = Selection(level=2), Selection(technique=Technique.TRICK_937)
-    assert practising(Setup(selection=level), Game.NO_LARGE) == Setup(Game.NO_LARGE, level)
-    assert practising(Setup(Game.FOUR_LARGE, drill), Game.FOUR_LARGE) == Setup(Game.FOUR_LARGE)

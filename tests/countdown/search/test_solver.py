@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown import InputError, check, solve
+from puzzlelab.countdown.puzzle import OPERATIONS
 from puzzlelab.countdown.search.solutions import Filter
 from support import brute_force
 from support.countdown_figures import HANDS_OF_24, PUZZLES, SOLVABLE_HANDS
@@ -55,6 +56,7 @@ def assert_same_as_brute_force(tiles, target, **rules):
 small = st.sampled_from([1, 1, 2, 2, 3, 4, 5, 6, 7, 10, 25, 100])
 
 
+@pytest.mark.parametrize("operations", OPERATIONS)
 @settings(max_examples=150)
 @given(
     st.lists(small, min_size=1, max_size=4),
@@ -63,8 +65,29 @@ small = st.sampled_from([1, 1, 2, 2, 3, 4, 5, 6, 7, 10, 25, 100])
     st.booleans(),
     st.booleans(),
 )
-def test_small_puzzles_against_brute_force(tiles, target, use_all, fractions, padded):
-    assert_same_as_brute_force(tiles, target, use_all=use_all, fractions=fractions, padded=padded)
+def test_small_puzzles_against_brute_force(operations, tiles, target, use_all, fractions, padded):
+    rules = {"use_all": use_all, "fractions": fractions, "operations": operations}
+    assert_same_as_brute_force(tiles, target, padded=padded, **rules)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "target", "operations"),
+    [
+        ([1, 2, 3, 5, 7, 9, 25, 50], 41, "+-"),
+        ([2, 2, 4, 4, 6, 6, 8, 8, 10], 21, "+-"),
+        ([2, 2, 2, 3, 3, 7], 43, "+-*"),
+        ([25, 50, 75, 3, 6], 952, "+-*"),
+    ],
+)
+@pytest.mark.parametrize("use_all", [False, True])
+def test_fewer_operations_beyond_the_tables(tiles, target, operations, use_all):
+    assert_same_as_brute_force(tiles, target, use_all=use_all, operations=operations)
+
+
+def test_the_nearest_value_is_the_nearest_without_the_barred_signs():
+    tiles = [25, 50, 75, 100, 3, 6]
+    nearest = [result_of(solve(tiles, 952, operations=each)).nearest for each in OPERATIONS]
+    assert nearest == [259, 953, 952]
 
 
 @settings(max_examples=8)
@@ -90,6 +113,20 @@ def test_the_largest_tiles_never_overflow(tiles, fractions):
     )
     for target in {1, 10**9, *reachable[::7], *(value + 1 for value in reachable[:-1:11])}:
         assert_same_as_brute_force(tiles, target, use_all=True, fractions=fractions)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "targets"),
+    [
+        ([3, 5, 7, 11, 100], (24, 2693, 38_467, 115_499)),
+        ([2, 2, 3, 3, 8], (17, 101, 287)),
+        ([4093, 4091, 4079, 4073, 4057], (1, 4093 * 4091, 999_999_999)),
+    ],
+)
+def test_sketches_lose_no_solution(tiles, targets, monkeypatch):
+    monkeypatch.setattr("puzzlelab.countdown.search.plan._SKETCHED_FROM", 3)
+    for target in targets:
+        assert_same_as_brute_force(tiles, target, use_all=True, fractions=True)
 
 
 def test_fractions_with_large_denominators_cancel_exactly():

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.countdown.notation import parse_puzzle
-from puzzlelab.countdown.solving.entry import TARGET, Entry, FieldError, is_puzzle
-from puzzlelab.countdown.solving.exploration import Exploration
+from puzzlelab.countdown.solving.entry import TARGET, FieldError, TypedPuzzle, is_puzzle
+from puzzlelab.countdown.solving.model import SolveModel
 
-FAMOUS = Entry.of((25, 50, 75, 100, 3, 6), 952)
+FAMOUS = TypedPuzzle.of((25, 50, 75, 100, 3, 6), 952)
 
 
 def typed(keys, place=0, entry=FAMOUS):
@@ -21,7 +21,7 @@ def typed(keys, place=0, entry=FAMOUS):
 
 
 def asked(entry):
-    model = Exploration(FAMOUS)
+    model = SolveModel(FAMOUS)
     model.entry = entry
     model.ask()
     return model.question.tiles, model.question.target
@@ -64,7 +64,7 @@ def test_any_round_replaces_the_last_however_many_tiles_it_has(numbers, gap):
 
 @given(st.text("0123456789 ,.=:->AKxe", max_size=30), st.sampled_from([0, 2, 5, TARGET]))
 def test_any_keys_give_a_puzzle_or_a_message_about_a_field_on_screen(keys, place):
-    model = Exploration(FAMOUS)
+    model = SolveModel(FAMOUS)
     model.entry = typed(keys, place)
     try:
         model.ask()
@@ -106,7 +106,7 @@ def test_what_is_no_tile_is_named_with_its_place(text, cause):
 
 def test_one_number_is_no_puzzle():
     with pytest.raises(InputError, match="one number"):
-        Entry.parse("1,250")
+        TypedPuzzle.parse("1,250")
 
 
 def test_an_edit_that_does_not_start_a_round_leaves_the_other_fields():

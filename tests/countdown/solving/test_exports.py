@@ -3,15 +3,15 @@ import json
 
 from puzzlelab.countdown.explain.solution import explain_solution
 from puzzlelab.countdown.parser import parse_expression
-from puzzlelab.countdown.solving.sieve import Sieve
+from puzzlelab.countdown.solving.filters import SolutionFilter
 from support.exploring import explored
 
 
 def test_the_export_of_each_family_names_the_family_of_its_solutions():
-    findings = explored("100 25 8 3 5 6 = 792").findings
+    results = explored("100 25 8 3 5 6 = 792").results
     named, exported = set(), []
-    for family in range(len(findings.ranking.family_leaders)):
-        report = findings.report(Sieve(family=family))
+    for family in range(len(results.ranking.family_leaders)):
+        report = results.report(SolutionFilter(family=family))
         heading = json.loads("".join(report.json()))["in_family"]
         for row in csv.DictReader(report.csv()):
             solution = explain_solution(parse_expression(row["expression"]), 792)
@@ -19,4 +19,4 @@ def test_the_export_of_each_family_names_the_family_of_its_solutions():
             exported.append(row["expression"])
         named.add(heading)
     assert len(named) > 3
-    assert sorted(exported) == sorted(map(str, findings.search.solutions))
+    assert sorted(exported) == sorted(map(str, results.search.solutions))

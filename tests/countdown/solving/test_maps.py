@@ -2,40 +2,77 @@
 
 import csv
 import json
-from collections import Counter
 
 import pytest
 
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
+from puzzlelab.countdown.expression import pretty
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION
 from puzzlelab.countdown.search.solutions import Filter
 from puzzlelab.countdown.solving.branches import BranchKind
+from puzzlelab.countdown.solving.filters import SolutionFilter, SortColumn
 from puzzlelab.countdown.solving.methods import PADDED
-from puzzlelab.countdown.solving.reach import OUT_OF_REACH, Shading, map_reach
-from puzzlelab.countdown.solving.sieve import Sieve, SortColumn
+from puzzlelab.countdown.solving.target_map import OUT_OF_REACH, Shading, map_reach
 from support.exploring import cells, explored, relisted
 
 ROUND = "100 25 8 3 5 6 = 792"
+CROWDED = "100 75 50 25 2 4 = 300"
 HUTTON = (1, 3, 7, 10, 25, 50)
 
 
 def families(model):
-    listing = relisted(model).listing
-    listed = (model.ranking.explained(listing.entry_at(row)) for row in range(len(listing)))
-    return [(*key, n) for key, n in Counter((str(e.heading), e.technique) for e in listed).items()]
+    """Each family's solutions that pass the filter, easiest first."""
+    listing, found = relisted(model).listing, {}
+    for row in range(len(listing)):
+        explained = model.ranking.explained(listing.entry_at(row))
+        found.setdefault(model.ranking.family[listing.entry_at(row)], []).append(explained)
+    return found
 
 
-@pytest.mark.parametrize("sieve", [Sieve(), Sieve(Filter(without_tiles=frozenset([0])))])
-def test_families_come_easiest_first_with_the_counts_that_pass_the_filter(sieve):
-    model = explored(ROUND)
-    model.sift(sieve)
-    wanted, lines = families(model), model.branches(12).window(0)
-    shown = [
-        (line.text, line.technique, line.count) for line in lines if line.kind is BranchKind.FAMILY
+def of_kind(lines, kind):
+    return [line for line in lines if line.kind is kind]
+
+
+@pytest.mark.parametrize(
+    "wanted", [SolutionFilter(), SolutionFilter(Filter(without_tiles=frozenset([4])))]
+)
+def test_families_come_likeliest_first_with_the_counts_and_the_best_that_pass_the_filter(wanted):
+    model = explored(CROWDED)
+    model.filter_by(wanted)
+    model.unfolded, passing = True, families(model)
+    branches = model.branches(9)
+    lines = [branches.at(position) for position in range(len(branches))]
+    heads = of_kind(lines, BranchKind.FAMILY)
+    assert {line.family: (line.text, line.count) for line in heads} == {
+        family: (str(each[0].heading), len(each)) for family, each in passing.items()
+    }
+    shares = [line.share for line in heads]
+    assert shares == sorted(model.ranking.family_shares[list(passing)], reverse=True)
+    bests = of_kind(lines, BranchKind.SOLUTION)
+    assert len(bests) >= 3
+    assert [line.text for line in bests] == [
+        pretty(str(passing[line.family][0].expression)) for line in heads[: len(bests)]
     ]
-    assert sorted(shown) == sorted(wanted)
-    assert sieve or shown == wanted
+
+
+def test_a_crowded_map_folds_its_rare_families_but_never_the_one_on_show():
+    model = explored(CROWDED)
+    count = len(model.ranking.family_leaders)
+    *lines, fold = model.branches(7).window(0)
+    assert [line.kind for line in lines] == [BranchKind.FAMILY, BranchKind.SOLUTION] * 3
+    assert (fold.kind, fold.text) == (BranchKind.FOLD, f"{count - 3} rarer families")
+    assert fold.share + sum(line.share for line in lines) == pytest.approx(1)
+    rarest = model.ranking.family_shares.argmin()
+    model.choose(int(model.ranking.family_leaders[rarest]))
+    *_, family, best, fold = model.branches(7).window(0)
+    assert (family.family, family.percent, best.text) == (rarest, "<1%", model.showing.text)
+
+
+def test_the_chance_is_told_only_of_a_television_round_that_can_be_solved():
+    assert str(explored("100 25 8 3 5 6 = 800").chance).startswith("Contestants almost always")
+    assert explored("1 3 7 10 25 50 831").chance is None
+    assert explored("3 8 24").chance is None
 
 
 def test_a_few_solutions_are_all_shown():
@@ -53,7 +90,11 @@ def test_an_open_family_shows_its_solutions_and_counts_those_with_no_room():
     assert [line.text for line in twigs] == listed
     assert [line.entry for line in twigs] == model.listing.order.tolist()
     texts = [line.text for line in model.branches(8).window(0)]
-    assert texts[:5] == ["800 − 8", *listed[:3], f"{len(listed) - 3} more, in the list"]
+    assert texts[texts.index("800 − 8") :][:5] == [
+        "800 − 8",
+        *listed[:3],
+        f"{len(listed) - 3} more, in the list",
+    ]
     model.open_family(0)
     assert len(relisted(model).listing) == 18
 
@@ -61,17 +102,20 @@ def test_an_open_family_shows_its_solutions_and_counts_those_with_no_room():
 @pytest.mark.parametrize("room", [4, 9])
 def test_however_it_is_scrolled_it_fills_its_room_and_accounts_for_every_solution(room):
     model = explored("100 75 50 25 2 4 = 300", method=PADDED)
+    model.unfolded = True
     branches, total = model.branches(room), len(model.listing)
-    assert len(branches) > 30
+    assert len(branches) > 24
     for position in (*range(12), *range(len(branches) - 12, len(branches))):
         for first in (0, len(branches)):
             lines = branches.window(branches.first_to_show(first, range(position, position + 1)))
             assert position in [line.position for line in lines]
-            assert (len(lines), sum(line.count for line in lines)) == (room, total)
-    lines = branches.window(5)
+            counted = sum(line.count for line in lines if line.entry is None)
+            assert (len(lines), counted) == (room, total)
+    lines, families = branches.window(10), len(model.ranking.family_leaders)
+    above = len(of_kind(map(branches.at, range(10)), BranchKind.FAMILY))
     assert (lines[0].text, lines[-1].text) == (
-        "5 easier families",
-        f"{len(branches) - room - 3} harder families",
+        f"{above} likelier families",
+        f"{families - above - room + 2} rarer families",
     )
 
 

@@ -8,16 +8,15 @@ from xml.etree import ElementTree
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QWheelEvent
+from PySide6.QtGui import QImage, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from puzzlelab.common.charts import Axis, Chart, ReferenceLine, Series
 from puzzlelab.gui import export
-from puzzlelab.gui.plotting.chart import Axis, Chart, Guide, Series, Stretch
-from puzzlelab.gui.plotting.figure import Figure
+from puzzlelab.gui.plotting.interactive import InteractivePlot
 from puzzlelab.gui.plotting.items import series_colour
-from puzzlelab.gui.plotting.notes import spread
-from puzzlelab.gui.widgets.theme import colours
-from support.hands import click, click_at, hover, press
+from puzzlelab.gui.plotting.notes import stack_apart
+from support.hands import click, click_at, hover, point_at, press
 from support.systems import WINDOWS
 
 ODDS = Chart(
@@ -29,7 +28,7 @@ ODDS = Chart(
         ),
         Series("fifty", 1, [1, 1000], [50, 50], labels=["fifty"]),
     ],
-    guides=[Guide("three", 3, 2)],
+    guides=[ReferenceLine("three", 3, 2)],
     readout=lambda x: [f"After {x}"],
     title="How often?",
     caption="Ten to one.",
@@ -45,7 +44,7 @@ BARS = Chart(
 
 @pytest.fixture
 def figure(qtbot):
-    figure = Figure("Plot")
+    figure = InteractivePlot("Plot")
     qtbot.addWidget(figure)
     figure.resize(640, 500 if WINDOWS else 420)  # room for the same labels in a taller font
     figure.show()
@@ -101,18 +100,6 @@ def test_lines_are_named_at_their_ends_and_in_the_legend(figure):
     assert figure.key.names == ["ten", "fifty", "95% band"]
 
 
-def test_a_stretch_is_shaded_and_named(figure):
-    figure.show_chart(replace(ODDS, curves=[], guides=[], stretches=[Stretch("late", 100, 1000)]))
-    across, image = labels(figure, "bottom"), figure.grab().toImage()
-    y = round(labels(figure, "left")["1"]) - 5
-    shaded = [
-        image.pixelColor(round(across["100"]) + by, y) != QColor(colours().panel) for by in (-4, 4)
-    ]
-    assert shaded == [False, True]
-    (note,) = figure.words.notes
-    assert (note.text, across["100"] < note.box.left() < across["1,000"]) == ("late", True)
-
-
 def test_any_number_of_series_get_their_own_colours_and_room_for_their_names(figure):
     curves = [Series(f"run {n}", n, [1, 1000], [10, 10], labels=[f"run {n}"]) for n in range(14)]
     figure.show_chart(replace(ODDS, curves=curves, guides=[]))
@@ -123,8 +110,8 @@ def test_any_number_of_series_get_their_own_colours_and_room_for_their_names(fig
 
 
 def test_names_move_apart_as_little_as_they_can():
-    assert spread([(50, 10), (50, 10), (90, 10)], 0, 100) == [40, 50, 85]
-    assert spread([(0, 10), (2, 20), (100, 10)], 0, 100) == [0, 10, 90]
+    assert stack_apart([(50, 10), (50, 10), (90, 10)], 0, 100) == [40, 50, 85]
+    assert stack_apart([(0, 10), (2, 20), (100, 10)], 0, 100) == [0, 10, 90]
 
 
 def test_it_zooms_and_pans_stays_put_as_data_arrives_and_goes_back(figure):
@@ -151,7 +138,7 @@ def test_it_zooms_and_pans_stays_put_as_data_arrives_and_goes_back(figure):
 
 
 def test_the_readout_follows_the_pointer_and_the_keys(figure):
-    hover(figure.viewport(), figure.point_at(12))
+    hover(figure.viewport(), point_at(figure, 12))
     assert figure.words.notes[-1].text == "After 10"
     press(figure, "Right")
     assert figure.accessibleDescription() == "After 1000"

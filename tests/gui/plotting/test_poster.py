@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from puzzlelab.common.charts import Axis, Chart, Series
 from puzzlelab.gui import export
-from puzzlelab.gui.plotting.chart import Axis, Chart, Series
-from puzzlelab.gui.plotting.figure import Figure
+from puzzlelab.gui.plotting.interactive import InteractivePlot
 from support.hands import press
 
 CHART = Chart(Axis("Across", 0, 100), Axis("Up", 500, 900), [Series("a", 0, [0, 100], [500, 900])])
@@ -22,7 +22,7 @@ def labelled(offer):
 
 @pytest.mark.parametrize("size", [None, "Square"])
 def test_a_picture_keeps_the_zoom_until_the_view_is_reset(qtbot, size):
-    figure = Figure("Plot")
+    figure = InteractivePlot("Plot")
     qtbot.addWidget(figure)
     figure.resize(640, 420)
     figure.show()

@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QRectF
 
-from puzzlelab.gui.export.offers import svg
-from puzzlelab.gui.setgame.grid import Pattern, as_dealt, place_cards
+from puzzlelab.gui.export import svg
+from puzzlelab.gui.setgame.grid import FillOrder, as_dealt, place_cards
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.theme import appearance
@@ -103,6 +103,24 @@ def test_the_fifth_column_empties_and_goes_and_no_card_moves(table):
     assert places.spots == (*GAME.deck[3:6], *GAME.layout[3:], None, None, None)
 
 
+def test_fifteen_cards_are_seen_to_close_up_once_the_set_has_gone(table):
+    game = GameTable.deal(1, opening=GAME.layout + GAME.deck[:3])
+    table.show_cards(game.places)
+    table.come_to_rest()
+    before = {card: table.box_of(card) for card in table.cards}
+    table.show_cards(game.take(TAKEN).places)
+    seen = list(frames(table))
+    assert [table.places.spots.index(card) for card in game.layout[12:]] == [
+        game.layout.index(card) for card in TAKEN
+    ]
+    for card in game.layout[12:]:
+        path = [frame[card].box for frame in seen]
+        assert path[0] == path[10] == before[card]
+        assert len({box.x() for box in path}) > 10
+        assert path[-1].x() == pytest.approx(table.box_of(card).x(), abs=1)
+    assert table.grid.boxes[0].width() > before[TAKEN[0]].width()
+
+
 def test_more_cards_add_columns_and_never_turn():
     for room in ROOMS:
         grids = [place_cards(count, room, usual=12) for count in (12, 15, 18, 21)]
@@ -124,7 +142,9 @@ def test_a_table_of_any_size_grows_without_turning_or_moving_a_card_from_its_cel
 
 def test_more_cards_in_rows_never_turn_either():
     for room in ROOMS:
-        boxes = [place_cards(n, room, Pattern(4, by_rows=True), 12).boxes[0] for n in (12, 16, 20)]
+        boxes = [
+            place_cards(n, room, FillOrder(4, by_rows=True), 12).boxes[0] for n in (12, 16, 20)
+        ]
         assert len({box.width() > box.height() for box in boxes}) == 1
 
 

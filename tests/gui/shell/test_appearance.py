@@ -3,11 +3,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from puzzlelab.gui.countdown.answer import Answer
-from puzzlelab.gui.countdown.tiles import NumberField
-from puzzlelab.gui.plotting.figure import Figure
-from puzzlelab.gui.shell.frame import Frame
-from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.countdown.answer import AnswerPanel
+from puzzlelab.gui.countdown.tiles import TileField
+from puzzlelab.gui.plotting.interactive import InteractivePlot
+from puzzlelab.gui.shell.frame import ViewScroller
+from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.widgets.controls import Fold
 from puzzlelab.gui.widgets.theme import DARK, LIGHT
 from support.fit import cut_off
@@ -33,7 +33,7 @@ def test_a_view_fits_the_least_window_with_each_fold_open(launch, key):
 def text_sizes(window):
     parts = (*window.findChildren(QLabel), *window.findChildren(QLineEdit), window.menuBar())
     sizes = {each: QFontInfo(each.font()).pixelSize() for each in parts}
-    figure = window.findChild(Figure)
+    figure = window.findChild(InteractivePlot)
     return sizes | {figure: QFontInfo(figure.axes["left"].style["tickFont"]).pixelSize()}
 
 
@@ -46,8 +46,8 @@ def test_zoom_scales_all_text_and_what_no_longer_fits_scrolls(window):
     settle(window)
     larger = text_sizes(window)
     # Tiles and a solution's idea take the largest type that their room allows.
-    idea = window.findChild(Answer).idea
-    scaled = [each for each in usual if not isinstance(each, NumberField) and each is not idea]
+    idea = window.findChild(AnswerPanel).idea
+    scaled = [each for each in usual if not isinstance(each, TileField) and each is not idea]
     assert larger[idea] > 1.3 * usual[idea]
     assert {
         each.accessibleName() or each.text()
@@ -55,7 +55,7 @@ def test_zoom_scales_all_text_and_what_no_longer_fits_scrolls(window):
         if abs(larger[each] / usual[each] - 2) > 0.15
     } == set()
     frame = window.view.parent().parent()
-    assert isinstance(frame, Frame)
+    assert isinstance(frame, ViewScroller)
     window.resize(*LEAST)
     settle(window)
     assert (window.size().toTuple(), frame.verticalScrollBar().isVisible()) == (LEAST, True)

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from puzzlelab.gui.export.pictures import svg
+from puzzlelab.gui.widgets.pictures import svg
 from support.hands import click, press, settle
 from support.playing import begin, own_clock
 
@@ -24,7 +24,7 @@ def test_a_game_of_set_is_paused(window, interrupt):
     click(play.side.pause_button)
     assert play.cards.notice == ""
     interrupt()
-    assert (play.cards.notice, play.sitting.stage) == ("Paused", "paused")
+    assert (play.cards.notice, play.game.stage) == ("Paused", "paused")
 
 
 def test_a_countdown_round_keeps_its_seconds(window, interrupt):
@@ -39,14 +39,14 @@ def test_a_countdown_round_keeps_its_seconds(window, interrupt):
 
 
 def test_a_hosted_round_is_paused(window):
-    window.host_match()
-    cover = window.cover
+    window.open_page("host")
+    page = window.page
     for _ in range(4):
-        press(cover, "PageDown")
+        press(page, "PageDown")
         settle(window)
-    assert cover.onward.text() == "Pause"
+    assert page.onward.text() == "Pause"
     window.menus.actions["Open…"].trigger()
-    assert cover.onward.text() == "Resume"
+    assert page.onward.text() == "Resume"
 
 
 def test_a_picture_shows_the_cards_as_they_were_when_it_was_asked_for(window, tmp_path):

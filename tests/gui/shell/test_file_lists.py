@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from puzzlelab.gui.export.pictures import png, svg
+from puzzlelab.gui.widgets.pictures import png, svg
 
 
 def chosen(window, monkeypatch):

@@ -1,14 +1,17 @@
 """The window in French: how it is chosen, and what must not change with it."""
 
+import csv
+import re
+
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox
 
 from puzzlelab.common import figures
-from puzzlelab.gui.countdown.solve.dropdown import Dropdown
 from puzzlelab.gui.shell.language import language_of
-from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.widgets.controls import Fold
+from puzzlelab.gui.widgets.dropdown import Dropdown
 from support.fit import cut_off
 from support.hands import click, settle, until
 from support.simulate_view import run_at_full_speed
@@ -69,7 +72,15 @@ def test_qt_speaks_it_too_and_stops(window):
         assert key in shortcut.toString(shortcut.SequenceFormat.NativeText)
 
 
-def test_nothing_is_lost_to_a_change_and_files_stay_the_same(launch, tmp_path):
+def cells(content, separator):
+    return list(csv.reader(content.decode("utf-8-sig").splitlines(), delimiter=separator))
+
+
+def with_comma(cell):
+    return re.sub(r"^(-?\d+)\.(\d+(e-\d+)?)$", r"\1,\2", cell)
+
+
+def test_nothing_is_lost_to_a_change_and_files_keep_their_values(launch, tmp_path):
     window = launch()
     run_at_full_speed(window.view, 1000)
     click(window.view.keep_button)
@@ -82,12 +93,13 @@ def test_nothing_is_lost_to_a_change_and_files_stay_the_same(launch, tmp_path):
         for key in ("set/simulate", "set/explore", "countdown/solve"):
             view = window.open(key)
             settle(window)
-            for index, export in enumerate(view.exports()):
+            offered = (each for entry in view.exports() for each in entry.choices or [entry])
+            for index, export in enumerate(offered):
                 if export.suffix in ("csv", "json"):
                     window.save(export, tmp_path / "export")
                     settle(window)
                     written[key, index] = (tmp_path / "export").read_bytes()
-        return written, window.filing.workspace.session(window.key)
+        return written, window.files.workspace.session(window.key)
 
     in_english = files()
     choose_language(window, "Français")
@@ -96,8 +108,12 @@ def test_nothing_is_lost_to_a_change_and_files_stay_the_same(launch, tmp_path):
     assert len(in_english[0]) > 5
     written, session = files()
     for key, content in written.items():
-        assert content.decode().splitlines() == in_english[0][key].decode().splitlines()
-    assert session.to_json() == in_english[1].to_json()
+        if content.startswith(b"{"):
+            assert content == in_english[0][key]
+        else:
+            english = [list(map(with_comma, row)) for row in cells(in_english[0][key], ",")]
+            assert cells(content, ";") == english
+    assert session == in_english[1]
 
 
 def test_a_page_that_would_be_lost_must_be_closed_first(window):
@@ -131,5 +147,5 @@ def test_a_view_fits_the_least_window(launch, system, key):
 
 def test_the_systems_reason_for_a_failure(window, tmp_path):
     choose_language(window, "Français")
-    window.filing.open(tmp_path / "absent.puzzlelab")
+    window.files.open(tmp_path / "absent.puzzlelab")
     assert window.findChild(QMessageBox).text().endswith("fichier ou dossier introuvable.")

@@ -7,13 +7,13 @@ from gettext import NullTranslations
 import pytest
 from PySide6.QtWidgets import QComboBox, QDialog, QMenu, QWidget
 
-from puzzlelab.gui.export.pictures import svg
-from puzzlelab.gui.plotting.figure import Figure
-from puzzlelab.gui.plotting.poster import Poster
+from puzzlelab.gui.plotting.interactive import InteractivePlot
+from puzzlelab.gui.plotting.plot import PlotPicture
 from puzzlelab.gui.shell import language
-from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.widgets.canvas import Canvas
 from puzzlelab.gui.widgets.controls import Fold
+from puzzlelab.gui.widgets.pictures import svg
 from support.hands import settle
 
 NAMES = {
@@ -47,9 +47,9 @@ class MadeUp(NullTranslations):
 
 @pytest.fixture
 def window(launch, monkeypatch):
-    usual = language.locale_voice
+    usual = language.localisation_of
     monkeypatch.setattr(
-        language, "locale_voice", lambda *given: replace(usual(*given), catalogue=MadeUp())
+        language, "localisation_of", lambda *given: replace(usual(*given), catalogue=MadeUp())
     )
     return launch()
 
@@ -70,8 +70,8 @@ def english(root):
             texts += map(widget.itemText, range(widget.count()))
         if isinstance(widget, QMenu):
             texts += (action.text() for action in widget.actions())
-        if isinstance(widget, Canvas | Figure) and widget.isVisible():
-            drawing = Poster(widget) if isinstance(widget, Figure) else widget
+        if isinstance(widget, Canvas | InteractivePlot) and widget.isVisible():
+            drawing = PlotPicture(widget) if isinstance(widget, InteractivePlot) else widget
             texts += re.findall(r">([^<]+)</text>", svg(drawing, "").decode())
     return {
         text

@@ -6,10 +6,10 @@ from PySide6.QtCore import QLocale
 
 from puzzlelab.common import figures
 from puzzlelab.common.numerals import parse_number
-from puzzlelab.common.wording import use_voice
+from puzzlelab.common.wording import use_localisation
 from puzzlelab.countdown import Step, check, parse_puzzle
 from puzzlelab.countdown.notation import parse_target_range
-from puzzlelab.gui.shell.language import locale_voice
+from puzzlelab.gui.shell.language import localisation_of
 
 LOCALES = QLocale.matchingLocales(
     QLocale.Language.AnyLanguage, QLocale.Script.AnyScript, QLocale.Country.AnyCountry
@@ -22,7 +22,7 @@ FRACTION_STEPS = (Step(1250, "/", 3, Fraction(1250, 3)), Step(Fraction(1250, 3),
 def in_every_locale():
     assert len(LOCALES) > 600
     for locale in LOCALES:
-        use_voice(locale_voice(locale))
+        use_localisation(localisation_of(locale))
         yield locale.name()
 
 
@@ -51,6 +51,6 @@ def test_steps():
 
 
 def test_figures_are_written_as_the_locale_writes_them():
-    use_voice(locale_voice(QLocale("de_DE")))
+    use_localisation(localisation_of(QLocale("de_DE")))
     written = [figures.integer(10**6), figures.percent(0.03231), figures.compact(2500)]
     assert written == ["1.000.000", "3,23%", "2,5k"]

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.shell.window import VIEWS
 from puzzlelab.gui.widgets.theme import DARK, appearance
 from puzzlelab.storage.upgrades import Format
 from support.hands import settle
@@ -60,9 +60,20 @@ def test_damaged_settings_fall_back_to_their_defaults(launch, tmp_path, damage):
         (FOLDER / "settings.ini").read_text().replace("[General]", "[General]\nzoom=\nmotion=")
     )
     (tmp_path / "settings.ini").write_text(re.sub("=.*", lambda _: f"={damage}", released))
-    window = launch()
+    window = launch(sessions=tmp_path / "none")
     assert (window.key, appearance().zoom) == ("set/simulate", 1)
     assert what_shows(window) == defaults
+
+
+def test_each_game_comes_back_on_its_own_view(launch):
+    window = launch()
+    window.open("countdown/play")
+    window.open("set/explore")
+    assert window.close()
+    window = launch()
+    assert window.key == "set/explore"
+    window.header.tabs.setCurrentIndex(1)
+    assert window.key == "countdown/play"
 
 
 def test_a_settings_file_of_noise_is_survived_and_written_again(launch, tmp_path):

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 
 from puzzlelab import __version__
 from puzzlelab.countdown import check
-from puzzlelab.gui.plotting.figure import Figure
+from puzzlelab.gui import help as rules
+from puzzlelab.gui.plotting.interactive import InteractivePlot
 from puzzlelab.gui.selftest import runner as selftest
-from puzzlelab.gui.shell import help as rules
 from puzzlelab.gui.shell.crashes import CrashReporter, log_path
-from puzzlelab.gui.shell.window import VIEWS
+from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.shell.worker import Worker
 from puzzlelab.gui.widgets.tables import TextTable
 from puzzlelab.gui.widgets.theme import DARK, LIGHT, appearance
@@ -85,7 +85,7 @@ def test_the_theme_switches_live_plots_included(window):
     for name, colours in (("Dark", DARK), ("Light", LIGHT)):
         window.menus.actions[name].trigger()
         assert (
-            window.view.findChild(Figure).grab().toImage().pixelColor(2, 100).name()
+            window.view.findChild(InteractivePlot).grab().toImage().pixelColor(2, 100).name()
             == colours.panel
         )
         assert window.grab().toImage().pixelColor(2, 300).name() == colours.window
@@ -205,7 +205,7 @@ def test_undo_and_redo_follow_the_view_and_are_disabled_when_empty(window):
 
 def test_copy_takes_a_plot_as_a_picture_and_a_table_as_cells(window):
     clipboard, said = QApplication.clipboard(), window.header.announcement
-    figure = window.view.findChild(Figure)
+    figure = window.view.findChild(InteractivePlot)
     figure.setFocus()
     press(figure, "C", CONTROL)
     assert (said.text(), clipboard.text()) == ("Copied as a picture", "")

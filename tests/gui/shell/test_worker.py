@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.gui.shell.worker import Job, stop_all
+from puzzlelab.gui.shell.worker import Job, Worker, stop_all
 from support.hands import until
 
 
@@ -67,6 +67,17 @@ def test_stopped_work_ends_without_finishing(job):
     job.stop()
     until(closed.is_set)
     assert list(itertools.dropwhile("word".__eq__, job.heard)) == ["ended"]
+
+
+def test_a_late_signal_never_makes_the_window_wait_for_running_work(job):
+    """That of a deleted worker seems to come from any new one that has the same address."""
+    released = threading.Event()
+    job.start(released.wait(5) for _ in range(1))
+    job.findChild(Worker).finished.emit()
+    assert job.heard == []
+    released.set()
+    until(lambda: not job.running)
+    assert job.heard == [True, "ended", "finished"]
 
 
 def failing(error):

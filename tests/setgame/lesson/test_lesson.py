@@ -1,21 +1,21 @@
 """What each screen says and shows, and what a class can do on it."""
 
-import json
 import re
 from dataclasses import replace
 
 import pytest
 
-from puzzlelab.common.errors import InputError
-from puzzlelab.common.wording import Voice, use_voice
+from puzzlelab.common.wording import Localisation, use_localisation
 from puzzlelab.setgame.cards import find_sets, is_set
 from puzzlelab.setgame.lesson.examples import Examples
-from puzzlelab.setgame.lesson.findings import Dot, Measure
 from puzzlelab.setgame.lesson.lesson import STEPS, Lesson
-from puzzlelab.setgame.lesson.screen import Tone
-from support.lessons import PLACES, SEED, ReadyLesson, findings, known
+from puzzlelab.setgame.lesson.measurements import Dot, Measure
+from puzzlelab.setgame.lesson.screen import Topic
+from puzzlelab.storage.values import DAMAGE
+from support.lessons import PLACES, SEED, ReadyLesson, known, measurements
+from support.stored import as_json, from_json, reopened
 
-FRESH, PLAYED, PLAIN = Tone.FRESH, Tone.PLAYED, Tone.PLAIN
+FRESH, PLAYED, PLAIN = Topic.FRESH, Topic.PLAYED, Topic.PLAIN
 
 
 @pytest.fixture
@@ -24,15 +24,15 @@ def lesson():
 
 
 def figures(screen):
-    return [(figure.text, figure.caption, figure.tone) for figure in screen.figures]
+    return [(figure.text, figure.caption, figure.topic) for figure in screen.figures]
 
 
 def bars(screen):
-    return [(bar.label, round(bar.share, 3), bar.text, bar.tone) for bar in screen.bars.bars]
+    return [(bar.label, round(bar.share, 3), bar.text, bar.topic) for bar in screen.bars.bars]
 
 
 def with_estimate(lesson, key, value):
-    lesson.learn(replace(findings(), estimates={**findings().estimates, key: known(value)}))
+    lesson.learn(replace(measurements(), estimates={**measurements().estimates, key: known(value)}))
 
 
 def test_moving_on_visits_every_screen_of_six_steps_and_stops_at_the_ends(lesson):
@@ -57,7 +57,7 @@ def test_a_screen_has_two_short_lines_and_no_jargon(lesson, name):
 
 
 def test_thousands_are_written_in_the_user_s_own_way(lesson):
-    use_voice(Voice(number=lambda number, places: f"{number:_.{places}f}"))
+    use_localisation(Localisation(number=lambda number, places: f"{number:_.{places}f}"))
     said = "".join(repr(lesson.at(name)) for name in PLACES)
     assert "1_000" in said
     assert ",000" not in said
@@ -105,7 +105,7 @@ def test_dealing_counts_the_dots_and_keeps_the_guess_and_the_claim(lesson, name,
     lesson.at("guess_how_often")
     lesson.choose(3)
     screen = lesson.at(name)
-    assert screen.dots.dots == findings().deal_dots[:deals]
+    assert screen.dots.dots == measurements().deal_dots[:deals]
     none = sum(not find_sets(dot.places(SEED).cards) for dot in screen.dots.dots)
     among = f"out of {deals:,} {'deal' if deals == 1 else 'deals'} had no set"
     assert figures(screen) == [(str(none), among, FRESH)]
@@ -123,7 +123,7 @@ def test_dealing_counts_the_dots_and_keeps_the_guess_and_the_claim(lesson, name,
 
 @pytest.mark.parametrize(("sets", "said"), [(0, "holds no set, so"), (2, "holds a set, so")])
 def test_the_first_deal_is_described_as_it_fell(lesson, sets, said):
-    lesson.learn(replace(findings(), deal_dots=(Dot(0, None, sets),)))
+    lesson.learn(replace(measurements(), deal_dots=(Dot(0, None, sets),)))
     assert lesson.at("deal_once").text.startswith(f"This deal {said}")
 
 
@@ -192,7 +192,8 @@ def test_playing_counts_again(lesson):
     assert {dot.trial for dot in lesson.at("play_one_game").dots.dots} == {0}
     screen = lesson.at("play_a_thousand")
     played, dealt = (
-        [dot.sets for dot in dots].count(0) for dots in (findings().turn_dots, findings().deal_dots)
+        [dot.sets for dot in dots].count(0)
+        for dots in (measurements().turn_dots, measurements().deal_dots)
     )
     assert figures(screen) == [(str(played), "out of 1,000 layouts had no set", PLAYED)]
     assert f"fresh deals got {dealt} crosses" in screen.text
@@ -312,7 +313,7 @@ def test_the_three_parts_add_up_to_the_figure_of_step_3(lesson):
         ("12 left from 15", "63 layouts", "30% have no set", 63, 19),
         ("All together", "1,000 layouts", "6.6% have no set", 66, 66),
     ]
-    assert [heap.tone for heap in screen.heaps] == [FRESH, PLAYED, PLAYED, PLAYED]
+    assert [heap.topic for heap in screen.heaps] == [FRESH, PLAYED, PLAYED, PLAYED]
     assert [figure.text for figure in screen.figures] == ["1", "46", "19", "66"]
     assert screen.headline == "Together: 66 in 1,000, which is 1 in 15"
     assert "only 32 crosses" in screen.text
@@ -373,7 +374,7 @@ def test_a_lesson_comes_back_from_json(lesson):
     lesson.choose(1)
     lesson.at("fewer_sets")
     lesson.deal_again()
-    again = ReadyLesson.from_json(json.loads(json.dumps(lesson.to_json())))
+    again = reopened(lesson)
     assert again.screen == lesson.screen
     assert all(again.at(name) == lesson.at(name) for name in PLACES)
 
@@ -393,5 +394,5 @@ def test_a_lesson_comes_back_from_json(lesson):
     ],
 )
 def test_a_damaged_lesson_is_refused(lesson, damage):
-    with pytest.raises(InputError, match="damaged"):
-        Lesson.from_json({**lesson.to_json(), **damage})
+    with pytest.raises(DAMAGE):
+        from_json(Lesson, {**as_json(lesson), **damage})

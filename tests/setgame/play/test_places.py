@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from puzzlelab.setgame import DECK
-from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame import DECK, parse_cards
+from puzzlelab.setgame.play.places import Places, as_dealt_from, rows_in, rows_text
 from puzzlelab.setgame.simulation.replay import game_turns
 
 A, B, C, D, E, F = DECK[:6]
@@ -32,3 +32,12 @@ def test_no_card_ever_moves_in_a_simulated_game(pick):
             shrunk += (len(before.cards), len(layout)) == (15, 12)
         assert len(tables[-1].spots) == max(map(len, layouts))
     assert shrunk
+
+
+def test_rows_are_read_back_with_their_gaps_and_other_text_keeps_its_order():
+    rows = [[A, None, B], [C, D, E]]
+    text = rows_text(rows).replace("\n", " \r\n") + "\n\n"
+    assert rows_in(text, parse_cards(text)) == rows
+    assert as_dealt_from(text, parse_cards(text)) == (A, C, D, B, E)
+    for other in (f"{A} {B} {C}", f"{A} {B}\n{C}", "\n".join(c.name() for c in (A, B, C))):
+        assert as_dealt_from(other, parse_cards(other)) == (A, B, C)

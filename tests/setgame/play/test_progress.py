@@ -1,4 +1,3 @@
-import json
 from datetime import date, timedelta
 
 import pytest
@@ -7,40 +6,40 @@ from puzzlelab.common.clock import Clock
 from puzzlelab.common.work import result_of
 from puzzlelab.setgame import parse_cards
 from puzzlelab.setgame.play.deals import Deal, deal_daily
-from puzzlelab.setgame.play.finishes import laps
+from puzzlelab.setgame.play.game import SetGame, laps
 from puzzlelab.setgame.play.progress import judge, set_progress
-from puzzlelab.setgame.play.sitting import Sitting
-from puzzlelab.setgame.play.sittings import Sittings
-from puzzlelab.storage.history.store import PlayHistory
+from support.histories import new_history
 from support.set_figures import SET_FREE_15
+from support.stored import as_json, from_json, reopened
 
 TODAY = date(2026, 3, 1)
 
 
 class Player:
     def __init__(self):
-        self.history, self.now = PlayHistory(), 0.0
+        self.history, self.now = new_history(), 0.0
 
-    def sit(self, deal):
-        sitting = Sitting(deal, Clock(lambda: self.now))
-        sitting.start()
-        return sitting
+    def sit(self, deal, calls=False):
+        game = SetGame(deal, Clock(lambda: self.now))
+        game.want_calls(calls)
+        game.start()
+        return game
 
-    def move(self, sitting, seconds=1):
+    def move(self, game, seconds=1):
         self.now += seconds
-        if not (sets := sitting.table.sets_to_find):
-            sitting.call_no_set()
+        if not (sets := game.table.sets_to_find):
+            game.call_no_set()
         for card in next(iter(sets), ()):
-            sitting.pick(card)
+            game.pick(card)
 
     def play(self, deal, pace, hint=False):
-        sitting = self.sit(deal)
+        game = self.sit(deal)
         if hint:
-            sitting.hint()
-        while sitting.stage != "over":
-            self.move(sitting, pace)
-        self.history.record(judge(sitting, self.history))
-        return sitting
+            game.hint()
+        while game.stage != "over":
+            self.move(game, pace)
+        self.history.record(judge(game, self.history))
+        return game
 
     def headlines(self):
         return {
@@ -53,12 +52,8 @@ def player():
     return Player()
 
 
-def verdict(sitting):
-    return str(sitting.standing.message(sitting.spent.seconds).text)
-
-
-def reopened(sitting):
-    return Sitting.from_json(json.loads(json.dumps(sitting.to_json())))
+def verdict(game):
+    return str(game.standing.message(game.spent.seconds).text)
 
 
 def test_each_finish_is_set_against_the_best_before_it(player):
@@ -81,58 +76,58 @@ def test_each_finish_is_set_against_the_best_before_it(player):
 
 
 def test_given_cards_set_no_record(player):
-    sitting = player.play(Deal.from_cards(parse_cards("1R@0 2R@0 3R@0"), "puzzle"), 1)
-    assert verdict(sitting) == "You chose the cards, so it sets no record."
+    game = player.play(Deal.from_cards(parse_cards("1R@0 2R@0 3R@0"), "puzzle"), 1)
+    assert verdict(game) == "You chose the cards, so it sets no record."
     assert "Best puzzle, 1 set" not in player.headlines()
 
 
 def test_a_sets_time_runs_from_the_set_before_and_leaves_out_pauses(player):
-    sitting = player.sit(Deal.from_cards(parse_cards(SET_FREE_15), "game"))
-    player.move(sitting, 2)  # no set
-    sitting.pause()
+    game = player.sit(Deal.from_cards(parse_cards(SET_FREE_15), "game"), calls=True)
+    player.move(game, 2)  # no set
+    game.pause()
     player.now += 100
-    sitting.start()
-    sitting.call_no_set()  # wrongly
-    player.move(sitting, 3)
-    sitting.hint()
-    player.move(sitting, 7)
-    spent = [spent for _, spent in laps(reopened(sitting).moves)]
+    game.start()
+    game.call_no_set()  # wrongly
+    player.move(game, 3)
+    game.hint()
+    player.move(game, 7)
+    spent = [spent for _, spent in laps(reopened(game).moves)]
     assert spent == [(5000, 0, 1), (7000, 1, 0)]
 
 
 def test_an_entry_has_the_moves_and_their_times(player):
-    sitting = player.play(Deal("sprint", 1, differing=2), 1.5, hint=True)
+    game = player.play(Deal("sprint", 1, differing=2), 1.5, hint=True)
     (entry,) = player.history.entries()
-    assert (entry.id, entry.mode, entry.seconds, entry.hints) == (sitting.id, "sprint 2", 15, 1)
+    assert (entry.id, entry.mode, entry.seconds, entry.hints) == (game.id, "sprint 2", 15, 1)
     assert [move.seconds for move in entry.moves] == [1.5 * count for count in range(1, 11)]
-    assert tuple(parse_cards(move.text) for move in entry.moves) == sitting.table.found
+    assert tuple(parse_cards(move.text) for move in entry.moves) == game.table.found
     assert entry.details["differing_and_seconds"] == [[2, 1.5]] * 9
 
 
 def test_a_finish_makes_one_entry_and_stays_finished(player):
-    sitting = player.play(Deal("sprint", 1), 1)
-    assert judge(reopened(sitting), player.history) is None
-    sitting.undo()
-    assert (sitting.stage, sitting.can_undo, len(sitting.table.found)) == ("over", False, 10)
+    game = player.play(Deal("sprint", 1), 1)
+    assert judge(reopened(game), player.history) is None
+    game.undo()
+    assert (game.stage, game.can_undo, len(game.table.found)) == ("over", False, 10)
 
 
 def test_only_sets_found_unaided_on_a_new_deal_show_the_players_speed(player):
-    sitting = player.sit(Deal("sprint", 1, differing=2))
-    sitting.hint()
+    game = player.sit(Deal("sprint", 1, differing=2))
+    game.hint()
     for pace in (1, *[8] * 9):
-        player.move(sitting, pace)
-    player.history.record(judge(sitting, player.history))
+        player.move(game, pace)
+    player.history.record(judge(game, player.history))
     for hint in (False, True):
-        player.play(sitting.deal, 1, hint)
+        player.play(game.deal, 1, hint)
     progress = set_progress(player.history)
-    assert (progress.trend.y, str(progress.weakest.figure)) == ([8], "8.0 s")
+    assert (progress.trend.y, str(progress.breakdowns[0].spots[1].figure)) == ([8], "8.0 s")
 
 
 def test_the_plot_has_the_mean_time_for_a_set(player):
-    sitting = player.sit(Deal("sprint", 1))
+    game = player.sit(Deal("sprint", 1))
     for pace in (1, 21, *[2] * 8):
-        player.move(sitting, pace)
-    player.history.record(judge(sitting, player.history))
+        player.move(game, pace)
+    player.history.record(judge(game, player.history))
     assert set_progress(player.history).trend.y == [3.8]
 
 
@@ -149,33 +144,12 @@ def test_the_plot_is_of_the_variant_that_was_played_last(player):
 
 
 def test_a_finish_that_a_crash_took_back_is_not_kept_twice(player):
-    stored = player.play(Deal("sprint", 1), 1).to_json() | {"position": 9, "standing": None}
-    sitting = Sitting.from_json(stored)
-    sitting.start()
-    player.move(sitting)
-    player.history.record(judge(sitting, player.history))
-    assert (player.history.count(), sitting.standing.void) == (1, "again")
-
-
-def test_a_game_stored_before_moves_had_times_is_finished_and_kept(player):
-    stored = {
-        "deal": {"mode": "puzzle", "seed": None, "opening": "1R@0 2R@0 3R@0 1G@0 1P@0"},
-        "moves": ["1R@0 2R@0 3R@0"],
-        "position": 1,
-        "picked": "",
-        "hinted": 0,
-        "hints": 0,
-        "mistakes": 2,
-        "milliseconds": 9000,
-    }
-    sittings = Sittings(Sitting(Deal("game", 0)))
-    sittings.load(stored)
-    sitting = sittings.current
-    sitting.start()
-    player.move(sitting)
-    entry = judge(sitting, player.history)
-    assert (entry.id, entry.mistakes) == (Sitting.from_json(stored).id, 2)
-    assert [move.seconds for move in entry.moves] == [None, entry.seconds]
+    stored = as_json(player.play(Deal("sprint", 1), 1)) | {"position": 9, "standing": None}
+    game = from_json(SetGame, stored)
+    game.start()
+    player.move(game)
+    player.history.record(judge(game, player.history))
+    assert (player.history.count(), game.standing.void) == (1, "again")
 
 
 def test_the_weakest_spot_is_the_slowest_kind_of_set(player):
@@ -194,8 +168,9 @@ def test_a_kind_that_is_never_found_becomes_the_weakest(player):
     weakest = []
     for differing in (1, 2, 3):
         player.play(Deal("sprint", 1, differing=differing), differing)
-        weakest.append(set_progress(player.history).weakest.key)
-    assert weakest == [1, 2, 4]
+        spot = set_progress(player.history).weakest
+        weakest.append(spot and spot.key)
+    assert weakest == [None, 2, 4]
 
 
 def test_daily_puzzles_make_a_streak(player):
@@ -203,13 +178,3 @@ def test_daily_puzzles_make_a_streak(player):
         player.play(result_of(deal_daily(TODAY - timedelta(ago))), 5 + ago)
     headlines = player.headlines()
     assert (headlines["Daily streak"], headlines["Best puzzle, 6 sets"]) == ("2 days", "0:30.0")
-
-
-def test_a_damaged_sitting_takes_no_other_with_it(player):
-    good, bad = (player.sit(Deal(mode, 1)).to_json() for mode in ("sprint", "five"))
-    sittings = Sittings(Sitting(Deal("game", 0)))
-    sittings.load(sittings.to_json() | {"others": [bad | {"position": 9}, 7, good]})
-    assert (sittings.waiting("five", TODAY), sittings.waiting("sprint", TODAY).id) == (
-        None,
-        good["id"],
-    )

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlelab.setgame.cards import layout_text
-from puzzlelab.setgame.play.sprints import SprintTable
+from puzzlelab.setgame.play.tables import SprintTable
 
 
 @pytest.mark.parametrize("differing", range(5))

@@ -31,12 +31,13 @@ def test_the_game_ends_when_the_last_deal_leaves_no_set():
     assert str(table.call_no_set().remaining) == "15 cards left over"
 
 
-def test_cards_keep_their_places_after_growing_to_18_and_shrinking():
+def test_only_the_last_column_moves_when_18_cards_close_up():
     table = GameTable.deal(1, opening=NO_SET).call_no_set()
     assert (table.layout[:15], table.places.new) == (NO_SET, set(table.layout[15:]))
     taken = table.sets_to_find[0]
     smaller = table.take(taken)
-    assert smaller.places == Places(tuple(None if c in taken else c for c in table.layout))
+    last = (card for card in table.layout[15:] if card not in taken)
+    assert smaller.places == Places(tuple(next(last) if c in taken else c for c in NO_SET))
     assert smaller.deck == table.deck
 
 

@@ -9,7 +9,7 @@ import pytest
 from puzzlelab.setgame import InputError, Variant, exact_counts, result_of, simulate
 from puzzlelab.setgame.facts import deck_facts, mean_sets
 from puzzlelab.setgame.simulation.exact import known_chance_of_no_set, most_exact_cards
-from puzzlelab.setgame.simulation.experiments import AfterNoSet, Opening
+from puzzlelab.setgame.simulation.experiments import AfterNoSetExperiment, DealExperiment
 from puzzlelab.setgame.variants import RULES
 from support.set_figures import (
     NINE_OF_THREE_FEATURES_BY_SETS,
@@ -93,12 +93,12 @@ def test_tallies_have_their_exact_ratios_wherever_they_are_known():
         return [tally.exact for tally in experiment.tallies(experiment.count(1, 0, 0))]
 
     free = VARIANT_SET_FREE_LAYOUTS[5, "set"][7] / math.comb(243, 7)
-    assert exact(Opening((7, 8, 45, 46), Variant(5))) == pytest.approx(
+    assert exact(DealExperiment((7, 8, 45, 46), Variant(5))) == pytest.approx(
         [1 / free - 1, None, None, math.inf]
     )
-    assert exact(Opening((3, 10), Variant(rule="superset"))) == [0, math.inf]
-    assert exact(AfterNoSet((10, 12, 13), Variant(3))) == [math.inf, math.inf, None]
-    assert exact(AfterNoSet((8, 10), Variant(5))) == [None, None]
+    assert exact(DealExperiment((3, 10), Variant(rule="superset"))) == [0, math.inf]
+    assert exact(AfterNoSetExperiment((10, 12, 13), Variant(3))) == [math.inf, math.inf, None]
+    assert exact(AfterNoSetExperiment((8, 10), Variant(5))) == [None, None]
 
 
 @pytest.mark.parametrize("name", ["opening", "after-no-set"])

@@ -11,7 +11,13 @@ from hypothesis import strategies as st
 from puzzlelab.setgame import InputError, Variant, histogram, result_of, simulate
 from puzzlelab.setgame.simulation._general import Kernel
 from puzzlelab.setgame.simulation.counts import game_sizes, turns_of_every_game
-from puzzlelab.setgame.simulation.experiments import AfterNoSet, ByTable, Game, Histogram, Opening
+from puzzlelab.setgame.simulation.experiments import (
+    AfterNoSetExperiment,
+    DealExperiment,
+    GameExperiment,
+    HistogramExperiment,
+    TableSizeExperiment,
+)
 from puzzlelab.setgame.simulation.replay import PICKS, game_turns, shuffled_deck
 from puzzlelab.setgame.simulation.tally import GameSquares, Tally
 from puzzlelab.setgame.variants import FEATURE_COUNTS, RULES
@@ -37,12 +43,12 @@ def test_deals_are_tallied_as_they_replay(data, seed, first):
     variant = data.draw(st.sampled_from(VARIANTS))
     size = data.draw(st.integers(3, variant.most_cards))
     layouts = [shuffled_deck(seed, first + trial, variant)[:size] for trial in range(8)]
-    counts = Histogram(size, variant).count(seed, first, first + 8)
+    counts = HistogramExperiment(size, variant).count(seed, first, first + 8)
     by_sets = Counter(len(variant.find_sets(layout)) for layout in layouts)
     assert {sets: deals for sets, deals in enumerate(counts) if deals} == by_sets
 
     after = [layout for layout in layouts if not variant.find_sets(layout[:-3])]
-    for kind, tallied in ((Opening, layouts), (AfterNoSet, after)):
+    for kind, tallied in ((DealExperiment, layouts), (AfterNoSetExperiment, after)):
         experiment = kind((size,), variant)
         (tally,) = experiment.tallies(experiment.count(seed, first, first + 8))
         with_set = sum(bool(variant.find_sets(layout)) for layout in tallied)
@@ -52,7 +58,7 @@ def test_deals_are_tallied_as_they_replay(data, seed, first):
 @pytest.mark.parametrize("pick", PICKS)
 @pytest.mark.parametrize("variant", VARIANTS + AT_THE_LIMITS, ids=lambda each: str(each.title))
 def test_games_are_tallied_as_they_replay(variant, pick):
-    game, first = Game(pick, variant), 10**12 - 50
+    game, first = GameExperiment(pick, variant), 10**12 - 50
     trials = range(first, first + max(1, 1200 // (len(variant.deck) * variant.table)))
     expected, endings = game.read(), Counter()
     for trial in trials:
@@ -70,7 +76,7 @@ def test_games_are_tallied_as_they_replay(variant, pick):
 @pytest.mark.parametrize("each", VARIANTS, ids=lambda each: str(each.name))
 def test_at_every_table_size_no_layout_goes_untallied(each):
     for table in each.table_sizes:
-        game = Game("random", Variant(each.features, each.rule, table))
+        game = GameExperiment("random", Variant(each.features, each.rule, table))
         counts = game.count(3, 0, 60)
         layouts = sum(tally.layouts for tally in game.tallies(counts))
         assert layouts == game.read(counts).by_size[:, :2].sum()
@@ -116,7 +122,7 @@ def test_games_and_deals_agree_with_the_reference_simulation(features, rule, tab
     ("features", "rule"), [(4, "set"), (3, "set"), (5, "set"), (4, "superset")]
 )
 def test_the_chances_by_table_size_are_the_reference_ones(features, rule):
-    experiment = ByTable("random", Variant(features, rule))
+    experiment = TableSizeExperiment("random", Variant(features, rule))
     trials = experiment.share(2_000_000)
     counts = experiment.count(1, 0, trials)
     points = {point.size: point for point in experiment.points(counts)}
@@ -125,15 +131,23 @@ def test_the_chances_by_table_size_are_the_reference_ones(features, rule):
             _, dealt, played = points[table]
             assert_near(dealt.no_set_share, fresh, dealt.layouts, games)
             assert_near(played.no_set_share, in_play, played.layouts, games)
-            game = Game("random", Variant(features, rule, table))
+            game = GameExperiment("random", Variant(features, rule, table))
             assert played == game.tallies(game.count(1, 0, trials))[0]
     in_parts = experiment.count(1, 0, 7) + experiment.count(1, 7, 9)
     assert in_parts.tolist() == experiment.count(1, 0, 9).tolist()
 
 
 def test_the_table_sizes_plotted_are_those_that_can_be_measured_and_the_variants_own():
-    assert ByTable().tallied_sizes == tuple(range(3, 19))
-    assert ByTable(variant=Variant(4, "superset", 12)).tallied_sizes == (4, 5, 6, 7, 8, 9, 12)
+    assert TableSizeExperiment().tallied_sizes == tuple(range(3, 19))
+    assert TableSizeExperiment(variant=Variant(4, "superset", 12)).tallied_sizes == (
+        4,
+        5,
+        6,
+        7,
+        8,
+        9,
+        12,
+    )
 
 
 def test_every_card_is_as_likely_in_every_place():

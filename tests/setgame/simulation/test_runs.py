@@ -8,9 +8,9 @@ from puzzlelab.common.work import result_of
 from puzzlelab.setgame import InputError, exact_counts, find_sets, simulate
 from puzzlelab.setgame.simulation.counts import GameCounts
 from puzzlelab.setgame.simulation.experiments import (
-    AfterNoSet,
-    Game,
-    Opening,
+    AfterNoSetExperiment,
+    DealExperiment,
+    GameExperiment,
 )
 from puzzlelab.setgame.simulation.replay import shuffled_deck
 from puzzlelab.setgame.simulation.runs import histogram
@@ -62,10 +62,10 @@ def test_the_notebooks_tallies_are_what_chance_allows(name):
 @pytest.mark.parametrize(
     ("experiment", "trials", "truth"),
     [
-        (Opening(), 3000, 29.958),
-        (AfterNoSet(), 3000, 8.201),
-        (Game("first"), 300, 430945847 / 28748176),
-        (Game("random"), 300, 429191295 / 30478780),
+        (DealExperiment(), 3000, 29.958),
+        (AfterNoSetExperiment(), 3000, 8.201),
+        (GameExperiment("first"), 300, 430945847 / 28748176),
+        (GameExperiment("random"), 300, 429191295 / 30478780),
     ],
 )
 def test_the_interval_holds_the_truth_19_times_in_20(experiment, trials, truth):

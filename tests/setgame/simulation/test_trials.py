@@ -13,10 +13,10 @@ from puzzlelab.setgame import DECK, find_sets
 from puzzlelab.setgame.simulation import _trials, kernels
 from puzzlelab.setgame.simulation.counts import GameCounts
 from puzzlelab.setgame.simulation.experiments import (
-    AfterNoSet,
-    Game,
-    Histogram,
-    Opening,
+    AfterNoSetExperiment,
+    DealExperiment,
+    GameExperiment,
+    HistogramExperiment,
 )
 from puzzlelab.setgame.simulation.replay import game_turns, shuffled_deck
 
@@ -36,11 +36,14 @@ def build(request):
 def test_deals_are_tallied_as_they_replay(seed, first, count, size):
     layouts = [shuffled_deck(seed, trial)[:size] for trial in range(first, first + count)]
     by_sets = Counter(len(find_sets(layout)) for layout in layouts)
-    counts = Histogram(size).count(seed, first, first + count)
+    counts = HistogramExperiment(size).count(seed, first, first + count)
     assert {sets: deals for sets, deals in enumerate(counts) if deals} == by_sets
 
     after = [layout for layout in layouts if not find_sets(layout[:-3])]
-    for experiment, tallied in ((Opening((size,)), layouts), (AfterNoSet((size,)), after)):
+    for experiment, tallied in (
+        (DealExperiment((size,)), layouts),
+        (AfterNoSetExperiment((size,)), after),
+    ):
         (tally,) = experiment.tallies(experiment.count(seed, first, first + count))
         with_set = sum(bool(find_sets(layout)) for layout in tallied)
         assert (tally.sets, tally.no_sets) == (with_set, len(tallied) - with_set)
@@ -48,9 +51,9 @@ def test_deals_are_tallied_as_they_replay(seed, first, count, size):
 
 def test_deals_that_twelve_cards_leave_unsettled_are_all_tallied():
     trials = 9000  # enough for more than one batch of them
-    by_length = Opening((18,)).count(5, 0, trials)
+    by_length = DealExperiment((18,)).count(5, 0, trials)
     for size in (12, 13, 15):
-        assert by_length[size:].sum() == Histogram(size).count(5, 0, trials)[0]
+        assert by_length[size:].sum() == HistogramExperiment(size).count(5, 0, trials)[0]
     assert by_length.sum() == trials
 
 
@@ -67,17 +70,17 @@ def replayed_counts(seed, trials, pick):
 @given(seeds, firsts, st.integers(0, 140), st.sampled_from(["first", "random"]))
 def test_games_are_tallied_as_they_replay(seed, first, count, pick):
     expected = replayed_counts(seed, range(first, first + count), pick)
-    assert Game(pick).count(seed, first, first + count).tolist() == expected.flat.tolist()
+    assert GameExperiment(pick).count(seed, first, first + count).tolist() == expected.flat.tolist()
 
 
 def test_a_game_that_reaches_21_cards_is_tallied_as_it_replays():
     def meets_21(trials):
-        return GameCounts(Game().count(1, trials.start, trials.stop)).by_size[3, 0]
+        return GameCounts(GameExperiment().count(1, trials.start, trials.stop)).by_size[3, 0]
 
     trials = next(filter(meets_21, (range(n, n + 4096) for n in range(0, 10**7, 4096))))
     trial = next(n for n in trials if meets_21(range(n, n + 1)))
     expected = replayed_counts(1, [trial], "first")
-    assert Game().count(1, trial, trial + 1).tolist() == expected.flat.tolist()
+    assert GameExperiment().count(1, trial, trial + 1).tolist() == expected.flat.tolist()
 
 
 def plain_shuffle(seed, trial):

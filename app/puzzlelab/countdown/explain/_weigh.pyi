@@ -5,7 +5,12 @@ from numpy.typing import NDArray
 
 class Scales:
     def __init__(
-        self, tiles: Sequence[int], fractions: bool, padded: bool, weights: dict[str, int]
+        self,
+        tiles: Sequence[int],
+        fractions: bool,
+        padded: bool,
+        weights: dict[str, int],
+        small_weights: dict[str, int],
     ) -> None: ...
     def weigh(self, rows: NDArray[np.uint8], weighed: NDArray[np.uint8]) -> None: ...
     def find_steps(

@@ -5,13 +5,14 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from puzzlelab.common._kernel cimport mixed
-from puzzlelab.countdown.explain._forms cimport Part, Spares, Term, bit_count, flatten, lift_spares
-from puzzlelab.countdown.explain._ways cimport (
-    GRAIN, LARGEST_SMALL_TILE, OVER, TIMES, Desk, Way, adjusts, is_whole, lead_of, way_of,
-    worked, write_tokens
+from puzzlelab.countdown.explain._effort cimport (
+    GRAIN, LARGEST_SMALL_TILE, LOWEST_ROUND_TARGET, OVER, TIMES, Way, Weights, adjusts, lead_of,
+    part_effort, solution_effort
 )
+from puzzlelab.countdown.explain._forms cimport Part, Spares, Term, bit_count, flatten, lift_spares
+from puzzlelab.countdown.explain._ways cimport Desk, is_whole, way_of, worked, write_tokens
 from puzzlelab.countdown.search._terms cimport FIRST_OPERATOR, LEAF, MOST_NODES, MOST_TILES, Row
-from puzzlelab.countdown.search._values cimport PRODUCT, SUM, Value, roughly, whole
+from puzzlelab.countdown.search._values cimport PRODUCT, SUM, Value, less, roughly, unjoin, whole
 
 
 cdef enum Technique:  # in the order of techniques.Technique
@@ -32,6 +33,8 @@ cdef enum Technique:  # in the order of techniques.Technique
 
 cdef enum:
     TIMES_TABLES = 12
+    LARGEST_SHIFT = 20
+    LARGEST_NUDGE = 2
     NO_TRICK = -1
 
 
@@ -64,9 +67,21 @@ cdef bint starts_with(Term* top, uint64_t larger, uint64_t smaller) noexcept nog
             and is_tile(first.parts[0], larger, False) and is_tile(first.parts[1], smaller, False))
 
 
+cdef bint makes_937(Term* product, Term* top) noexcept nogil:
+    cdef Term* first = top.parts[0].term
+    if starts_with(top, 75, 25):
+        return has_tile(product, 50, False)
+    if starts_with(top, 75, 50):
+        return has_tile(product, 25, False)
+    if starts_with(top, 50, 25):
+        return has_tile(product, 75, False)
+    return (not top.parts[0].inverse and first.count == 3 and has_tile(first, 75, False)
+            and has_tile(first, 50, False) and has_tile(first, 25, False))
+
+
 cdef int trick_on(Term* product, Term* top) noexcept nogil:
     cdef Term* second = top.parts[1].term
-    if starts_with(top, 75, 25) and has_tile(product, 50, False) and has_tile(product, 100, True):
+    if has_tile(product, 100, True) and makes_937(product, top):
         return TRICK_937
     if top.count == 2 and second.kind == LEAF and has_tile(product, 25, True):
         if starts_with(top, 100, 50) and second.value.num == 75:
@@ -94,9 +109,21 @@ cdef bint has_fraction(Way* way) noexcept nogil:
     return way.left and (way.value.den != 1 or has_fraction(way.left) or has_fraction(way.right))
 
 
+cdef bint has_split_base(Way* factor, uint64_t most) noexcept nogil:
+    cdef Way* base = factor
+    cdef uint64_t number, shift
+    while adjusts(base):
+        base = base.left
+        number = base.value.num
+        shift = max(number, factor.value.num) - min(number, factor.value.num)
+        if (shift <= most and 2 * shift <= number
+                and (number % 25 == 0 or (not base.left and number > LARGEST_SMALL_TILE))):
+            return True
+    return False
+
+
 cdef Technique general_technique(Way* way) noexcept nogil:
     cdef Way* lead = way
-    cdef Way* start
     cdef uint64_t value = way.value.num, largest_made = 0
     if has_fraction(way):
         return FRACTION
@@ -110,9 +137,8 @@ cdef Technique general_technique(Way* way) noexcept nogil:
         return DIVIDE_DOWN if lead.left.value.num > value else SUM_OF_PARTS
     if 4 * largest_made > value:
         return TWO_PRODUCTS
-    start = lead_of(lead.left)
-    if (not start.left and start.value.num > LARGEST_SMALL_TILE and adjusts(lead.left)
-            and lead.right.value.num <= TIMES_TABLES):
+    cdef bint just_factors = lead.right.value.num > TIMES_TABLES and lead == way
+    if has_split_base(lead.left, LARGEST_NUDGE if just_factors else LARGEST_SHIFT):
         return SPLIT_MULTIPLICATION
     if lead == way:
         return FACTORISE
@@ -121,25 +147,21 @@ cdef Technique general_technique(Way* way) noexcept nogil:
     return NEAR_MULTIPLE if 2 * lead.value.num <= 3 * value else OTHER
 
 
-cdef inline uint64_t with_value(uint64_t word, Way* way) noexcept nogil:
-    return mixed(mixed(word + way.value.num) + way.value.den)
+cdef inline uint64_t with_value(uint64_t word, Value value) noexcept nogil:
+    return mixed(mixed(word + value.num) + value.den)
 
 
-cdef uint64_t family_of(Way* way, int technique) noexcept nogil:
+cdef uint64_t family_of(Way* way, int technique, bint fractions) noexcept nogil:
     cdef Way* lead = lead_of(way)
-    cdef uint64_t word = with_value(with_value(technique, way), lead)
-    if not lead.left or technique in (ONLY_A_SUM, SUM_OF_PARTS, NEAR_MULTIPLE, TWO_PRODUCTS, OTHER):
-        return word
-    return with_value(with_value(word, lead.left), lead.right)
-
-
-cdef int gap_in(Way* way) noexcept nogil:
-    """In 64ths of the value."""
-    cdef Way* lead = lead_of(way)
-    cdef uint64_t value = way.value.num, reached = lead.value.num // lead.value.den
-    if not lead.left:
-        return 0
-    return <int>(GRAIN * min(max(reached, value) - min(reached, value), value) // value)
+    cdef Value start = lead.value, rest
+    cdef uint64_t word = with_value(0, way.value)
+    if lead.left and technique not in (SUM_OF_PARTS, NEAR_MULTIPLE, TWO_PRODUCTS, OTHER):
+        return with_value(with_value(with_value(word, start), lead.left.value), lead.right.value)
+    if less(start, way.value):
+        rest = unjoin(SUM, way.value, start, fractions)
+        if less(start, rest):
+            start = rest
+    return with_value(word, start)
 
 
 cdef double largest_step(Way* way) noexcept nogil:
@@ -161,12 +183,13 @@ cdef class Scales:
     """For one thread at a time."""
 
     cdef Desk desk
+    cdef Weights small_weights
 
-    def __init__(self, tiles, bint fractions, bint padded, dict weights):
+    def __init__(self, tiles, bint fractions, bint padded, dict weights, dict small_weights):
         for position, tile in enumerate(tiles[:FIRST_OPERATOR]):
             self.desk.heap.tiles[position] = tile
         self.desk.heap.fractions, self.desk.heap.padded = fractions, padded
-        self.desk.weights = weights
+        self.desk.weights, self.small_weights = weights, small_weights
 
     def weigh(self, const uint8_t[::1] rows, uint8_t[::1] weighed):
         cdef size_t row
@@ -177,6 +200,9 @@ cdef class Scales:
     cdef void weigh_one(self, const Row* row, Weighed* out) noexcept nogil:
         cdef Desk* desk = &self.desk
         cdef const uint8_t* end = row.tokens + 2 * row.tiles - 1
+        cdef Weights* weights = (
+            &self.small_weights if row.value < LOWEST_ROUND_TARGET else &desk.weights
+        )
         cdef Spares ones, zeros
         cdef Term* body
         cdef Term* core
@@ -190,13 +216,10 @@ cdef class Scales:
         body = lift_spares(&desk.heap, flatten(&desk.heap, &end), PRODUCT, &ones)
         core = lift_spares(&desk.heap, body, SUM, &zeros)
         way = way_of(desk, core)
-        effort = way.effort + desk.weights.GAP * gap_in(way) + GRAIN * (
-            desk.weights.TILE * bit_count(different & (1 << FIRST_OPERATOR) - 1)
-            + desk.weights.LAYER * core.layers
-            + desk.weights.ZERO * zeros.count
-        )
+        different = bit_count(different & (1 << FIRST_OPERATOR) - 1)
+        effort = solution_effort(weights, way, core.layers, different)
         for place in range(zeros.count):
-            effort += way_of(desk, zeros.terms[place]).effort
+            effort += part_effort(weights, way_of(desk, zeros.terms[place]))
 
         memset(out, 0, sizeof(Weighed))
         out.form = body.fingerprint
@@ -206,7 +229,7 @@ cdef class Scales:
         sort_by_fingerprint(&ones)
         for place in range(ones.count):
             written = way_of(desk, ones.terms[place])
-            effort += written.effort
+            effort += part_effort(weights, written)
             out.largest = max(out.largest, largest_step(written))
             out.form += mixed(ones.terms[place].fingerprint)
             tokens = write_tokens(written, tokens)
@@ -215,7 +238,7 @@ cdef class Scales:
 
         technique = trick_in(core)
         out.technique = general_technique(way) if technique == NO_TRICK else technique
-        out.family = family_of(way, out.technique)
+        out.family = family_of(way, out.technique, desk.heap.fractions)
         out.effort, out.value, out.tiles = effort // GRAIN, row.value, row.tiles
 
     def find_steps(self, const uint8_t[::1] weighed, uint64_t number, uint8_t[::1] found):

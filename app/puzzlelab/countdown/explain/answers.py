@@ -8,19 +8,19 @@ from fractions import Fraction
 import numpy as np
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.countdown.checker import Rack, judge
 from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.solution import Explained, explain_solution
 from puzzlelab.countdown.explain.techniques import plan_of
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import effort_of
 from puzzlelab.countdown.expression import Expression, Number, Token
-from puzzlelab.countdown.parser import Line, parse_answer
-from puzzlelab.countdown.play.checker import Rack, judge
+from puzzlelab.countdown.parser import WorkingLine, parse_answer
 from puzzlelab.countdown.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
-class Place:
+class AnswerRank:
     explained: Explained
     distance: int
     """From the target."""
@@ -41,7 +41,7 @@ def read_working(text: str, puzzle: Puzzle) -> Expression:
     return as_one_expression(parse_answer(text), puzzle)
 
 
-def as_one_expression(lines: Iterable[Line], puzzle: Puzzle) -> Expression:
+def as_one_expression(lines: Iterable[WorkingLine], puzzle: Puzzle) -> Expression:
     """The last line, with the lines that it rests on written into it."""
     rack = Rack(puzzle)
     results: list[Expression] = []
@@ -65,7 +65,7 @@ def as_one_expression(lines: Iterable[Line], puzzle: Puzzle) -> Expression:
     return results[-1]
 
 
-def worked(line: Line, rack: Rack) -> list[Number | str]:
+def worked(line: WorkingLine, rack: Rack) -> list[Number | str]:
     """Work a line on the rack, and give its tokens, with an earlier line's fraction as one."""
     before = rack.places
     rack.work(line)
@@ -85,18 +85,20 @@ def worked(line: Line, rack: Rack) -> list[Number | str]:
     return tokens
 
 
-def place_answer(text: str, ranking: Ranking) -> Place:
+def place_answer(text: str, ranking: Ranking) -> AnswerRank:
     search = ranking.search
     working = read_working(text, search.puzzle)
     explained = explain_solution(working, search.puzzle.target)
     distance = abs(int(working.value) - search.puzzle.target)
     if search.distance is not None and distance > search.distance:
-        return Place(explained, distance, None, None, None)
+        return AnswerRank(explained, distance, None, None, None)
     form, weighed = Form.of(working), ranking.weighed
     kin = np.flatnonzero(weighed["family"] == np.uint64(plan_of(form.core).family))
     family = int(ranking.family[kin[0]]) if len(kin) else None
     if len(same := kin[weighed["form"][kin] == np.uint64(form.fingerprint)]):
         row = int(same[0])  # of mirror images, the first is the one that is listed
-        return Place(explained, distance, int(np.argmax(ranking.order == row)) + 1, row, family)
+        return AnswerRank(
+            explained, distance, int(np.argmax(ranking.order == row)) + 1, row, family
+        )
     no_harder = bisect_right(ranking.order, effort_of(form), key=weighed["effort"].__getitem__)
-    return Place(explained, distance, no_harder + 1, None, family)
+    return AnswerRank(explained, distance, no_harder + 1, None, family)

@@ -8,11 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzlelab.common._kernel import Stop
-from puzzlelab.common.errors import InputError
 from puzzlelab.common.pool import Pool
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.explain.difficulty import level_of
-from puzzlelab.countdown.explain.effort import UNIT
+from puzzlelab.countdown.explain.difficulty import rate
 from puzzlelab.countdown.explain.ranking import Ranking, search_and_rank
 from puzzlelab.countdown.explain.tables import TELEVISION_TILES, Tables
 from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique
@@ -20,7 +18,6 @@ from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.puzzle import ROUND_TILES, Puzzle, Rules, Tiles
 from puzzlelab.countdown.search.plan import search_threads
 from puzzlelab.countdown.search.solutions import Solutions
-from puzzlelab.countdown.sheets import ListedRound
 
 _REACH = 100
 """A miss is sought a value at a time, this far. Beyond that, a sweep is quicker."""
@@ -30,7 +27,8 @@ _WORTH_SHARING = 200
 """Rounds that take as long one by one as it takes to table all the television tiles."""
 
 Question = tuple[Tiles, int]
-_NO_QUESTION: Question = ((), 0)
+NO_QUESTION: Question = ((), 0)
+"""Keeps a place among the rounds, and is answered with None."""
 
 
 class Solved(NamedTuple):
@@ -43,56 +41,23 @@ class Solved(NamedTuple):
     technique: Technique
     difficulty: float
     level: int
+    chance: float | None
+    """How often a pair of television contestants gets such a round. None for other games."""
 
 
 def solve_in_turn(
     rounds: Iterable[Question], rules: Rules, threads: int | None = None
 ) -> Work[list[Solved]]:
     """Yield the next few, or none as a heartbeat. The rounds must have been checked."""
-    with closing(_answers(iter(rounds), rules, search_threads(threads))) as work:
+    with closing(solve_lots(iter(rounds), rules, search_threads(threads))) as work:
         for answers in work:
             yield [answer for answer in answers if answer]
 
 
-class Sieve:
-    """For a caller who asks about many small rounds, but learns of them one at a time."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._asked = rules, 0
-        self._shared: Tables | None = None
-
-    def exact(self, tiles: Tiles, target: int) -> Solved | None:
-        """None for a round that cannot be solved exactly."""
-        self._asked += 1
-        if not (self._shared or self._rules.fractions) and self._asked >= _WORTH_SHARING:
-            self._shared = Tables(TELEVISION_TILES, self._rules)
-        (solved,) = _solve_small([(tiles, target)], self._shared, self._rules, Stop())
-        return solved if solved and not solved.distance else None
-
-
-def solve_entries(
-    entries: Iterable[ListedRound], rules: Rules, threads: int | None = None
-) -> Work[list[tuple[ListedRound, Solved | None]]]:
-    """Likewise for a file's rows. If the file breaks off, those before the break are done first."""
-    waiting: deque[ListedRound] = deque()
-    faults: list[InputError] = []
-
-    def questions() -> Iterator[Question]:
-        try:
-            for entry in entries:
-                waiting.append(entry)
-                yield (entry.tiles, entry.target) if entry.target else _NO_QUESTION
-        except InputError as fault:
-            faults.append(fault)
-
-    with closing(_answers(questions(), rules, search_threads(threads))) as work:
-        for answers in work:
-            yield [(waiting.popleft(), answer) for answer in answers]
-    if faults:
-        raise faults[0]
-
-
-def _answers(rounds: Iterator[Question], rules: Rules, threads: int) -> Work[list[Solved | None]]:
+def solve_lots(
+    rounds: Iterator[Question], rules: Rules, threads: int, expected: int = 0
+) -> Work[list[Solved | None]]:
+    """`expected` is about how many rounds there are, if that is known."""
     lots: deque[list[Question]] = deque()
 
     def tasks() -> Iterator[Callable[[], list[Solved | None]]]:
@@ -101,7 +66,7 @@ def _answers(rounds: Iterator[Question], rules: Rules, threads: int) -> Work[lis
         while lot := list(islice(rounds, 2 + min(read // 4, _LARGEST_LOTS) // threads)):
             read += len(lot)
             # With fractions, the shared tables would be too large to pay.
-            if not (shared or rules.fractions) and read >= _WORTH_SHARING:
+            if not (shared or rules.fractions) and max(read, expected) >= _WORTH_SHARING:
                 shared = Tables(TELEVISION_TILES, rules)
             lots.append(lot)
             yield partial(_solve_small, lot, shared, rules, pool.stop)
@@ -120,7 +85,7 @@ def _completed(
     """A lot's answers in order, with a full search for each round that has none yet."""
     given = 0
     for place, question in enumerate(lot):
-        if answers[place] or question is _NO_QUESTION:
+        if answers[place] or question is NO_QUESTION:
             continue
         yield answers[given:place]
         with closing(search_and_rank(Puzzle(*question, rules), threads)) as work:
@@ -146,7 +111,6 @@ def _solve_small(
             strict=True,
         ):
             tiles, target = lot[places[which]]
-            level = level_of(difficulty, len(tiles), rules)
             answers[places[which]] = Solved(
                 tiles,
                 target,
@@ -154,8 +118,7 @@ def _solve_small(
                 abs(value - target),
                 easiest,
                 TECHNIQUES[technique],
-                difficulty / UNIT,
-                level,
+                *rate(difficulty, tiles, target, rules, exact=value == target),
             )
 
     among_shared = {}
@@ -187,4 +150,5 @@ def _easiest_of(ranking: Ranking) -> Solved:
         TECHNIQUES[ranking.technique[row]],
         ranking.difficulty,
         ranking.level,
+        ranking.chance,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from puzzlelab.common.wording import Phrase
-from puzzlelab.countdown.explain.answers import Place
+from puzzlelab.countdown.explain.answers import AnswerRank
 from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.solution import Explained
 from puzzlelab.countdown.explain.techniques import Technique
@@ -16,6 +16,8 @@ from puzzlelab.countdown.search.rows import Indexes
 class Family:
     heading: Phrase
     technique: Technique
+    share: float
+    """Of the people who solve the round."""
     _ranking: Ranking = field(repr=False)
     _rows: Indexes = field(repr=False)
 
@@ -34,7 +36,7 @@ class Family:
 @dataclass(frozen=True)
 class Explanation:
     ranking: Ranking = field(repr=False)
-    answer: Place | None = None
+    answer: AnswerRank | None = None
 
     @property
     def difficulty(self) -> float:
@@ -45,6 +47,11 @@ class Explanation:
         return self.ranking.level
 
     @property
+    def chance(self) -> float | None:
+        """How often a pair of television contestants gets such a round. None for other games."""
+        return self.ranking.chance
+
+    @property
     def easiest(self) -> Explained:
         return self.ranking.explained(int(self.ranking.order[0]))
 
@@ -53,6 +60,7 @@ class Explanation:
         return list(self.each_family())
 
     def each_family(self) -> Iterator[Family]:
-        for rows in self.ranking.family_rows():
+        shares = self.ranking.family_shares.tolist()
+        for rows, share in zip(self.ranking.family_rows(), shares, strict=True):
             leader = self.ranking.explained(int(rows[0]))
-            yield Family(leader.heading, leader.technique, self.ranking, rows)
+            yield Family(leader.heading, leader.technique, share, self.ranking, rows)

@@ -1,13 +1,39 @@
-"""A solution's idea in words, and the heading of its family."""
+"""A solution's idea in words, and the heading of its family.
 
-from collections.abc import Sequence
+An idea gives the *thought*, which leads from the target to a few numbers, and then says how to
+make those of them that are not tiles.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import reduce
+from itertools import takewhile
+from math import prod
+from typing import NamedTuple
 
 from puzzlelab.common.wording import Phrase, phrase
-from puzzlelab.countdown.explain.techniques import Plan, Technique
-from puzzlelab.countdown.explain.terms import Term
-from puzzlelab.countdown.explain.ways import Join, Way, way_of
-from puzzlelab.countdown.expression import Number, apply, pretty
+from puzzlelab.countdown.explain.effort import LARGEST_SMALL_TILE, is_round
+from puzzlelab.countdown.explain.techniques import (
+    OUTSIDE_937,
+    Plan,
+    Technique,
+    is_landmark,
+    split_base,
+)
+from puzzlelab.countdown.explain.terms import Form, Kind, Part, Term, joined, total
+from puzzlelab.countdown.explain.ways import Operation, Way, way_of
+from puzzlelab.countdown.expression import PRECEDENCE, Number, apply, pretty
+
+_OPPOSITE = {"+": "-", "-": "+"}
+_LARGEST_KNOWN_PRODUCT = 100
+_MOST_AT_A_GLANCE = 3
+"""Tiles in working that has brackets."""
+
+
+class _Thought(NamedTuple):
+    sentences: list[Phrase]
+    needs: list[Way]
+    """The numbers that it takes as given."""
 
 
 def _operand(number: Number) -> Phrase:
@@ -16,54 +42,162 @@ def _operand(number: Number) -> Phrase:
     return phrase("({number:n})", number=number)
 
 
-def question(left: Number | Phrase, sign: str, right: Number) -> Phrase:
-    first = left if isinstance(left, Phrase) else _operand(left)
-    return phrase("{left} {sign} {right}", left=first, sign=pretty(sign), right=_operand(right))
+def question(left: Number | Phrase, sign: str, right: Number | Phrase) -> Phrase:
+    first, second = (each if isinstance(each, Phrase) else _operand(each) for each in (left, right))
+    return phrase("{left} {sign} {right}", left=first, sign=pretty(sign), right=second)
+
+
+def _plus(start: Phrase, rest: Number) -> Phrase:
+    return question(start, "+" if rest > 0 else "-", max(rest, -rest)) if rest else start
 
 
 def heading_of(plan: Plan) -> Phrase:
     """'800 − 8', '99 × 8', '108 × 7 + 3'."""
-    lead = question(*plan.opening) if plan.opening else _operand(plan.way.lead.value)
-    rest = apply(plan.way.value, "-", plan.way.lead.value)
-    return question(lead, "+" if rest > 0 else "-", max(rest, -rest)) if rest else lead
+    start = question(*plan.opening) if plan.opening else _operand(plan.start)
+    return _plus(start, apply(plan.way.value, "-", plan.start))
 
 
-def idea_of(plan: Plan, target: int, *, spares: bool) -> Phrase:
-    sentences = _trick(plan, plan.top) if plan.top else _general(plan.technique, plan.way)
-    if distance := abs(int(plan.way.value) - target):
-        sentences.append(
-            phrase("That is {distance:n} away from {target:n}.", distance=distance, target=target)
-        )
-    if spares:
-        sentences.append(phrase("What is left over changes nothing."))
+def idea_of(form: Form, plan: Plan, target: int) -> Phrase:
+    # The body, since the core alone may be bracketed otherwise than the steps that are shown.
+    way = _without_zeros(way_of(form.body)) if form.zeros else plan.way
+    thought = _trick(form.core, plan) or _thought(way)
+    sentences = [*thought.sentences, *_making(thought.needs), *_using_up(form)]
+    if distance := abs(int(way.value) - target):
+        aim = phrase("Aim for {value:n}, which is {off:n} away.", value=way.value, off=distance)
+        sentences.insert(0, aim)
     return reduce(lambda first, then: phrase("{first} {then}", first=first, then=then), sentences)
 
 
-def _general(technique: Technique, way: Way) -> list[Phrase]:
-    lead, adjusting = way.lead.value, _adjusting(way.adjustments)
-    if technique is Technique.FRACTION:
-        return _through_a_fraction(way)
+def _without_zeros(way: Way) -> Way:
+    """Parts that cancel come last in a sum, so it can stop when it first reaches its value."""
+    way = next((step.left for step in way.adjustments if step.left.value == way.value), way)
     if not way.last:
-        return [phrase("{lead:n} is one of the tiles.", lead=lead)]
-    if not way.lead.last:
-        return [phrase("Start from {lead:n}.", lead=lead), *adjusting]
-    match technique:
-        case Technique.NEAR_MULTIPLE:
-            return [phrase("{lead:n} is near.", lead=lead), *adjusting]
-        case Technique.SPLIT_MULTIPLICATION:
-            return [_split(way.lead.last, lead), *adjusting]
-        case Technique.FACTORISE:
-            return _factors(way.lead.last, lead)
-        case Technique.TWO_PRODUCTS:
-            return _two_products(way)
-        case Technique.DIVIDE_DOWN:
-            return [_division(way.lead.last, lead), *adjusting]
-        case Technique.OTHER:
-            return [phrase("Go far past, to {lead:n}.", lead=lead), *adjusting]
-    return [phrase("Make {lead:n} first.", lead=lead), *adjusting]
+        return way
+    left, sign, right = way.last
+    return _without_zeros(left).then(sign, _without_zeros(right))
 
 
-def _adjusting(steps: Sequence[Join]) -> list[Phrase]:
+def _thought(way: Way) -> _Thought:
+    lead = way.lead
+    if not way.last:
+        return _Thought([phrase("{lead:n} is one of the tiles.", lead=way.value)], [])
+    if split := split_in(way):
+        return _split(way, split)
+    if way.is_whole and (step := lead.last) and step.sign == "/" and step.left.last:
+        return _dividing_down(way, step)
+    if not way.adjustments or not (way.last.left.last or way.last.right.last):
+        return _as_a_fact(way)
+    return _backwards(way) if _is_awkward(lead) else _forwards(way)
+
+
+def _is_awkward(lead: Way) -> bool:
+    """Whether nobody would think to make its factors, except by working back from the target."""
+    numbers = _outline(lead)[1]
+    strange = (n for n in numbers if n.last and n.value > LARGEST_SMALL_TILE and n.value % 10)
+    return any(strange) and not any(is_round(n.value) or n.value == 10 for n in numbers)
+
+
+def _factors(way: Way) -> list[Way]:
+    """Its last two, unless the first is a product too large to know: 58 × 7 × 2, not 406 × 2."""
+    if way.sign != "*":
+        return [way]
+    left, right = way.operands
+    known = left.value <= _LARGEST_KNOWN_PRODUCT or is_round(left.value)
+    return [left, right] if known else [*_factors(left), right]
+
+
+def _multiplied(factors: Iterable[Way]) -> Phrase:
+    numbers = (_operand(factor.value) for factor in factors)
+    return reduce(lambda left, right: question(left, "*", right), numbers)
+
+
+def _outline(way: Way) -> tuple[Phrase, list[Way]]:
+    """Its last step or its run of factors, and the numbers in that."""
+    if way.last and way.last.sign != "*":
+        left, sign, right = way.last
+        return question(left.value, sign, right.value), [left, right]
+    return _multiplied(_factors(way)), _factors(way)
+
+
+def _adjusted(start: Phrase, steps: Iterable[Operation]) -> Phrase:
+    return reduce(lambda so_far, step: question(so_far, step.sign, step.right.value), steps, start)
+
+
+def _coarse_count(steps: Sequence[Operation]) -> int:
+    """How many adjustments at the start are large tiles or round, and so part of the aim."""
+    return len(list(takewhile(lambda step: is_landmark(step.right), steps)))
+
+
+def _as_a_fact(way: Way) -> _Thought:
+    """'551 is 29 × 19.'"""
+    working, needs = _outline(way)
+    return _in_turn(phrase("{value:n} is {factors}.", value=way.value, factors=working), needs)
+
+
+def _in_turn(said: Phrase, needs: list[Way]) -> _Thought:
+    """A number that is as hard to see as the target is worked back from in the same way."""
+    hard = next((need for need in needs if need.adjustments and _is_awkward(need.lead)), None)
+    if not hard:
+        return _Thought([said], needs)
+    working, its_needs = _outline(hard.lead)
+    then = phrase(
+        "{first} In turn, {undone} is {lead:n}, which is {working}.",
+        first=said,
+        undone=_undone(hard),
+        lead=hard.lead.value,
+        working=working,
+    )
+    others = [need for need in needs if need is not hard]
+    return _in_turn(then, [*its_needs, *(step.right for step in hard.adjustments), *others])
+
+
+def _forwards(way: Way) -> _Thought:
+    """'100 × 8 is 800, which is 8 too many. Take off 5 and 3.'"""
+    steps = way.adjustments
+    count = _coarse_count(steps[:-1])
+    reached = steps[count].left
+    working, needs = _outline(way.lead)
+    gap = apply(way.value, "-", reached.value)
+    if reached.last:
+        said = phrase(
+            "{working} is {reached:n}, which is {gap}.",
+            working=_adjusted(working, steps[:count]),
+            reached=reached.value,
+            gap=_gap(gap),
+        )
+    else:
+        said = phrase("Start from {tile:n}, which is {gap}.", tile=reached.value, gap=_gap(gap))
+    rest = steps[count:]
+    # Where the gap is made in one piece, saying how is enough.
+    adjusting = [] if len(rest) == 1 and rest[0].right.last else _adjusting(rest)
+    return _Thought([said, *adjusting], [*needs, *(step.right for step in steps)])
+
+
+def _gap(gap: Number) -> Phrase:
+    if gap > 0:
+        return phrase("{gap:n} short", gap=gap)
+    return phrase("{gap:n} too many", gap=-gap)
+
+
+def _undone(way: Way) -> Phrase:
+    """From its value back to its lead."""
+    steps = (step._replace(sign=_OPPOSITE[step.sign]) for step in way.adjustments)
+    return _adjusted(_operand(way.value), steps)
+
+
+def _backwards(way: Way) -> _Thought:
+    """'Working back, 164 − 3 is 161, which is 23 × 7.'"""
+    working, needs = _outline(way.lead)
+    said = phrase(
+        "Working back, {undone} is {lead:n}, which is {working}.",
+        undone=_undone(way),
+        lead=way.lead.value,
+        working=working,
+    )
+    return _in_turn(said, [*needs, *(step.right for step in way.adjustments)])
+
+
+def _adjusting(steps: Sequence[Operation]) -> list[Phrase]:
     added, taken = (
         [phrase("{number:n}", number=step.right.value) for step in steps if step.sign == sign]
         for sign in "+-"
@@ -77,102 +211,264 @@ def _adjusting(steps: Sequence[Join]) -> list[Phrase]:
     return [phrase("Add {added:and}, and take off {taken:and}.", added=added, taken=taken)]
 
 
-def _split(step: Join, lead: Number) -> Phrase:
-    tile = step.left.lead.value
-    shift = step.left.value - tile
-    numbers = {"tile": tile, "step": _asked(step), "lead": lead, "shift": max(shift, -shift)}
-    if shift > 0:
-        return phrase(
-            "Add {shift:n} to {tile:n} before multiplying: {step} is {lead:n}.", **numbers
-        )
-    return phrase("Take {shift:n} off {tile:n} before multiplying: {step} is {lead:n}.", **numbers)
+def _net(steps: Sequence[Operation], *, rising: bool) -> Way:
+    """The size of what some adjustments come to, as a number to be made."""
+    joining = "+" if rising else "-"
+    first, *others = sorted(steps, key=lambda step: step.sign != joining)
+    way = first.right
+    for _, sign, right in others:
+        way = way.then("+" if sign == joining else "-", right)
+    return way
 
 
-def _asked(step: Join) -> Phrase:
-    return question(step.left.value, step.sign, step.right.value)
+class Split(NamedTuple):
+    """A plain product that comes close, and is mended by adjusting its `base`."""
+
+    base: Way
+    shift: Way
+    gap: int
+    """From the plain product, with any large adjustment, to the value."""
 
 
-def _factors(step: Join, value: Number) -> list[Phrase]:
-    factors = question(step.right.value, "*", step.left.value)
-    fact = phrase("{value:n} is {factors}.", value=value, factors=factors)
-    match [way.value for way in (step.left, step.right) if way.last]:
-        case [factor]:
-            return [fact, phrase("Make {factor:n} from other tiles.", factor=factor)]
-        case [_, _]:
-            return [fact, phrase("Make each factor.")]
-    return [fact]
+def split_in(way: Way) -> Split | None:
+    """None unless trying the plain product would lead someone to this way."""
+    if (
+        not way.is_whole
+        or not (base := split_base(way))
+        or len(base.expression.tiles) > _MOST_AT_A_GLANCE
+    ):
+        return None
+    factor, multiplier = way.lead.operands
+    rising = factor.value > base.value
+    shift = _net(factor.adjustments[len(base.adjustments) :], rising=rising)
+    worth = int(shift.value) * int(multiplier.value)
+    steps = way.adjustments
+    count = _coarse_count(steps)
+    left_over = int(way.value) - int(steps[count].left.value) if steps[count:] else 0
+    size = worth + (left_over if rising else -left_over)
+    close = 0 < size <= _LARGEST_KNOWN_PRODUCT and count <= 1
+    mended = abs(left_over) <= max(LARGEST_SMALL_TILE, worth)
+    known = left_over and not factor.value % 10  # 90 is then a nearer start than 100
+    return Split(base, shift, size if rising else -size) if close and mended and not known else None
 
 
-def _two_products(way: Way) -> list[Phrase]:
-    first, *others = way.adjustments
-    second = next(step.right for step in way.adjustments if step.right.last)
-    both = {"lead": way.lead.value, "second": second.value}
-    if first.right is not second:
-        opening, others = phrase("Make {lead:n} and {second:n}.", **both), way.adjustments
-    elif first.sign == "+":
-        opening = phrase("Make {lead:n} and {second:n}, and add them.", **both)
+def _split(way: Way, split: Split) -> _Thought:
+    """'100 × 8 is 72 short, and 72 is 9 × 8. So add 9 to the 100 first: 109 × 8.'"""
+    base, shift, gap = split
+    factor, multiplier = way.lead.operands
+    steps, size = way.adjustments, abs(gap)
+    extra = size - shift.value * multiplier.value
+    trial = {
+        "trial": _adjusted(_multiplied([base, multiplier]), steps[: _coarse_count(steps)]),
+        "gap": _gap(gap),
+    }
+    if size == multiplier.value and not extra:
+        why = phrase("{trial} is {gap}.", **trial)
     else:
-        opening = phrase("Make {lead:n} and {second:n}, and take one from the other.", **both)
-    return [opening, *_adjusting(others)]
+        parts = _plus(_multiplied([shift, multiplier]), extra)
+        why = phrase("{trial} is {gap}, and {size:n} is {parts}.", size=size, parts=parts, **trial)
+    numbers = {
+        "shift": shift.value,
+        "base": base.value,
+        "step": _adjusted(_multiplied([factor, multiplier]), steps),
+    }
+    if gap > 0:
+        so = phrase("So add {shift:n} to the {base:n} first: {step}.", **numbers)
+    else:
+        so = phrase("So take {shift:n} off the {base:n} first: {step}.", **numbers)
+    return _Thought([why, so], [base, multiplier, shift, *(step.right for step in steps)])
 
 
-def _division(step: Join, lead: Number) -> Phrase:
-    numbers = {"peak": step.left.value, "divisor": step.right.value, "lead": lead}
-    if step.left.last:
-        return phrase("Go up to {peak:n}, and divide by {divisor:n} to get {lead:n}.", **numbers)
-    return phrase("Divide {peak:n} by {divisor:n} to get {lead:n}.", **numbers)
-
-
-def _through_a_fraction(way: Way) -> list[Phrase]:
-    """Tells of the last step that takes a fraction, where the numbers come whole again."""
-    fraction, step, result = [
-        (number.value, each.last, each.value)
-        for each in way.within()
-        if each.last
-        for number in (each.last.right, each.last.left)
-        if number.value.denominator != 1
-    ][-1]
-    through = phrase(
-        "Go through the fraction {fraction:n}: {step} is {result:n}.",
-        fraction=fraction,
-        step=_asked(step),
-        result=result,
-    )
-    return [through, *_onward(way, result)]
-
-
-def _trick(plan: Plan, top: Term) -> list[Phrase]:
-    if plan.technique is Technique.TRICK_937:
-        made = apply(top.value, "/", 2)
-        trick = phrase(
-            "Half of 75 × 25 is 937.5. Make {top:n} in place of 1,875, and 100 ÷ 50 halves it to "
-            "{made:n}.",
+def _dividing_down(way: Way, division: Operation) -> _Thought:
+    top, _, divisor = division
+    lead = way.lead.value
+    thought = _cancelled(top, divisor) or _partly_cancelled(top, divisor)
+    if not thought:
+        said = phrase(
+            "To get {lead:n} by dividing by {divisor:n}, you need {top:n}.",
+            lead=lead,
+            divisor=divisor.value,
             top=top.value,
-            made=made,
         )
+        thought = _Thought([said], [top, divisor])
+    return _after_working_back(way, thought)
+
+
+def _after_working_back(way: Way, thought: _Thought) -> _Thought:
+    """A thought that makes the lead, as one that makes the whole."""
+    if not way.adjustments:
+        return thought
+    back = phrase(
+        "Working back, {undone} leaves {lead:n} to make.", undone=_undone(way), lead=way.lead.value
+    )
+    needs = [*thought.needs, *(step.right for step in way.adjustments)]
+    return _Thought([back, *thought.sentences], needs)
+
+
+def _all_factors(way: Way) -> list[Way]:
+    if way.sign == "*":
+        return [factor for part in way.operands for factor in _all_factors(part)]
+    return [way]
+
+
+def _cancelled(top: Way, divisor: Way) -> _Thought | None:
+    """Where each part of a sum can be divided: '952 is 106 × 9 − 2.'"""
+    by = int(divisor.value)
+    terms = [("+", top.lead), *((sign, right) for _, sign, right in top.adjustments)]
+    if len(terms) == 1 or any(term.value % by for _, term in terms):
+        return None
+    whole, facts, needs = None, [], []
+    for sign, term in terms:
+        factors = sorted(_all_factors(term), key=lambda factor: -factor.value)
+        needs += factors
+        kept = next((each for each in factors if not term.value // each.value % by), None)
+        if kept:
+            factors.remove(kept)
+        quotient = prod(int(factor.value) for factor in factors) // by
+        part = question(kept.value, "*", quotient) if kept else _operand(quotient)
+        whole = question(whole, sign, part) if whole else part
+        asked = question(_multiplied(factors), "/", by)
+        facts.append(phrase("{working} is {value:n}", working=asked, value=quotient))
+    sentences = [
+        phrase("{value:n} is {factors}.", value=top.value // by, factors=whole),
+        phrase("One division by {by:n} serves each part: {facts}.", by=by, facts=_listed(facts)),
+    ]
+    return _Thought(sentences, [*needs, divisor])
+
+
+def _partly_cancelled(top: Way, divisor: Way) -> _Thought | None:
+    """Where a factor and the divisor make a simple fraction: '159 is 106 × (3/2).'"""
+    by = int(divisor.value)
+    factors = _all_factors(top)
+    ratios = {factor: Fraction(int(factor.value), by) for factor in factors}
+    shared, ratio = min(ratios.items(), key=lambda each: each[1].numerator + each[1].denominator)
+    if len(factors) == 1 or ratio.denominator == by or ratio.numerator > LARGEST_SMALL_TILE:
+        return None
+    factors.remove(shared)
+    said = phrase(
+        "Cancel first: {division} is {ratio:n}, and {working} is {value:n}.",
+        division=question(shared.value, "/", by),
+        ratio=ratio,
+        working=question(_multiplied(factors), "*", ratio),
+        value=top.value // by,
+    )
+    return _Thought([said], [*factors, shared, divisor])
+
+
+def _trick(core: Term, plan: Plan) -> _Thought | None:
+    """The thought that takes the number of a four-large trick for a tile, and then the trick."""
+    if not (top := plan.top):
+        return None
+    if plan.technique is Technique.TRICK_937:
+        outside = OUTSIDE_937[tuple(part.term.value for part in top.parts[0].term.parts)]
+        tiles = [*(Part(Term(Kind.TILE, tile)) for tile in outside), _divisor(100)]
     else:
-        made = apply(top.value, "/", 25)
+        tiles = [_divisor(25)]
+    used = [Part(top), *tiles]
+    made = total(Kind.PRODUCT, used)
+    if made.denominator != 1:
+        return None
+    if plan.technique is Technique.TRICK_937:
+        trick = _near_937(way_of(top), int(made), total(Kind.PRODUCT, tiles))
+    else:
         working = pretty(str(way_of(top).expression))
-        trick = phrase(
+        said = phrase(
             "The four large tiles make {made:n}, as ({working}) ÷ 25.", made=made, working=working
         )
-    return [trick, *_onward(plan.way, made)]
+        trick = _Thought([said], [])
+    way = way_of(_replaced(core, used, made))
+    if way.lead == Way(made):
+        return _after_working_back(way, trick)
+    onward = _thought(way)
+    return _Thought(onward.sentences + trick.sentences, onward.needs + trick.needs)
 
 
-def _onward(way: Way, made: Number) -> list[Phrase]:
-    """From a number that was made on the way, to the end."""
-    for place, adjustment in enumerate(way.adjustments):
-        if adjustment.left.value == made:
-            return _adjusting(way.adjustments[place:])
-    if made == way.value:
-        return []
-    lead = way.lead
-    times = apply(lead.value, "/", made)
-    if lead.last:
-        # The steps may cancel a trick's division against the multiplier, and so pass its number by.
-        passed_by = all(each.value != made for each in way.within()) and times.denominator == 1
-        step = question(made, "*", times) if passed_by else _asked(lead.last)
-        then = phrase("Then {step} is {lead:n}.", step=step, lead=lead.value)
+def _divisor(tile: int) -> Part:
+    return Part(Term(Kind.TILE, tile), inverse=True)
+
+
+def _replaced(term: Term, factors: Sequence[Part], made: Number) -> Term:
+    """With a tile in place of some factors of one product."""
+    if term.kind is Kind.TILE:
+        return term
+    if term.kind is Kind.PRODUCT and all(factor in term.parts for factor in factors):
+        parts = [*term.parts, Part(Term(Kind.TILE, made))]
+        for factor in factors:
+            parts.remove(factor)
     else:
-        then = phrase("Then start from {lead:n}.", lead=lead.value)
-    return [then, *_adjusting(way.adjustments)]
+        parts = [Part(_replaced(inner, factors, made), inverse) for inner, inverse in term.parts]
+    return joined(term.kind, parts)
+
+
+def _near_937(top: Way, made: int, worth: Number) -> _Thought:
+    rising = top.value > top.lead.value
+    shift = _net(top.adjustments, rising=rising)
+    numbers = {
+        "made": made,
+        "units": made - 938 if rising else 937 - made,
+        "product": _multiplied(sorted(_all_factors(top.lead), key=lambda tile: -tile.value)),
+        "worth": worth,
+        "shift": shift.value,
+    }
+    if rising:
+        said = phrase(
+            "75 × 50 × 25 ÷ 100 is 937.5, and {made:n} is {units:n}.5 more. "
+            "Each 1 added to {product} is worth {worth:n}, so add {shift:n} to it.",
+            **numbers,
+        )
+    else:
+        said = phrase(
+            "75 × 50 × 25 ÷ 100 is 937.5, and {made:n} is {units:n}.5 less. "
+            "Each 1 taken off {product} is worth {worth:n}, so take {shift:n} off it.",
+            **numbers,
+        )
+    return _Thought([said], [shift])
+
+
+def _making(needs: Iterable[Way]) -> list[Phrase]:
+    """'Make 131 as 14 × 9 + 5, and 14 as 10 + 4.'"""
+    recipes = [recipe for way in needs for recipe in _recipes(way)]
+    return [phrase("Make {recipes}.", recipes=_listed(recipes))] if recipes else []
+
+
+def _recipes(way: Way) -> Iterator[Phrase]:
+    """In long working, a bracket stands as its value, and has a recipe of its own."""
+    if not way.last:
+        return
+    brackets: list[Way] = []
+    long = len(way.expression.tiles) > _MOST_AT_A_GLANCE
+
+    def written(part: Way, least: int) -> Phrase:
+        if not part.last:
+            return _operand(part.value)
+        left, sign, right = part.last
+        binding = PRECEDENCE[sign]
+        if binding < least and long:
+            brackets.append(part)
+            return _operand(part.value)
+        working = question(written(left, binding), sign, written(right, binding + 1))
+        return phrase("({working})", working=working) if binding < least else working
+
+    yield phrase("{value:n} as {working}", value=way.value, working=written(way, 0))
+    for bracket in brackets:
+        yield from _recipes(bracket)
+
+
+def _listed(clauses: Sequence[Phrase]) -> Phrase:
+    """With a comma before the last, lest '… + 2 and 7 …' be read as two things to add."""
+    *others, last = clauses
+    if not others:
+        return last
+    first = reduce(lambda first, then: phrase("{first}, {then}", first=first, then=then), others)
+    return phrase("{first}, and {last}", first=first, last=last)
+
+
+def _using_up(form: Form) -> Iterator[Phrase]:
+    if spares := [pretty(str(way_of(spare).expression)) for spare in form.ones]:
+        yield phrase("Multiplying by {spares:and} changes nothing.", spares=_bracketed(spares))
+    if spares := [pretty(str(way_of(spare).expression)) for spare in form.zeros]:
+        yield phrase("The rest cancels out: {spares:and}.", spares=spares)
+
+
+def _bracketed(workings: Iterable[str]) -> list[str]:
+    return [working if working.isdecimal() else f"({working})" for working in workings]

@@ -12,7 +12,7 @@ from puzzlelab.common.pool import Pool
 from puzzlelab.common.snapshots import Snapshot
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.explain._weigh import Scales
-from puzzlelab.countdown.explain.difficulty import difficulties, level_of
+from puzzlelab.countdown.explain.difficulty import difficulties, rate, shares
 from puzzlelab.countdown.explain.effort import UNIT
 from puzzlelab.countdown.explain.solution import Explained, explain_solution
 from puzzlelab.countdown.explain.weighing import WEIGHED, ease_keys, run_starts, scales_for, weigh
@@ -35,6 +35,7 @@ class Ranking(Snapshot):
     search: Search
     difficulty: float
     level: int
+    chance: float | None
     weighed: Rows = field(repr=False)
     order: Indexes = field(repr=False)
     """The rows, easiest first. Of mirror images, only the first that was found is here."""
@@ -67,6 +68,11 @@ class Ranking(Snapshot):
     @cached_property
     def family_sizes(self) -> Indexes:
         return np.bincount(self.family[self.order])
+
+    @cached_property
+    def family_shares(self) -> NDArray[np.float64]:
+        """By family: its share of the people who solve the round."""
+        return shares(self.weighed["effort"][self.order], self.family[self.order])
 
     def family_rows(self) -> Iterator[Indexes]:
         """For each family in turn, easiest first."""
@@ -133,10 +139,11 @@ def rank(search: Search, threads: int | None = None) -> Work[Ranking | None]:
     yield None
     family = _spread(by_rank, forms, by_ease)
     yield None
-    difficulty = int(difficulties(weighed["effort"][order], np.zeros(1, np.intp))[0])
-    level = level_of(difficulty, len(search.puzzle.tiles), search.puzzle.rules)
+    found = int(difficulties(weighed["effort"][order], np.zeros(1, np.intp))[0])
+    puzzle = search.puzzle
+    rating = rate(found, puzzle.tiles, puzzle.target, puzzle.rules, exact=not search.distance)
     leaders = order[np.sort(first_ranks)]
-    yield Ranking(search, difficulty / UNIT, level, weighed, order, family, leaders)
+    yield Ranking(search, *rating, weighed, order, family, leaders)
 
 
 def search_and_rank(puzzle: Puzzle, threads: int | None = None) -> Work[Search | Ranking]:

@@ -1,16 +1,17 @@
-"""Explanations, batches and draws as JSON and CSV."""
+"""Explanations and draws as JSON and CSV."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 from puzzlelab.common.report import Record, Report
 from puzzlelab.countdown.explain.batch import Solved
 from puzzlelab.countdown.explain.explanation import Explanation
 from puzzlelab.countdown.explain.solution import Explained
-from puzzlelab.countdown.sheets import ListedRound
+from puzzlelab.countdown.puzzle import TELEVISION, Rules
 
 _SOLUTION_COLUMNS = ("heading", "expression", "effort", "technique", "idea", "steps")
-_BATCH_COLUMNS = ("row", *Solved._fields, "error")
+SOLVED_COLUMNS = tuple(name for name in Solved._fields if name != "chance")
+"""In CSV the chance comes last of all, so that programs which count columns find the rest."""
 
 
 def _solution_record(solution: Explained) -> Record:
@@ -34,10 +35,11 @@ def explanation_report(explanation: Explanation) -> Report:
             "technique": own.technique.value,
             "family": str(own.heading),
         }
-    beside = known | {f"answer_{key}": value for key, value in answer.items()}
+    chance = {"chance": explanation.chance}
+    beside = known | {f"answer_{key}": value for key, value in answer.items()} | chance
 
     def fields() -> Iterator[tuple[str, object]]:
-        yield from known.items()
+        yield from (known | chance).items()
         families = (
             {
                 "heading": str(family.heading),
@@ -62,53 +64,17 @@ def explanation_report(explanation: Explanation) -> Report:
     return Report(fields, (*_SOLUTION_COLUMNS, *beside), records)
 
 
-def _solved_record(solved: Solved) -> dict[str, object]:
+def solved_record(solved: Solved) -> dict[str, object]:
     record = solved._asdict()
     record["easiest"] = str(solved.easiest)
     return record
 
 
-def batch_report(
-    rows: Iterable[tuple[ListedRound, Solved | None]], carried: Sequence[str]
-) -> Report:
-    """It streams, and so can be written once. `carried` names the file's other columns."""
-    unsolved = dict.fromkeys(Solved._fields)
-    renamed = _apart_from(_BATCH_COLUMNS, carried)
-
-    def records(*, flat: bool) -> Iterator[Record]:
-        for entry, solved in rows:
-            record = {
-                "row": entry.row,
-                **(_solved_record(solved) if solved else unsolved),
-                "error": entry.error and str(entry.error),
-            }
-            if flat:
-                record.update(zip(renamed, entry.carried, strict=True))
-            elif carried:
-                record["carried"] = dict(zip(carried, entry.carried, strict=True))
-            yield record
-
+def draw_report(seed: int, rounds: Sequence[Solved], rules: Rules) -> Report:
+    """Unusual rules stand beside each round, so that the list is read back under them."""
+    stated = {} if rules == TELEVISION else asdict(rules)
     return Report(
-        lambda: [("rounds", records(flat=False))],
-        (*_BATCH_COLUMNS, *renamed),
-        lambda: records(flat=True),
-    )
-
-
-def _apart_from(ours: Sequence[str], names: Sequence[str]) -> list[str]:
-    """A name that is one of ours, in any letter case, gets a number."""
-    taken = {name.casefold() for name in (*ours, *names)}
-    return [
-        next(new for copy in count(2) if (new := f"{name} ({copy})").casefold() not in taken)
-        if name.casefold() in ours
-        else name
-        for name in names
-    ]
-
-
-def draw_report(seed: int, rounds: Sequence[Solved]) -> Report:
-    return Report(
-        lambda: [("seed", seed), ("rounds", map(_solved_record, rounds))],
-        (*Solved._fields, "seed"),
-        lambda: (_solved_record(solved) | {"seed": seed} for solved in rounds),
+        lambda: [("seed", seed), ("rounds", (solved_record(each) | stated for each in rounds))],
+        (*SOLVED_COLUMNS, "seed", *stated, "chance"),
+        lambda: (solved_record(solved) | {"seed": seed} | stated for solved in rounds),
     )

@@ -34,6 +34,6 @@ def explain_solution(expression: Expression, target: int) -> Explained:
         written(form),
         effort_of(form) / UNIT,
         plan.technique,
-        idea_of(plan, target, spares=bool(form.ones or form.zeros)),
+        idea_of(form, plan, target),
         heading_of(plan),
     )

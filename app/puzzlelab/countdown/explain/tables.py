@@ -36,7 +36,7 @@ class Tables:
     def __init__(self, tiles: Tiles, rules: Rules) -> None:
         self.tiles, self._rules = tiles, rules
         largest = min(len(tiles), ROUND_TILES)
-        self.groups = Groups(tiles, largest, rules.fractions)
+        self.groups = Groups(tiles, largest, rules)
         for size in range(2, min(_DEPTH + 1, largest)):
             self.groups.tabulate(self.groups.of_size(size))
 

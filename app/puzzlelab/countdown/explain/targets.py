@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from puzzlelab.common.pool import Pool
 from puzzlelab.common.snapshots import Snapshot
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.explain.difficulty import level_of
-from puzzlelab.countdown.explain.effort import UNIT
+from puzzlelab.countdown.explain.difficulty import Rating, rate
 from puzzlelab.countdown.explain.ranking import rank
 from puzzlelab.countdown.explain.tables import Tables
 from puzzlelab.countdown.puzzle import (
@@ -27,12 +26,12 @@ from puzzlelab.countdown.puzzle import (
 from puzzlelab.countdown.search.plan import SearchPlan, in_pieces, search_threads
 from puzzlelab.countdown.search.solutions import ROW_SIZE, Solutions
 from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, Search
-from puzzlelab.countdown.search.store import Store
+from puzzlelab.countdown.search.store import ResultBuffer
 
 _TARGETS_PER_TASK = 100
 
-_Found = tuple[int, int, int]
-"""A target, its number of solutions, and its difficulty in hundredths."""
+_Found = tuple[int, int, Rating]
+"""A target, its number of solutions, and its rating."""
 _Progress = Iterator[tuple[int, list[_Found]]]
 """How many targets are done, and which of those that are new have solutions."""
 
@@ -70,10 +69,10 @@ def _map(tiles: Tiles, targets: range, rules: Rules, threads: int) -> Work[Diffi
     solve = _all_at_once if len(tiles) <= ROUND_TILES else _one_by_one
     with Pool(threads) as pool:
         for done, found in solve(pool, tiles, targets, rules):
-            for target, count, hundredths in found:
+            for target, count, rating in found:
                 place = target - targets.start
-                solutions[place], difficulty[place] = count, hundredths / UNIT
-                level[place] = level_of(hundredths, len(tiles), rules)
+                solutions[place] = count
+                difficulty[place], level[place], _ = rating
             arrays = solutions.copy(), difficulty.copy(), level.copy()
             yield DifficultyMap(tiles, rules, targets, *arrays, done)
 
@@ -87,7 +86,10 @@ def _all_at_once(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Pro
         columns = found.easiest["value"], found.solutions, found.difficulty
         rows = zip(*(column.tolist() for column in columns), strict=True)
         exact = (found.easiest["value"] == found.places + piece.start).tolist()
-        return piece.stop - targets.start, list(compress(rows, exact))
+        return piece.stop - targets.start, [
+            (target, count, rate(difficulty, tiles, target, rules, exact=True))
+            for target, count, difficulty in compress(rows, exact)
+        ]
 
     done = 0
     for result in pool.results(
@@ -100,7 +102,7 @@ def _all_at_once(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Pro
 def _one_by_one(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Progress:
     plan = SearchPlan(pool, tiles, rules)
     for done, target in enumerate(targets):
-        store = Store(ROW_SIZE, DEFAULT_LIMIT)
+        store = ResultBuffer(ROW_SIZE, DEFAULT_LIMIT)
         for _ in (
             progress
             for size in plan.sizes
@@ -114,7 +116,8 @@ def _one_by_one(pool: Pool, tiles: Tiles, targets: range, rules: Rules) -> _Prog
             search = Search(Puzzle(tiles, target, rules), rules.use_all, DEFAULT_LIMIT, solutions)
             for ranking in rank(search):
                 if ranking:
-                    yield done, [(target, len(ranking.order), round(ranking.difficulty * UNIT))]
+                    rating = Rating(ranking.difficulty, ranking.level, ranking.chance)
+                    yield done, [(target, len(ranking.order), rating)]
                 else:
                     yield done, []
         yield done + 1, []

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from puzzlelab.countdown.explain.effort import LARGEST_SMALL_TILE
+from puzzlelab.countdown.explain.effort import LARGEST_SMALL_TILE, is_round
 from puzzlelab.countdown.explain.terms import Kind, Term, mixed
 from puzzlelab.countdown.explain.ways import Way, way_of
-from puzzlelab.countdown.expression import Number
+from puzzlelab.countdown.expression import Number, apply
 
 TIMES_TABLES = 12
+LARGEST_SHIFT, LARGEST_NUDGE = 20, 2
+"""Of the adjustment in a split multiplication."""
 
 
 class Technique(StrEnum):
@@ -35,6 +37,13 @@ _TRICKS_OVER_25 = {
     ((100, 75), 50): Technique.TRICK_300,
     ((75, 50), 100): Technique.TRICK_150,
 }
+OUTSIDE_937: dict[tuple[Number, ...], tuple[int, ...]] = {
+    (75, 25): (50,),
+    (75, 50): (25,),
+    (50, 25): (75,),
+    (75, 50, 25): (),
+}
+"""75 × 50 × 25 ÷ 100 is 937.5. By the tiles whose product is adjusted: the one that comes after."""
 FOUR_LARGE_TRICKS = (Technique.TRICK_937, *_TRICKS_OVER_25.values())
 _NAMED_BY_LEAD = (
     Technique.SUM,
@@ -58,19 +67,20 @@ class Plan:
         last = self.way.lead.last
         if not last or self.technique in _NAMED_BY_LEAD:
             return None
-        left, right = last.left.value, last.right.value
-        if self.technique is Technique.FACTORISE:
-            return right, last.sign, left
-        return left, last.sign, right
+        return last.left.value, last.sign, last.right.value
+
+    @property
+    def start(self) -> Number:
+        """The number that the heading adjusts. Of two that are simply added, it is the larger."""
+        lead = self.way.lead.value
+        return lead if self.opening else max(lead, apply(self.way.value, "-", lead))
 
     @property
     def family(self) -> int:
-        """The same for all solutions with this technique and heading."""
-        last = self.way.lead.last
-        word = TECHNIQUES.index(self.technique)
-        named = (last.left, last.right) if last and self.opening else ()
-        for way in (self.way, self.way.lead, *named):
-            word = mixed(mixed(word + way.value.numerator) + way.value.denominator)
+        """The same for all solutions with this heading, whatever their techniques."""
+        word, factors = 0, self.opening[::2] if self.opening else ()
+        for number in (self.way.value, self.start, *factors):
+            word = mixed(mixed(word + number.numerator) + number.denominator)
         return word
 
 
@@ -81,19 +91,18 @@ def plan_of(core: Term) -> Plan:
 
 
 def _general_technique(way: Way) -> Technique:
-    if any(step.value.denominator != 1 for step in way.within()):
+    if not way.is_whole:
         return Technique.FRACTION
     lead = way.lead
     made = [step.right.value for step in way.adjustments if step.right.last]
     if not lead.last:
         return Technique.SUM_OF_PARTS if made else Technique.SUM
-    left, sign, right = lead.last
+    left, sign, _ = lead.last
     if sign == "/":
         return Technique.DIVIDE_DOWN if left.value > way.value else Technique.SUM_OF_PARTS
     if any(4 * part > way.value for part in made):
         return Technique.TWO_PRODUCTS
-    large = not left.lead.last and left.lead.value > LARGEST_SMALL_TILE
-    if large and left.adjustments and right.value <= TIMES_TABLES:
+    if split_base(way):
         return Technique.SPLIT_MULTIPLICATION
     if not way.adjustments:
         return Technique.FACTORISE
@@ -102,13 +111,38 @@ def _general_technique(way: Way) -> Technique:
     return Technique.NEAR_MULTIPLE if 2 * lead.value <= 3 * way.value else Technique.OTHER
 
 
+def is_landmark(way: Way) -> bool:
+    """Whether it is a large tile or a round number."""
+    return is_round(way.value) or (not way.last and way.value > LARGEST_SMALL_TILE)
+
+
+def split_base(way: Way) -> Way | None:
+    """The landmark that is adjusted a little, and then multiplied for the lead.
+
+    With a multiplier beyond the times tables and nothing more to do, the way is just two factors,
+    unless the landmark is only nudged: 51 × 13.
+    """
+    if way.lead.sign != "*":
+        return None
+    factor, multiplier = way.lead.operands
+    just_factors = multiplier.value > TIMES_TABLES and not way.adjustments
+    most = LARGEST_NUDGE if just_factors else LARGEST_SHIFT
+    shifts = {
+        base: abs(int(factor.value) - int(base.value))
+        for base, _, _ in factor.adjustments
+        if is_landmark(base)
+    }
+    small = (base for base, shift in shifts.items() if shift <= min(most, base.value // 2))
+    return min(small, key=shifts.__getitem__, default=None)
+
+
 def _tiles(term: Term, *, inverse: bool) -> tuple[Number, ...]:
     tiles = (part for part in term.parts if part.term.kind is Kind.TILE)
     return tuple(part.term.value for part in tiles if part.inverse == inverse)
 
 
 def _trick_in(core: Term) -> tuple[Technique, Term] | None:
-    """Two large tiles multiplied, then adjusted, then divided by way of the others."""
+    """Large tiles multiplied, then adjusted, then divided by way of the others."""
     for product in (term for term in core.within() if term.kind is Kind.PRODUCT):
         above, below = _tiles(product, inverse=False), _tiles(product, inverse=True)
         for top, inverse in product.parts:
@@ -116,9 +150,9 @@ def _trick_in(core: Term) -> tuple[Technique, Term] | None:
                 continue
             (first, taken), (second, _), *more = top.parts
             pair = _tiles(first, inverse=False)
-            if taken or len(first.parts) != 2:
+            if taken or not pair or len(first.parts) != len(pair):
                 continue
-            if pair == (75, 25) and 50 in above and 100 in below:
+            if pair in OUTSIDE_937 and set(OUTSIDE_937[pair]) <= set(above) and 100 in below:
                 return Technique.TRICK_937, top
             for numbers, trick in _TRICKS_OVER_25.items():
                 if (pair, second.value) == numbers and 25 in below and not (more or second.parts):

@@ -55,10 +55,6 @@ class Term:
     def tile_count(self) -> int:
         return sum(part.term.tile_count for part in self.parts) or 1
 
-    @property
-    def layers(self) -> int:
-        return max((1 + part.term.layers for part in self.parts), default=0)
-
     def within(self) -> Iterator["Term"]:
         """Itself, and every term inside it."""
         yield self
@@ -162,11 +158,6 @@ class Form:
         body, ones = lift_spares(flatten(expression), Kind.PRODUCT)
         core, zeros = lift_spares(body, Kind.SUM)
         return cls(body, tuple(sorted(ones, key=lambda one: one.fingerprint)), core, tuple(zeros))
-
-    @property
-    def different_tiles(self) -> set[Number]:
-        terms = (term for whole in (self.body, *self.ones) for term in whole.within())
-        return {term.value for term in terms if term.kind is Kind.TILE}
 
     @property
     def fingerprint(self) -> int:

@@ -4,16 +4,24 @@ It makes its *lead*, and then *adjusts* that by adding and taking away.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, reduce
+from itertools import count
 from typing import NamedTuple
 
-from puzzlelab.countdown.explain.effort import GRAIN, Charge, Cost, priced, step_charges
+from puzzlelab.countdown.explain.effort import (
+    WEIGHTS,
+    Charge,
+    charges_of,
+    priced,
+    step_charges,
+    weights_for,
+)
 from puzzlelab.countdown.explain.terms import SIGNS, Form, Kind, Term, spare_places
-from puzzlelab.countdown.expression import Expression, Number, Token, apply
+from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, Token, apply
 
 
-class Join(NamedTuple):
+class Operation(NamedTuple):
     left: "Way"
     sign: str
     right: "Way"
@@ -22,27 +30,64 @@ class Join(NamedTuple):
 @dataclass(frozen=True)
 class Way:
     value: Number
-    last: Join | None = None
+    last: Operation | None = None
     """Its last step. A tile has none."""
+    step: int = 0
+    """The number of its last step, from 1, in a way that was read `of` an expression."""
+
+    @classmethod
+    def of(cls, expression: Expression) -> "Way":
+        steps = count(1)
+        return expression.fold(cls, lambda a, sign, b: replace(a.then(sign, b), step=next(steps)))
+
+    @property
+    def sign(self) -> str:
+        return self.last.sign if self.last else ""
+
+    @property
+    def operands(self) -> tuple["Way", ...]:
+        return (self.last.left, self.last.right) if self.last else ()
+
+    @property
+    def is_sum(self) -> bool:
+        return self.sign in ("+", "-")
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether no step makes a fraction."""
+        return all(part.value.denominator == 1 for part in self.within())
+
+    @property
+    def bare(self) -> "Way":
+        """Without a × 1 or ÷ 1 that is only there to use tiles up."""
+        idle = self.sign in ("*", "/") and self.operands[1].value == 1
+        return self.operands[0].bare if idle else self
+
+    def run(self) -> tuple["Way", list["Way"]]:
+        """A sum or a product as its first term, and the steps that join the others on."""
+        first, joins = self, []
+        while first.sign and PRECEDENCE[first.sign] == PRECEDENCE[self.sign]:
+            joins.append(first)
+            first = first.operands[0]
+        return first, joins[::-1]
 
     def then(self, sign: str, other: "Way") -> "Way":
-        return Way(apply(self.value, sign, other.value), Join(self, sign, other))
+        return Way(apply(self.value, sign, other.value), Operation(self, sign, other))
 
     def within(self) -> Iterator["Way"]:
         """Its tiles and steps, in the order of working."""
-        if self.last:
-            yield from self.last.left.within()
-            yield from self.last.right.within()
+        for operand in self.operands:
+            yield from operand.within()
         yield self
 
     @property
     def expression(self) -> Expression:
-        tokens: list[Token] = [w.last.sign if w.last else int(w.value) for w in self.within()]
+        tokens: list[Token] = [w.sign or int(w.value) for w in self.within()]
         return Expression(tuple(tokens))
 
     @property
-    def adjustments(self) -> list[Join]:
-        if self.last and self.last.sign in "+-":
+    def adjustments(self) -> list[Operation]:
+        if self.last and self.is_sum:
             return [*self.last.left.adjustments, self.last]
         return []
 
@@ -50,14 +95,23 @@ class Way:
     def lead(self) -> "Way":
         return adjustments[0].left if (adjustments := self.adjustments) else self
 
+    @property
+    def layers(self) -> int:
+        """How deep its sums and products lie within each other."""
+        if not self.last:
+            return 0
+        return max(
+            part.layers + (PRECEDENCE.get(part.sign) != PRECEDENCE[self.sign])
+            for part in self.operands
+        )
+
     @cached_property
     def charges(self) -> list[Charge]:
+        """As a part of a solution."""
         if not self.last:
             return []
         left, sign, right = self.last
-        made = bool(left.last) + bool(right.last)
-        step = step_charges(left.value, sign, right.value, self.value, made)
-        return [*left.charges, *right.charges, *step]
+        return [*left.charges, *right.charges, *step_charges(left, sign, right, self.value)]
 
 
 def way_of(term: Term) -> Way:
@@ -112,7 +166,7 @@ def _gentlest_product(product: Term) -> Way:
                     way = left[1].then(sign, right[1])
                     if way.value.denominator == 1 or not whole:
                         ways.append((max(left[0], right[0], way.value) if whole else 0, way))
-        return min(ways, key=lambda each: (each[0], priced(each[1].charges)), default=None)
+        return min(ways, key=lambda each: (each[0], priced(each[1].charges, WEIGHTS)), default=None)
 
     # A product that makes 1 reads the same whichever way up it was found.
     found = gentlest(2 ** len(factors) - 1, product.value == 1 and product.parts[0].inverse)
@@ -126,18 +180,9 @@ def written(form: Form) -> Expression:
     return reduce(lambda way, one: way.then("*", one), ones, way_of(form.body)).expression
 
 
-def charges_of(form: Form) -> Iterator[Charge]:
-    way = way_of(form.core)
-    yield from way.charges
-    for spare in (*form.ones, *form.zeros):
-        yield from way_of(spare).charges
-    yield Cost.ZERO, len(form.zeros)
-    yield Cost.TILE, len(form.different_tiles)
-    yield Cost.LAYER, form.core.layers
-    if way.lead.last:
-        gap = min(abs(int(way.lead.value) - int(way.value)), int(way.value))
-        yield Cost.GAP, GRAIN * gap // way.value / GRAIN
+def form_charges(form: Form) -> Iterator[Charge]:
+    return charges_of(way_of(form.core), [way_of(spare) for spare in (*form.ones, *form.zeros)])
 
 
 def effort_of(form: Form) -> int:
-    return int(priced(charges_of(form)))
+    return int(priced(form_charges(form), weights_for(form.core.value)))

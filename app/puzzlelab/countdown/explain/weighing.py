@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.countdown.explain._weigh import Scales
-from puzzlelab.countdown.explain.effort import WEIGHTS
+from puzzlelab.countdown.explain.effort import SMALL_WEIGHTS, WEIGHTS
 from puzzlelab.countdown.puzzle import Rules, Tiles
 from puzzlelab.countdown.search.rows import ROW, Indexes, Rows
 
@@ -24,8 +24,11 @@ _EFFORT_BITS = 18
 
 
 def scales_for(tiles: Tiles, rules: Rules, *, padded: bool = False) -> Scales:
-    weights = {cost.name: weight for cost, weight in WEIGHTS.items()}
-    return Scales(tiles, rules.fractions, padded or rules.use_all, weights)
+    usual, small = (
+        {cost.name: weight for cost, weight in weights.items()}
+        for weights in (WEIGHTS, SMALL_WEIGHTS)
+    )
+    return Scales(tiles, rules.fractions, padded or rules.use_all, usual, small)
 
 
 def weigh(scales: Scales, rows: Rows) -> Rows:

@@ -1,30 +1,41 @@
-"""A hosted match is a row of *moments*, along which one key moves the room.
+"""A hosted match is a row of *slides*, along which one key moves the room.
 
 Declarations, names and the scoring can be undone. Moving along is taken back by `go_back`.
 """
 
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum, auto
-from typing import Any, NamedTuple, Self
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct, structs
 
 from puzzlelab.common.clock import Clock
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import seed_or_new, seeds_from
 from puzzlelab.common.undo import History
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.hosting.players import Names
-from puzzlelab.countdown.hosting.programme import HostedRound, Playlist, Programme
+from puzzlelab.countdown.hosting.players import Names, check_names
 from puzzlelab.countdown.hosting.scores import (
     Declaration,
+    PlayerRank,
     ScoreSheet,
-    Scoring,
-    Standing,
+    WhoScores,
     read_declaration,
 )
-from puzzlelab.countdown.play.attempt import TIME_LIMITS
+from puzzlelab.countdown.hosting.working_check import WorkingCheck
+from puzzlelab.countdown.play.attempt import THINKING_SECONDS, TIME_LIMITS, TimeLimit
+from puzzlelab.countdown.rounds.game import Game
+from puzzlelab.countdown.rounds.round import Round
+from puzzlelab.countdown.rounds.source import RoundSource
+from puzzlelab.storage.values import Count, Seconds, require
+
+USUAL_LENGTH = 5
+MOST_EARLIER = 50
+"""Earlier matches are written with every move, so they cannot grow without end."""
 
 
-class Phase(StrEnum):
+class HostingPhase(StrEnum):
     CHOOSING = auto()
     TILES = auto()
     TARGET = auto()
@@ -34,60 +45,108 @@ class Phase(StrEnum):
     WORKING = auto()
 
 
-class Moment(NamedTuple):
+class Slide(NamedTuple):
     round: int
     """From 0. While its tiles are being chosen, the round is not yet among those dealt."""
-    phase: Phase
+    phase: HostingPhase
     steps: int = 0
     """How many of the working's are on show. With none, there is only the idea."""
 
 
-_BEFORE_TIME_UP = (Phase.TILES, Phase.TARGET, Phase.CLOCK)
+_BEFORE_THE_CLOCK = (HostingPhase.TILES, HostingPhase.TARGET)
+_BEFORE_TIME_UP = (*_BEFORE_THE_CLOCK, HostingPhase.CLOCK)
+
+
+class SavedMatch(Struct):
+    seed: int
+    source: RoundSource
+    large: Count
+    length: Annotated[int, Meta(ge=1)] | None
+    seconds: TimeLimit
+    rounds: tuple[Round, ...]
+    players: Names
+    scoring: WhoScores
+    declarations: tuple[tuple[tuple[Count, Count], Declaration], ...]
+    slide: Slide
+    finished: bool
+    revealed: Count
+    seconds_spent: Seconds
+    check: WorkingCheck.Saved | None = None
+    earlier: "tuple[SavedMatch, ...]" = ()
 
 
 class HostedMatch:
     def __init__(self, seed: int | None = None, clock: Clock | None = None) -> None:
-        self.programme = Programme()
+        self.source = RoundSource(Game("mix"))
+        self._large = 1
+        self.length: int | None = USUAL_LENGTH
+        """In rounds. None for no limit."""
+        self.seconds = THINKING_SECONDS
+        self.earlier: tuple[SavedMatch, ...] = ()
+        """Those that were replaced, the latest first, so that their scores can be had back."""
         self._sheets = History(ScoreSheet())
         self._clock = clock or Clock()
-        self.start_afresh(seed)
+        self._begin(seed)
 
-    def start_afresh(self, seed: int | None = None) -> None:
-        """With the same players and programme."""
+    def _begin(self, seed: int | None = None) -> None:
         self.seed = seed_or_new(seed)
-        self.rounds: list[HostedRound] = []
-        self.moment = Moment(0, Phase.CHOOSING)
+        self.rounds: list[Round] = []
+        self.slide = Slide(0, HostingPhase.CHOOSING)
         self._revealed = 0
         """How many rounds have had their answers shown."""
         self.finished = False
-        """The standings are up, in front of the moment."""
+        """The standings are up, in front of the slide."""
+        self.check: WorkingCheck | None = None
+        """Of one player's working, in front of the declarations."""
         self._sheets = History(replace(self.sheet, declarations={}))
-        self._wind_clock()
-        self.play_from(self.programme.playlist)
+        self._clock.reset()
+
+    def start_afresh(self) -> None:
+        """With the same players and set-up. A match with scores joins the earlier ones."""
+        self.earlier = (*self._worth_keeping(), *self.earlier)[:MOST_EARLIER]
+        self._begin()
+
+    def return_to(self, place: int) -> None:
+        """Take up one of the earlier matches. This one joins them."""
+        others = (*self._worth_keeping(), *self.earlier[:place], *self.earlier[place + 1 :])
+        self.load(self.earlier[place])
+        self.earlier = others
+
+    def _worth_keeping(self) -> list[SavedMatch]:
+        return [structs.replace(self.saved(), earlier=())] if self.sheet.declarations else []
 
     @property
     def sheet(self) -> ScoreSheet:
-        return self._sheets.present
+        """With the outcome so far of a check that is under way."""
+        sheet, check = self._sheets.present, self.check
+        if check:
+            return sheet.with_declaration(self.slide.round, check.player, check.declaration)
+        return sheet
 
     @property
-    def round(self) -> HostedRound | None:
-        return self.rounds[self.moment.round] if self.moment.phase is not Phase.CHOOSING else None
+    def round(self) -> Round | None:
+        return (
+            self.rounds[self.slide.round] if self.slide.phase is not HostingPhase.CHOOSING else None
+        )
 
     @property
-    def played(self) -> list[HostedRound]:
+    def played(self) -> list[Round]:
         """The rounds whose time has run out, or that have a declaration."""
-        index = self.moment.round
-        unplayed = self.moment.phase in _BEFORE_TIME_UP and not any(self.sheet.declared(index))
-        return self.rounds[:index] if unplayed else self.rounds
+        unplayed = self.slide.phase in _BEFORE_TIME_UP and self._undeclared
+        return self.rounds[:-1] if unplayed else self.rounds
 
     @property
-    def standings(self) -> list[Standing]:
-        """At this moment, or after every round once the match is finished."""
-        rounds = self.rounds if self.finished else self.rounds[: self.moment.round + 1]
+    def _undeclared(self) -> bool:
+        return not any(self.sheet.declared(self.slide.round))
+
+    @property
+    def standings(self) -> list[PlayerRank]:
+        """At this slide, or after every round once the match is finished."""
+        rounds = self.rounds if self.finished else self.rounds[: self.slide.round + 1]
         return self.sheet.standings([self.points(index) for index in range(len(rounds))])
 
     def points(self, index: int) -> list[int]:
-        return self.sheet.points(index, self.rounds[index].puzzle, self._least_distance(index))
+        return self.sheet.points(index, self.rounds[index], self._least_distance(index))
 
     def impossible(self, index: int) -> list[int]:
         """The players who declared nearer than can be done."""
@@ -99,103 +158,138 @@ class HostedMatch:
         """Until a round's answer is out, the scores must not give it away."""
         return self.rounds[index].distance if self.finished or index < self._revealed else 0
 
-    def play_from(self, playlist: Playlist | None) -> None:
-        """From the next round on, which takes the place of one that has not been played."""
-        self._keep_rounds(len(self.played))
-        playlist = playlist and replace(playlist, first=len(self.rounds))
-        self.programme = replace(self.programme, playlist=playlist)
-        self.finished = False
-        self._move_to(Moment(len(self.rounds), Phase.CHOOSING))
+    def choose_rounds(self, source: RoundSource) -> None:
+        """A list begins a new match. A game carries on, from the first round yet to be timed."""
+        if source.playlist:
+            self.start_afresh()
+            self.source, self.length = source, len(source.playlist.puzzles)
+            return
+        if self.slide.phase in _BEFORE_THE_CLOCK and self._undeclared:
+            self._undeal()
+        if self.source.playlist and not self.rounds:
+            self.length = USUAL_LENGTH
+        self.source = source
 
-    def change(self, **choices: Any) -> None:
-        """The programme's game, selection or seconds. Each is brought within what can be had."""
-        new = replace(self.programme, **choices)
-        seconds = min(max(new.seconds, TIME_LIMITS[0]), TIME_LIMITS[-1])
-        self.programme = replace(new, game=new.selection.game_for(new.game), seconds=seconds)
+    def set_length(self, length: int | None) -> None:
+        """No fewer rounds than have been dealt, and no more than a list has."""
+        if playlist := self.source.playlist:
+            length = min(length or len(playlist.puzzles), len(playlist.puzzles))
+        self.length = max(length, len(self.rounds)) if length else None
+        if self.slide not in (slides := self._slides()):
+            self._move_to(slides[-1])
+        elif self.next_slide:
+            self.finished = False
 
-    def dealing(self) -> Work[HostedRound | None]:
-        """While choosing. The same choice gives the same round, so going back loses nothing."""
-        index = self.moment.round
-        return self.programme.deal(index, seeds_from(self.seed, index + 1)[index])
-
-    def turn_tiles(self, dealt: HostedRound) -> None:
-        self.rounds.append(dealt)
-        self._move_to(Moment(len(self.rounds) - 1, Phase.TILES))
-
-    def _moments(self) -> list[Moment]:
-        """Of earlier rounds, only the scores and the working can be gone back to."""
-        moments = []
-        for index, each in enumerate(self.rounds):
-            latest = index == len(self.rounds) - 1
-            phases = [*_BEFORE_TIME_UP, Phase.TIME_UP] if latest else []
-            phases += [Phase.DECLARING] if self.sheet.players else []
-            steps = range(len(each.answer.tiles))
-            moments += [Moment(index, phase) for phase in phases]
-            moments += [Moment(index, Phase.WORKING, shown) for shown in steps]
-        if not self.programme.playlist or len(self.rounds) < self.programme.playlist.end:
-            moments.append(Moment(len(self.rounds), Phase.CHOOSING))
-        return moments
+    def set_seconds(self, seconds: int) -> None:
+        self.seconds = min(max(seconds, TIME_LIMITS[0]), TIME_LIMITS[-1])
 
     @property
-    def next_moment(self) -> Moment | None:
-        moments = self._moments()
-        return next(iter(moments[moments.index(self.moment) + 1 :]), None)
+    def large_choices(self) -> list[int]:
+        """How many large tiles the room may ask for. Empty unless the game leaves that open."""
+        game, choices = self.source.game, []
+        if game.large == "mix" and game.large_tiles and not self.source.playlist:
+            for large in game.large_counts:
+                with suppress(InputError):  # these tiles could reach no target
+                    if not self.source.selection.why_never(replace(game, large=large)):
+                        choices.append(large)
+        return choices
+
+    def choose_large(self, large: int) -> None:
+        if large in self.large_choices:
+            self._large = large
+
+    @property
+    def game(self) -> Game:
+        """That the next round is drawn from, with the large tiles that the room has asked for."""
+        if not (choices := self.large_choices):
+            return self.source.game
+        return replace(self.source.game, large=min(choices, key=lambda n: abs(n - self._large)))
+
+    def dealing(self) -> Work[Round | None]:
+        """While choosing. The same choice gives the same round, so going back loses nothing."""
+        index, source = self.slide.round, replace(self.source, game=self.game)
+        return source.deal(index, seeds_from(self.seed, index + 1)[index])
+
+    def turn_tiles(self, dealt: Round) -> None:
+        self.rounds.append(dealt)
+        self._move_to(Slide(len(self.rounds) - 1, HostingPhase.TILES))
+
+    def _slides(self) -> list[Slide]:
+        """Of earlier rounds, only the scores and the working can be gone back to."""
+        slides = []
+        for index, each in enumerate(self.rounds):
+            latest = index == len(self.rounds) - 1
+            phases = [*_BEFORE_TIME_UP, HostingPhase.TIME_UP] if latest else []
+            phases += [HostingPhase.DECLARING] if self.sheet.players else []
+            steps = range(len(each.answer.tiles))
+            slides += [Slide(index, phase) for phase in phases]
+            slides += [Slide(index, HostingPhase.WORKING, shown) for shown in steps]
+        if self.length is None or len(self.rounds) < self.length:
+            slides.append(Slide(len(self.rounds), HostingPhase.CHOOSING))
+        return slides
+
+    @property
+    def next_slide(self) -> Slide | None:
+        slides = self._slides()
+        return next(iter(slides[slides.index(self.slide) + 1 :]), None)
 
     def go_on(self) -> None:
         """The one next thing, unless that is to turn the tiles, which waits for `dealing`."""
-        if self.finished or self.moment.phase is Phase.CHOOSING:
+        if self.finished or self.slide.phase is HostingPhase.CHOOSING:
             return
-        if self.moment.phase is Phase.CLOCK:
+        if self.check:
+            self._end_check() if self.check.at_end else self.check.go_on()
+        elif self.slide.phase is HostingPhase.CLOCK:
             self.pause() if self.running else self._clock.start()
-        elif moment := self.next_moment:
-            self._move_to(moment)
-            if moment.phase is Phase.CLOCK:
+        elif slide := self.next_slide:
+            self._move_to(slide)
+            if slide.phase is HostingPhase.CLOCK:
                 self._clock.start()
         else:
             self.finish()
 
     @property
     def can_go_back(self) -> bool:
-        return self.finished or self._can_undeal or self._moments().index(self.moment) > 0
+        return self.finished or self._can_undeal or self._slides().index(self.slide) > 0
 
     @property
     def _can_undeal(self) -> bool:
-        index = self.moment.round
-        return self.moment.phase is Phase.TILES and not any(self.sheet.declared(index))
+        return self.slide.phase is HostingPhase.TILES and self._undeclared
 
     def go_back(self) -> None:
         if self.finished:
             self.finished = False
+        elif self.check:
+            self._end_check() if self.check.at_start else self.check.go_back()
         elif self._can_undeal:
-            self._keep_rounds(len(self.rounds) - 1)
-            self._move_to(Moment(len(self.rounds), Phase.CHOOSING))
+            self._undeal()
         elif self.can_go_back:
-            moments = self._moments()
-            earlier = moments[moments.index(self.moment) - 1]
-            run_out = earlier.phase is Phase.CLOCK and not self.seconds_left
-            self._move_to(earlier._replace(phase=Phase.TARGET) if run_out else earlier)
+            slides = self._slides()
+            earlier = slides[slides.index(self.slide) - 1]
+            run_out = earlier.phase is HostingPhase.CLOCK and not self.seconds_left
+            self._move_to(earlier._replace(phase=HostingPhase.TARGET) if run_out else earlier)
 
-    def _keep_rounds(self, count: int) -> None:
+    def _undeal(self) -> None:
         """A declaration that was taken back must not return to a round that has gone."""
-        del self.rounds[count:]
+        self.rounds.pop()
+        count = len(self.rounds)
         self._revealed = min(self._revealed, count)
         if any(index >= count for sheet in self._sheets.states for index, _ in sheet.declarations):
             self._sheets = History(self.sheet)
+        self._move_to(Slide(count, HostingPhase.CHOOSING))
 
-    def _move_to(self, moment: Moment) -> None:
-        self.moment = moment
-        self._revealed = max(self._revealed, moment.round + (moment.phase is Phase.WORKING))
+    def _move_to(self, slide: Slide) -> None:
+        self._end_check()
+        self.slide = slide
+        self._revealed = max(self._revealed, slide.round + (slide.phase is HostingPhase.WORKING))
         self.pause()
-        if moment.phase in (Phase.TILES, Phase.TARGET):
-            self._wind_clock()
+        if slide.phase in _BEFORE_THE_CLOCK:
+            self._clock.reset()
 
     def finish(self) -> None:
+        self._end_check()
         self.pause()
         self.finished = True
-
-    def _wind_clock(self, spent: float = 0.0) -> None:
-        self._clock.reset()
-        self._spent_before = spent
 
     @property
     def running(self) -> bool:
@@ -203,49 +297,79 @@ class HostedMatch:
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, self.programme.seconds - self._spent_before - self._clock.seconds)
+        return max(0.0, self.seconds - self._clock.seconds)
 
     def pause(self) -> None:
         self._clock.stop()
 
     def end_clock(self) -> None:
-        if self.moment.phase in (Phase.TARGET, Phase.CLOCK) and not self.finished:
-            self._move_to(self.moment._replace(phase=Phase.TIME_UP))
+        if self.slide.phase in (HostingPhase.TARGET, HostingPhase.CLOCK) and not self.finished:
+            self._move_to(self.slide._replace(phase=HostingPhase.TIME_UP))
 
-    def seat(self, players: Names, scoring: Scoring) -> None:
+    def set_players(self, players: Names, scoring: WhoScores) -> None:
+        if (players, scoring) == (self.sheet.players, self.sheet.scoring):
+            return
+        self._end_check()
         self._sheets.move_to(replace(self.sheet.with_players(players), scoring=scoring))
-        self._keep_moment_possible()
+        self._keep_slide_possible()
         if not self.rounds:  # setting up is no move
             self._sheets = History(self.sheet)
 
     def declare(self, player: int, text: str) -> None:
-        """What cannot be read raises InputError, and changes nothing."""
-        number, before = read_declaration(text), self.sheet.declared(self.moment.round)[player]
-        if number != (before.number if before else None):
-            self._write(player, Declaration(number) if number else None)
+        """Take a number, or begin to check working. What cannot be read raises InputError."""
+        dealt = self.rounds[self.slide.round]
+        typed = read_declaration(text, dealt.puzzle)
+        self._end_check()
+        before = self.sheet.declared(self.slide.round)[player]
+        if isinstance(typed, str):
+            self.check = WorkingCheck(player, dealt, before, typed)
+        elif typed != (before.number if before else None):
+            working = before.working if before else ""
+            self._write(player, Declaration(typed, working=working) if typed else None)
+
+    def check_working(self, player: int) -> None:
+        """Put up whatever working the player has given, so that the rest can be clicked out."""
+        self._end_check()
+        dealt, said = self.rounds[self.slide.round], self.sheet.declared(self.slide.round)[player]
+        self.check = WorkingCheck(player, dealt, said, said.working if said else "")
+        self.check.show_every_step()
+
+    def _end_check(self) -> None:
+        self._sheets.move_to(self.sheet)
+        self.check = None
 
     def strike(self, player: int) -> None:
         """Strike a declaration out, or allow it again."""
-        if said := self.sheet.declared(self.moment.round)[player]:
+        if said := self.sheet.declared(self.slide.round)[player]:
             self._write(player, said._replace(struck=not said.struck))
 
     def _write(self, player: int, said: Declaration | None) -> None:
-        self._sheets.move_to(self.sheet.with_declaration(self.moment.round, player, said))
+        self._sheets.move_to(self.sheet.with_declaration(self.slide.round, player, said))
 
     @property
     def can_undo(self) -> bool:
-        return self._sheets.can_undo
+        return self._sheets.can_undo or bool(self.check)
 
     @property
     def can_redo(self) -> bool:
-        return self._sheets.can_redo
+        return self.check.working.can_redo if self.check else self._sheets.can_redo
 
     def undo(self) -> None:
+        """A check is taken back a step at a time, and then dropped."""
+        if check := self.check:
+            if check.can_undo:
+                check.undo()
+            else:
+                self.check = None
+            return
         before = self.sheet
         self._sheets.undo()
         self._show_change(before)
 
     def redo(self) -> None:
+        if self.check:
+            self.check.redo()
+            return
         before = self.sheet
         self._sheets.redo()
         self._show_change(before)
@@ -256,35 +380,53 @@ class HostedMatch:
         if changes and before.players == self.sheet.players:
             (index, _), _ = changes.pop()
             self.finished = False
-            self._move_to(Moment(index, Phase.DECLARING))
-        self._keep_moment_possible()
+            self._move_to(Slide(index, HostingPhase.DECLARING))
+        self._keep_slide_possible()
 
-    def _keep_moment_possible(self) -> None:
-        if self.moment.phase is Phase.DECLARING and not self.sheet.players:
-            self._move_to(self.moment._replace(phase=Phase.WORKING))
+    def _keep_slide_possible(self) -> None:
+        if self.slide.phase is HostingPhase.DECLARING and not self.sheet.players:
+            self._move_to(self.slide._replace(phase=HostingPhase.WORKING))
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "seed": self.seed,
-            "programme": self.programme.to_json(),
-            "rounds": [each.to_json() for each in self.rounds],
-            "sheet": self.sheet.to_json(),
-            "moment": list(self.moment),
-            "finished": self.finished,
-            "revealed": self._revealed,
-            "seconds_spent": self.programme.seconds - self.seconds_left,
-        }
+    def saved(self) -> SavedMatch:
+        sheet = self._sheets.present
+        return SavedMatch(
+            self.seed,
+            self.source,
+            self._large,
+            self.length,
+            self.seconds,
+            tuple(self.rounds),
+            sheet.players,
+            sheet.scoring,
+            tuple(sheet.declarations.items()),
+            self.slide,
+            self.finished,
+            self._revealed,
+            self._clock.seconds,
+            self.check.saved() if self.check else None,
+            self.earlier,
+        )
 
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        """A clock that was running comes back paused."""
-        match = cls(saved["seed"])
-        match.rounds = list(map(HostedRound.from_json, saved["rounds"]))
-        match.programme = Programme.from_json(saved["programme"])
-        match._sheets = History(ScoreSheet.from_json(saved["sheet"], len(match.rounds)))
-        moments = match._moments()
-        match._revealed = int(saved.get("revealed", 0))
-        match._move_to(moments[moments.index(Moment(*saved["moment"]))])
-        match.finished = bool(saved["finished"])
-        match._wind_clock(max(0.0, float(saved["seconds_spent"])))
-        return match
+    def load(self, saved: SavedMatch) -> None:
+        """A clock that was running comes back paused. Damage raises, and changes nothing."""
+        match = HostedMatch(saved.seed)
+        match.source, match._large, match.rounds = saved.source, saved.large, list(saved.rounds)
+        match.length, match.seconds = saved.length, saved.seconds
+        for each in saved.earlier:
+            HostedMatch().load(each)  # so that damage is found now
+        match.earlier = saved.earlier
+        if playlist := saved.source.playlist:
+            require(saved.length and saved.length <= len(playlist.puzzles), "enough listed rounds")
+        sheet = ScoreSheet(check_names(saved.players), saved.scoring, dict(saved.declarations))
+        match._sheets, match.slide = History(sheet), saved.slide
+        match.finished, match._revealed = saved.finished, saved.revealed
+        require(saved.slide in match._slides(), "a slide of the match")
+        for index, player in sheet.declarations:
+            require(index < len(saved.rounds) and player < len(sheet.players), "a player's round")
+        if saved.check:
+            require(saved.slide.phase is HostingPhase.DECLARING, "a check among the declarations")
+            said = sheet.declared(saved.slide.round)[saved.check.player]
+            match.check = WorkingCheck.restored(saved.check, match.rounds[saved.slide.round], said)
+        match._clock = self._clock
+        vars(self).update(vars(match))  # in place, since each part of the screen holds this match
+        self._clock.reset(saved.seconds_spent)

@@ -1,33 +1,18 @@
 """The names of players or teams, as a host types or pastes them."""
 
-import re
 from collections.abc import Sequence
 
 from puzzlelab.common.errors import InputError, quoted
-from puzzlelab.common.text import LONGEST_INPUT
 from puzzlelab.common.wording import phrase
+from puzzlelab.storage.names import names_in_text
 
 MOST_PLAYERS = 8
 
 Names = tuple[str, ...]
 
-_SEPARATORS = ("\t", "[;；؛]", "[,，、،]")
-_BULLET = re.compile(r"(\d{1,2}[.)]|[-*•–])\s+(?=\S)")
-_BLANKS = re.compile(r"[\s\x00-\x1f\x7f\u200b\ufeff\ud800-\udfff]+")
-
 
 def read_names(text: str) -> Names:
-    """One a line, or all on one line between tabs, semicolons or commas."""
-    if len(text) > LONGEST_INPUT:
-        raise InputError(phrase("The text is longer than {most:n} characters.", most=LONGEST_INPUT))
-    pieces = [line for line in text.splitlines() if line.strip()]
-    if len(pieces) == 1:
-        splits = (re.split(separator, pieces[0].strip()) for separator in _SEPARATORS)
-        pieces = next((split for split in splits if len(split) > 1), pieces)
-    names = [name for piece in pieces if (name := _BLANKS.sub(" ", piece).strip())]
-    if all(map(_BULLET.match, names)):
-        names = [_BULLET.sub("", name, count=1) for name in names]
-    return check_names(names)
+    return check_names([each.name for each in names_in_text(text)])
 
 
 def check_names(names: Sequence[str]) -> Names:

@@ -1,30 +1,68 @@
 """An *attempt* is one player's go at a round: the clock, the declaration and the verdict."""
 
 import math
-from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, Self
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
 
 from puzzlelab.common.clock import Clock
-from puzzlelab.common.errors import InputError, check_range
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.wording import phrase
+from puzzlelab.countdown.checker import Verdict, judge
 from puzzlelab.countdown.expression import Number
-from puzzlelab.countdown.play.checker import Verdict, judge
+from puzzlelab.countdown.parser import parse_answer
 from puzzlelab.countdown.play.coach import Hint
-from puzzlelab.countdown.play.moves import Moves, check_seconds
-from puzzlelab.countdown.play.offers import answer_offered, number_offered
-from puzzlelab.countdown.play.rounds import Round
-from puzzlelab.countdown.play.working import Working
-from puzzlelab.countdown.puzzle import PRODUCT_LIMIT, points_for
-from puzzlelab.storage.history.entries import new_id
+from puzzlelab.countdown.play.working import Working, answer_offered, number_offered
+from puzzlelab.countdown.puzzle import MOST_POINTS, PRODUCT_LIMIT, Scoring
+from puzzlelab.countdown.rounds.round import Round
+from puzzlelab.storage.history.entries import Move, new_id
+from puzzlelab.storage.values import Count, Seconds
+
+
+@dataclass(frozen=True)
+class MoveLog:
+    """As text that is the same in every language."""
+
+    lines: tuple[Move, ...] = ()
+    events: tuple[Move, ...] = ()
+
+    def following(self, working: str, seconds: float) -> "MoveLog":
+        """A line has the time when it came to read as it does. Half-typed text changes nothing."""
+        with suppress(InputError):
+            lines = parse_answer(working) if working.strip() else []
+            times, texts = dict(self.lines), (str(line.expression) for line in lines)
+            moves = tuple(Move(text, times.get(text, round(seconds, 1))) for text in texts)
+            return replace(self, lines=moves)
+        return self
+
+    def noting(self, event: str, seconds: float) -> "MoveLog":
+        return replace(self, events=(*self.events, Move(event, round(seconds, 1))))
+
+    @property
+    def in_order(self) -> tuple[Move, ...]:
+        return tuple(sorted(self.events + self.lines, key=lambda move: move.seconds or 0))
+
 
 THINKING_SECONDS = 30
 TIME_LIMITS = range(5, 601)
-_MOST_HINTS = 10**6
+TimeLimit = Annotated[int, Meta(ge=TIME_LIMITS[0], le=TIME_LIMITS[-1])]
+Declared = Annotated[int, Meta(ge=1, le=PRODUCT_LIMIT)]
 _DECLARATION = phrase("Your number")
+_AS_THEY_ARE = (
+    "id",
+    "seconds",
+    "moves",
+    "declared",
+    "answer",
+    "abandoned",
+    "hints",
+    "hinted_working",
+)
 _NO_ANSWER = Verdict.because(phrase("No answer."))
 
 
@@ -38,6 +76,27 @@ class Phase(Enum):
     SCORED = auto()
 
 
+class SavedVerdict(Struct):
+    legal: bool
+    value: tuple[int, int] | None
+    """Its numerator and denominator."""
+    distance: tuple[int, int] | None
+    points: Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+    reason: str
+
+    @classmethod
+    def of(cls, verdict: Verdict) -> Self:
+        value, distance = (
+            None if number is None else (number.numerator, number.denominator)
+            for number in (verdict.value, verdict.distance)
+        )
+        return cls(verdict.legal, value, distance, verdict.points, verdict.reason)
+
+    def restored(self) -> Verdict:
+        value, distance = (Fraction(*n) if n else None for n in (self.value, self.distance))
+        return Verdict(self.legal, value, distance, self.points, self.reason)
+
+
 class Attempt:
     def __init__(self, drawn: Round, seconds: int | None, clock: Clock | None = None) -> None:
         self.id = new_id()
@@ -46,7 +105,7 @@ class Attempt:
         """None for no limit."""
         self.clock = clock or Clock()
         self.begun = False
-        self.moves = Moves()
+        self.moves = MoveLog()
         self._take_up(Working(drawn.puzzle))
         self.declared: int | None = None
         self.answer = ""
@@ -60,21 +119,17 @@ class Attempt:
         self.hint: Hint | None = None
         """The newest, which holds all that still applies."""
         self.hinted_working = ""
-        self._spent_before = 0.0
-        """On the clock when the attempt was saved."""
 
     def _take_up(self, working: Working) -> None:
-        self.working = working
-        working.on_change = lambda text: self.moves.follow(text, self.seconds_spent)
+        self.working, working.on_change = working, self._follow
+
+    def _follow(self, text: str) -> None:
+        self.moves = self.moves.following(text, self.seconds_spent)
 
     @property
     def seconds_spent(self) -> float:
         """Thinking time, which ends when the clock runs out."""
-        return min(self._elapsed, self.seconds or math.inf)
-
-    @property
-    def _elapsed(self) -> float:
-        return self._spent_before + self.clock.seconds
+        return min(self.clock.seconds, self.seconds or math.inf)
 
     @property
     def seconds_left(self) -> float:
@@ -101,8 +156,7 @@ class Attempt:
 
     @property
     def best_points(self) -> int:
-        """A stored hand may have points for a miss, as hands once did."""
-        return max(self.round.best_points, self.points)
+        return self.round.best_points
 
     @property
     def exact(self) -> bool:
@@ -140,6 +194,11 @@ class Attempt:
         return verdict.value if verdict.legal else None
 
     @property
+    def has_answer(self) -> bool:
+        """Whether the working makes the target, or the number that was declared."""
+        return self.writing and self.offer == (self.declared or self.round.puzzle.target)
+
+    @property
     def working_to_coach(self) -> str:
         """What was handed in, or would have been."""
         with suppress(InputError):
@@ -154,10 +213,10 @@ class Attempt:
         elif self.writing:
             self._hand_in()
         # For a second after zero, the player's Enter was still meant for the working.
-        elif self.phase is Phase.DECLARING and self._elapsed >= (self.seconds or 0) + 1:
+        elif self.phase is Phase.DECLARING and self.clock.seconds >= (self.seconds or 0) + 1:
             self.declared = parse_number(declaration, _DECLARATION, 1, PRODUCT_LIMIT)
             self.clock.stop()
-            self.moves.note(f"declare {self.declared}", self.seconds_spent)
+            self.moves = self.moves.noting(f"declare {self.declared}", self.seconds_spent)
 
     def pause(self) -> None:
         self.clock.stop()
@@ -179,7 +238,7 @@ class Attempt:
         self.clock.stop()
 
     def _judged(self, answer: str) -> Verdict:
-        verdict = judge(answer, self.round.puzzle)
+        verdict = judge(answer, self.round.puzzle, self.round.scoring)
         if verdict.legal and self.declared not in (None, verdict.value):
             why = phrase(
                 "You declared {declared:n}, but the working makes {value:n}.",
@@ -187,7 +246,7 @@ class Attempt:
                 value=verdict.value,
             )
             return Verdict.because(why, value=verdict.value)
-        if verdict.legal and verdict.distance and self.round.is_hand:
+        if verdict.legal and verdict.distance and self.round.scoring is Scoring.EXACT:
             why = phrase(
                 "That makes {value:n}, not {target:n}.",
                 value=verdict.value,
@@ -207,51 +266,48 @@ class Attempt:
             return
         if hint.helps and hint != self.hint:
             self.hints += 1
-            self.moves.note("hint", self.seconds_spent)
+            self.moves = self.moves.noting("hint", self.seconds_spent)
         self.hint, self.hinted_working = hint, working
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "round": self.round.to_json(),
-            "seconds": self.seconds,
-            "seconds_spent": self._elapsed,
-            "begun": self.begun,
-            "abandoned": self.abandoned,
-            "moves": self.moves.to_json(),
-            "working": self.working.to_json(),
-            "declared": self.declared,
-            "answer": self.answer,
-            "verdict": self.verdict and _verdict_to_json(self.verdict),
-            "hints": self.hints,
-            "hint": self.hint and self.hint.to_json(),
-            "hinted_working": self.hinted_working,
-        }
+    class Saved(Struct, kw_only=True):
+        """Of one that has begun."""
+
+        id: str
+        round: Round
+        seconds: TimeLimit | None
+        seconds_spent: Seconds
+        moves: MoveLog
+        working: Working.Saved
+        declared: Declared | None
+        answer: str
+        verdict: SavedVerdict | None
+        abandoned: bool
+        hints: Count
+        hint: Hint.Saved | None
+        hinted_working: str
+
+    def saved(self) -> Saved:
+        return self.Saved(
+            round=self.round,
+            seconds_spent=self.clock.seconds,
+            working=self.working.saved(),
+            verdict=SavedVerdict.of(self.verdict) if self.verdict else None,
+            hint=self.hint.saved() if self.hint else None,
+            **{name: getattr(self, name) for name in _AS_THEY_ARE},
+        )
 
     @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> Self:
+    def restored(cls, saved: Saved) -> Self:
         """With its clock stopped, so that no time is lost unseen."""
-        seconds, declared = saved["seconds"], saved["declared"]
-        limit = None if seconds is None else check_time_limit(seconds)
-        attempt = cls(Round.from_json(saved["round"]), limit)
-        attempt._spent_before = check_seconds(saved["seconds_spent"])
-        attempt._take_up(Working.from_json(saved["working"], attempt.round.puzzle))
-        attempt.id = str(saved.get("id", attempt.id))
-        attempt.begun = any((saved.get("begun"), attempt._elapsed, declared, saved["verdict"]))
-        attempt.abandoned = bool(saved.get("abandoned"))
-        if "moves" in saved:
-            attempt.moves = Moves.from_json(saved["moves"])
-        else:
-            attempt.moves.follow(attempt.working.text, attempt.seconds_spent)
-        if declared is not None:
-            attempt.declared = check_range(_DECLARATION, declared, 1, PRODUCT_LIMIT)
-        attempt.answer = str(saved["answer"])
-        attempt.hints = check_range(phrase("The number of hints"), saved["hints"], 0, _MOST_HINTS)
-        if saved.get("hint"):
-            attempt.hint = Hint.from_json(saved["hint"], attempt.round.puzzle)
-            attempt.hinted_working = str(saved["hinted_working"])
-        if saved["verdict"] is not None:
-            attempt._restore(_verdict_from_json(saved["verdict"]))
+        attempt, puzzle = cls(saved.round, saved.seconds), saved.round.puzzle
+        attempt._take_up(Working.restored(saved.working, puzzle))
+        for name in _AS_THEY_ARE:
+            setattr(attempt, name, getattr(saved, name))
+        attempt.begun = True
+        attempt.clock.reset(saved.seconds_spent)
+        attempt.hint = Hint.restored(saved.hint, puzzle) if saved.hint else None
+        if saved.verdict:
+            attempt._restore(saved.verdict.restored())
         return attempt
 
     def _restore(self, kept: Verdict) -> None:
@@ -261,29 +317,3 @@ class Attempt:
         with suppress(InputError):
             if (fresh := self._judged(self.answer) if self.answer else _NO_ANSWER) == kept:
                 self.verdict = fresh
-
-
-def check_time_limit(seconds: int) -> int:
-    return check_range(phrase("The number of seconds"), seconds, TIME_LIMITS[0], TIME_LIMITS[-1])
-
-
-def _verdict_to_json(verdict: Verdict) -> dict[str, Any]:
-    value, distance = (
-        None if number is None else [number.numerator, number.denominator]
-        for number in (verdict.value, verdict.distance)
-    )
-    exact = {"value": value, "distance": distance}
-    return {"legal": verdict.legal, **exact, "points": verdict.points, "reason": verdict.reason}
-
-
-def _verdict_from_json(saved: Mapping[str, Any]) -> Verdict:
-    value, distance = (_number_from_json(saved[key]) for key in ("value", "distance"))
-    points = check_range(phrase("The number of points"), saved["points"], 0, points_for(0))
-    return Verdict(bool(saved["legal"]), value, distance, points, str(saved["reason"]))
-
-
-def _number_from_json(saved: Any) -> Number | None:
-    if saved is None:
-        return None
-    top, bottom = saved
-    return Fraction(top, check_range(phrase("A denominator"), bottom, 1, PRODUCT_LIMIT))

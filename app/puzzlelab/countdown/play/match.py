@@ -1,124 +1,139 @@
 """A *match* is a run of rounds with one score. Its *mode* says how many, and its *setup* which."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from typing import Any, Self
+from typing import Literal, NamedTuple, Self, TypeVar
+
+from msgspec import Struct
 
 from puzzlelab.common.clock import Clock
-from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import seed_of_day
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.notation import parse_puzzle
-from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase, check_time_limit
-from puzzlelab.countdown.play.rounds import Game, Round, prepare_round
-from puzzlelab.countdown.play.selection import Selection
+from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase, TimeLimit
+from puzzlelab.countdown.play.opponent import HeadToHead, Opponent, Reply, Strength
+from puzzlelab.countdown.play.rating import Ratings, rated_game
 from puzzlelab.countdown.play.working import Working
-from puzzlelab.countdown.puzzle import HAND_TILES, TELEVISION, Puzzle
+from puzzlelab.countdown.puzzle import TELEVISION, Puzzle
+from puzzlelab.countdown.rounds.draw import Selection
+from puzzlelab.countdown.rounds.game import preset
+from puzzlelab.countdown.rounds.round import Round, prepare_round
+from puzzlelab.countdown.rounds.source import RoundSource
+from puzzlelab.storage.values import require
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Setup:
-    game: Game = Game.ONE_LARGE
-    selection: Selection = Selection()  # noqa: RUF009 (it is frozen)
+class MatchSetup:
+    source: RoundSource = field(default_factory=RoundSource)
     timed: bool = True
-    seconds: int = THINKING_SECONDS
+    seconds: TimeLimit = THINKING_SECONDS
+    rounds: Literal[5, 10] = 5
+    opponent: Strength | None = None
+    """Like the number of rounds, it serves only a Match whose rounds are drawn."""
 
     @property
     def time_limit(self) -> int | None:
         return self.seconds if self.timed else None
 
-    def draw(self, seed: int) -> Work[Round | None]:
-        return self.selection.draw(seed, self.game)
+    def with_source(self, source: RoundSource) -> "MatchSetup":
+        return replace(self, source=source)
 
-    def with_game(self, game: Game) -> "Setup":
-        """A drill that the game lacks is given up."""
-        selection = Selection() if self.selection.why_never(game) else self.selection
-        return replace(self, game=game, selection=selection)
-
-    def with_selection(self, selection: Selection) -> "Setup":
-        """A drill brings the tiles that it needs."""
-        return replace(self, game=selection.game_for(self.game), selection=selection)
-
-    def with_clock_of(self, other: "Setup") -> "Setup":
+    def with_clock_of(self, other: "MatchSetup") -> "MatchSetup":
         return replace(self, timed=other.timed, seconds=other.seconds)
 
     def read_puzzle(self, text: str) -> Puzzle:
-        """A player's own round. Only four numbers can be a hand of the 24 game."""
-        tiles, target = parse_puzzle(text)
-        return Puzzle(tiles, target, self.game.rules if len(tiles) == HAND_TILES else TELEVISION)
+        """A player's own round. It has the game's rules only if it has as many tiles."""
+        (tiles, target), game = parse_puzzle(text), self.source.game
+        return Puzzle(tiles, target, game.rules if len(tiles) == game.size else TELEVISION)
 
-    def to_json(self) -> dict[str, Any]:
-        chosen = {"grade": self.selection.grade.value, "selection": self.selection.to_json()}
-        return asdict(self) | chosen
-
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        timed, seconds = bool(saved["timed"]), check_time_limit(saved["seconds"])
-        selection = Selection.from_json(saved.get("selection", saved["grade"]))
-        return cls(selection.game_for(Game(saved["game"])), selection, timed, seconds)
+    def prepare(self, puzzle: Puzzle) -> Work[Round | None]:
+        """One that could be of the game is scored as the game's are."""
+        game = self.source.game
+        alike = (len(puzzle.tiles), puzzle.rules) == (game.size, game.rules)
+        return prepare_round(puzzle, game.scoring if alike else None)
 
 
-DAILY = Setup(Game.TWO_LARGE, Selection(level=3))
+DAILY = RoundSource(preset(2), Selection(level=3))
 """With the date as its seed, this gives everyone the same round."""
 
 
 class Mode(StrEnum):
-    FREE = "free"
-    FIVE = "match-5"
-    TEN = "match-10"
+    TRAIN = "train"
+    MATCH = "match"
     DAILY = "daily"
-    PRACTICE = "practice"
-    REPLAY = "replay"
 
     @property
     def label(self) -> Phrase:
         return _LABELS[self]
 
-    @property
-    def draws(self) -> bool:
-        """Whether the setup chooses its rounds."""
-        return self not in (Mode.DAILY, Mode.REPLAY)
 
-    @property
-    def endless(self) -> bool:
-        return self in (Mode.FREE, Mode.PRACTICE)
+_LABELS = {Mode.TRAIN: phrase("Train"), Mode.MATCH: phrase("Match"), Mode.DAILY: phrase("Daily")}
+KEPT_IN_TRAIN = 100
+"""Train scores only so many of its latest rounds. The history has them all."""
+LIST = "list"
+"""The kind of a match whose rounds come from a list."""
 
 
-_LABELS = {
-    Mode.FREE: phrase("Free play"),
-    Mode.FIVE: phrase("Match of five"),
-    Mode.TEN: phrase("Match of ten"),
-    Mode.DAILY: phrase("Daily round"),
-    Mode.PRACTICE: phrase("Practice"),
-    Mode.REPLAY: phrase("Missed rounds"),
-}
-_LENGTHS = {Mode.FIVE: 5, Mode.TEN: 10, Mode.DAILY: 1}
-KEPT_IN_FREE_PLAY = 100
-"""Free play scores only so many of its latest rounds. The history has them all."""
+class Deal(NamedTuple):
+    round: Round
+    reply: Reply | None
+
+
+def _awaited(work: Work[T | None]) -> Generator[None, None, T]:
+    with closing(work):
+        for found in work:
+            if found is not None:
+                return found
+            yield None
+    raise AssertionError("the work ended without a result")
 
 
 class Match:
-    def __init__(
-        self,
-        setup: Setup,
-        mode: Mode = Mode.FREE,
-        day: date | None = None,
-        puzzles: Sequence[Puzzle] = (),
-    ) -> None:
-        """A daily round has a day, and a replay has its puzzles."""
-        self.setup, self.mode, self.day, self.puzzles = setup, mode, day, tuple(puzzles)
+    def __init__(self, setup: MatchSetup, mode: Mode = Mode.TRAIN, day: date | None = None) -> None:
+        """A daily round has a day."""
+        self.setup, self.mode, self.day = setup, mode, day
         self.attempts: list[Attempt] = []
         """Those that were scored, and last of all the present one."""
         self.closed = False
         """Only its summary is left."""
+        self.replies: dict[str, Reply] = {}
+        """The computer's, by the id of each attempt. They are made before the round is shown."""
+        self.set_aside: Match | None = None
+        """The match that comes back when this one is over."""
+
+    @property
+    def kind(self) -> str:
+        """As the history names it."""
+        if self.mode is not Mode.MATCH:
+            return self.mode.value
+        return f"match-{self.length}" if self.draws else LIST
+
+    @property
+    def draws(self) -> bool:
+        """Whether the player chooses the game and the level."""
+        return self.mode is not Mode.DAILY and not self.setup.source.playlist
+
+    @property
+    def adapts(self) -> bool:
+        """Whether its rounds are chosen to suit the player."""
+        return self.mode is Mode.TRAIN and self.setup.source.selection == Selection()
+
+    @property
+    def opponent(self) -> Strength | None:
+        return self.setup.opponent if self.mode is Mode.MATCH and self.draws else None
 
     @property
     def length(self) -> int | None:
-        """Free play and practice have no end."""
-        return _LENGTHS.get(self.mode, len(self.puzzles)) or None
+        """Train has no end."""
+        if playlist := self.setup.source.playlist:
+            return len(playlist.puzzles)
+        return {Mode.MATCH: self.setup.rounds, Mode.DAILY: 1}.get(self.mode)
 
     @property
     def attempt(self) -> Attempt | None:
@@ -160,31 +175,48 @@ class Match:
         return not self.attempt and not self.closed
 
     @property
-    def missed(self) -> list[Puzzle]:
-        """Those that had an exact answer, which was not found without a hint."""
-        solvable = (attempt for attempt in self.scored if not attempt.round.distance)
-        return [attempt.round.puzzle for attempt in solvable if attempt.hints or not attempt.exact]
-
-    @property
     def score(self) -> tuple[int, int]:
         """The points in the finished rounds, and the most that could have been."""
-        counted = self.scored[-KEPT_IN_FREE_PLAY:] if self.mode.endless else self.scored
+        counted = self.scored[-KEPT_IN_TRAIN:] if self.mode is Mode.TRAIN else self.scored
         return sum(a.points for a in counted), sum(a.best_points for a in counted)
+
+    def head_to_head(self, attempt: Attempt) -> HeadToHead | None:
+        """None until the round is over, or if it had no opponent."""
+        reply = self.replies.get(attempt.id)
+        return HeadToHead.of(attempt, reply) if reply and attempt.verdict else None
+
+    @property
+    def standing(self) -> HeadToHead | None:
+        """Against the computer, if it is playing."""
+        rounds = [each for each in map(self.head_to_head, self.attempts) if each]
+        return HeadToHead.total(rounds) if self.opponent else None
 
     def next_round(self, seed: int) -> Work[Round | None]:
         """The seed serves only a mode that draws."""
         if self.day:
-            return DAILY.draw(seed_of_day(self.day))
-        if self.puzzles:
-            return prepare_round(self.puzzles[len(self.played)])
-        return self.setup.draw(seed)
+            return DAILY.deal(0, seed_of_day(self.day))
+        return self.setup.source.deal(len(self.played), seed)
 
-    def lay_out(self, drawn: Round, clock: Clock | None = None) -> Attempt:
+    def deal(self, work: Work[Round | None], ratings: Ratings) -> Work[Deal | None]:
+        """The round that the work gives, with any opponent's reply. Yield None until then."""
+        strength, game = self.opponent, self.setup.source.game
+        drawn, reply = (yield from _awaited(work)), None
+        if strength:
+            own = ratings.of(rated_game(game.size, game.rules)).points
+            opponent = Opponent.of(strength, game, own, drawn.seed or 0)
+            reply = yield from _awaited(opponent.reply(drawn))
+        yield Deal(drawn, reply)
+
+    def lay_out(
+        self, drawn: Round, clock: Clock | None = None, reply: Reply | None = None
+    ) -> Attempt:
         """Ready to start. It takes the place of a round that was not finished."""
         self.leave_round()
-        if self.mode.endless:
-            del self.attempts[:-KEPT_IN_FREE_PLAY]
+        if self.mode is Mode.TRAIN:
+            del self.attempts[:-KEPT_IN_TRAIN]
         self.attempts.append(Attempt(drawn, self.setup.time_limit, clock))
+        if reply:
+            self.replies[self.attempts[-1].id] = reply
         return self.attempts[-1]
 
     def leave_round(self) -> None:
@@ -197,36 +229,55 @@ class Match:
         self.leave_round()
         self.closed = True
 
-    def change_setup(self, setup: Setup) -> bool:
+    def successor(self) -> "Match":
+        """The one that was set aside, or else a new one of drawn rounds."""
+        if match := self.set_aside:
+            match.change_setup(match.setup.with_clock_of(self.setup))
+            return match
+        return Match(self.setup.with_source(self.setup.source.with_playlist(None)), self.mode)
+
+    def change_setup(self, setup: MatchSetup) -> bool:
         """Whether a round of the new kind should be laid out. One in play is left alone."""
-        before, self.setup = self.setup, setup
+        source, opponent = self.setup.source, self.opponent
+        self.setup = setup
+        if opponent is not self.opponent:  # the round that waits has the other's reply
+            self.attempts = self.played
         waiting = not self.closed and self.attempt not in self.played
         if self.attempt and (waiting or self.phase is Phase.THINKING):
             self.attempt.seconds = setup.time_limit
-        other_rounds = (before.game, before.selection) != (setup.game, setup.selection)
-        return other_rounds and self.mode.draws and not (self.in_mid_round or self.over)
+        other_rounds = source != setup.source or opponent is not self.opponent
+        return other_rounds and self.draws and not (self.in_mid_round or self.over)
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "mode": self.mode.value,
-            "setup": self.setup.to_json(),
-            "day": self.day and self.day.isoformat(),
-            "puzzles": [puzzle.to_json() for puzzle in self.puzzles],
-            "closed": self.closed,
-            "attempts": [attempt.to_json() for attempt in self.attempts],
-        }
+    class Saved(Struct):
+        mode: Mode
+        setup: MatchSetup
+        day: date | None
+        closed: bool
+        attempts: tuple[Attempt.Saved, ...]
+        replies: dict[str, Reply] = {}
+        set_aside: "Match.Saved | None" = None
+
+    def saved(self) -> Saved:
+        """A round that waits for Start is left out, since nobody has seen its target."""
+        attempts = tuple(attempt.saved() for attempt in self.played)
+        replies = {each.id: self.replies[each.id] for each in attempts if each.id in self.replies}
+        set_aside = self.set_aside.saved() if self.set_aside else None
+        return self.Saved(
+            self.mode, self.setup, self.day, self.closed, attempts, replies, set_aside
+        )
 
     @classmethod
-    def from_json(cls, saved: Mapping[str, Any], setup: Setup) -> Self:
-        """The setup serves a match that was stored without its own."""
-        own = Setup.from_json(saved["setup"]) if "setup" in saved else setup
-        match = cls(own, Mode(saved["mode"]))
-        if match.mode is Mode.DAILY:
-            match.day = date.fromisoformat(saved["day"])
-        if match.mode is Mode.REPLAY:
-            match.puzzles = tuple(Puzzle.of(*each) for each in saved["puzzles"])
-            if not match.puzzles:
-                raise InputError(phrase("There are no rounds to replay."))
-        match.attempts = [Attempt.from_json(each) for each in saved["attempts"]]
-        match.closed = bool(match.length and match.scored and saved["closed"])
+    def restored(cls, saved: Saved) -> Self:
+        require(bool(saved.day) == (saved.mode is Mode.DAILY), "a day for a daily round")
+        require(saved.mode is Mode.MATCH or not saved.setup.source.playlist, "a list only in Match")
+        match = cls(saved.setup, saved.mode, saved.day)
+        match.attempts = list(map(Attempt.restored, saved.attempts))
+        match.closed = bool(match.length and match.scored and saved.closed)
+        match.replies = dict(saved.replies)
+        for attempt in match.attempts:
+            if reply := match.replies.get(attempt.id):
+                reply.check(attempt.round)
+        if saved.set_aside:
+            require(saved.set_aside.mode is saved.mode, "one mode for a match that is set aside")
+            match.set_aside = cls.restored(saved.set_aside)
         return match

@@ -1,37 +1,22 @@
 """Play's model: a match for each mode, so that none is lost by turning to another."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
-from typing import Any, Self
 
 from puzzlelab.countdown.play.attempt import Attempt
-from puzzlelab.countdown.play.match import Match, Mode, Setup
-from puzzlelab.countdown.puzzle import Puzzle
+from puzzlelab.countdown.play.match import Match, MatchSetup, Mode
+from puzzlelab.countdown.rounds.draw import Selection
+from puzzlelab.countdown.rounds.game import preset
+from puzzlelab.countdown.rounds.source import Playlist, RoundSource
 
-_FROM_PROGRESS = (Mode.PRACTICE, Mode.REPLAY)
-"""Modes that are on offer only once they have been asked for."""
 
-
-class Matches:
-    def __init__(self, setup: Setup) -> None:
-        self.present = Match(setup)
-        self._by_mode = {Mode.FREE: self.present}
+class MatchesByMode:
+    def __init__(self, setup: MatchSetup) -> None:
+        self._by_mode = {mode: Match(setup, mode) for mode in (Mode.TRAIN, Mode.MATCH)}
+        self.present = self._by_mode[Mode.TRAIN]
         self._replaced: list[Match] = []
         """Kept until `newly_ended` has seen their last rounds."""
-
-    @property
-    def modes(self) -> list[Mode]:
-        """Those on offer."""
-        return [mode for mode in Mode if mode not in _FROM_PROGRESS or mode in self._by_mode]
-
-    @property
-    def _sets_the_tiles(self) -> bool:
-        """Whether the present tiles and level are also those of matches yet to begin."""
-        return self.present.mode.draws and self.present.mode is not Mode.PRACTICE
-
-    @property
-    def usual_setup(self) -> Setup:
-        return (self.present if self._sets_the_tiles else self._by_mode[Mode.FREE]).setup
 
     def turn_to(self, mode: Mode, today: date) -> None:
         """The clock of the match that is left stops."""
@@ -41,80 +26,81 @@ class Matches:
         if match and not outdated(match, today):
             self.present = match
         else:
-            self._begin(Match(self.usual_setup, mode, today if mode is Mode.DAILY else None))
+            self._begin(Match(self.present.setup.with_source(RoundSource()), mode, today))
 
     def pause(self) -> None:
         if self.present.attempt:
             self.present.attempt.pause()
 
     def move_on(self, today: date) -> None:
-        """From the last round to the summary. From there to another match like it if there can
-        be one, and otherwise to free play."""
+        """From the last round to the summary, and from there to the next match.
+
+        The daily round leads to today's, or else to Train.
+        """
         over = self.present
-        if not over.closed and over.mode is not Mode.DAILY:
-            over.close()
-            return
-        if over.mode.draws:
-            self._begin(Match(over.setup, over.mode))
+        if over.mode is Mode.DAILY:
+            self.turn_to(Mode.DAILY if outdated(over, today) else Mode.TRAIN, today)
+        elif over.closed or not over.played:
+            self._begin(over.successor())
         else:
-            self.turn_to(over.mode if outdated(over, today) else Mode.FREE, today)
-        if over.mode is Mode.REPLAY:
-            self._replaced.append(self._by_mode.pop(over.mode))
+            over.close()
 
-    def replay(self, puzzles: Sequence[Puzzle]) -> None:
-        """A round that an earlier replay left unfinished comes first."""
-        self.pause()
-        before = self._by_mode.get(Mode.REPLAY)
-        left = [before.attempts.pop()] if before and before.in_mid_round else []
-        first = [attempt.round.puzzle for attempt in left]
-        rest = [puzzle for puzzle in puzzles if puzzle not in first]
-        self._begin(Match(self.usual_setup, Mode.REPLAY, puzzles=first + rest))
-        self.present.attempts = left
+    def play_list(self, playlist: Playlist) -> None:
+        """From its first round. More of the list that is being played adds to the same match.
 
-    def practise(self, setup: Setup) -> None:
-        """No other mode is touched, and a round of practice that was left unfinished waits."""
+        Any other match is set aside until the list is over.
+        """
         self.pause()
-        self.present = self._by_mode.setdefault(Mode.PRACTICE, Match(setup, Mode.PRACTICE))
-        self.present.change_setup(setup)
+        before, played = self._by_mode[Mode.MATCH], []
+        earlier = before.setup.source.playlist
+        first, *later = playlist.puzzles
+        if earlier and earlier.name == playlist.name and not before.over:
+            played, before.attempts = before.played, []
+        done = [attempt.round.puzzle for attempt in played]
+        goes_on = bool(played) and not played[-1].verdict and done[-1] == first
+        if played and not goes_on:
+            played[-1].give_up()
+        rest = [*([] if goes_on else [first]), *(each for each in later if each not in done)]
+        source = before.setup.source.with_playlist(replace(playlist, puzzles=(*done, *rest)))
+        match = Match(before.setup.with_source(source), Mode.MATCH)
+        match.attempts = played
+        match.set_aside = before if before.played and not before.over else before.successor()
+        self._begin(match)
+
+    def practise(self, drill: Selection) -> None:
+        """In Train, with another game if its own has no such rounds."""
+        self.pause()
+        self.present = train = self._by_mode[Mode.TRAIN]
+        game = drill.suited(train.setup.source.game, preset(2), preset(4), preset(24))
+        train.change_setup(train.setup.with_source(RoundSource(game, drill)))
 
     def forget(self) -> None:
-        """What goes with the history: the running scores, the missed rounds and the summaries."""
-        for mode, match in list(self._by_mode.items()):
-            if mode.endless:
-                match.attempts = [attempt for attempt in match.attempts if not attempt.verdict]
-            elif mode is Mode.REPLAY:
-                del self._by_mode[mode]
-            elif match.over and mode.draws:
-                self._by_mode[mode] = Match(match.setup, mode)
-        self.present = self._by_mode.get(self.present.mode, self._by_mode[Mode.FREE])
+        """What goes with the history: Train's running score, and a summary."""
+        train, match = self._by_mode[Mode.TRAIN], self._by_mode[Mode.MATCH]
+        train.attempts = [attempt for attempt in train.attempts if not attempt.verdict]
+        if match.over:
+            self.take_up(match.successor())
 
     def _begin(self, match: Match) -> None:
         if before := self._by_mode.get(match.mode):
-            before.leave_round()
             self._replaced.append(before)
         self._by_mode[match.mode] = self.present = match
 
-    def change_setup(self, setup: Setup) -> bool:
+    def change_setup(self, setup: MatchSetup) -> bool:
         """Whether the present match needs a round laid out. The clock is the same in all, but
         another that has begun keeps its own tiles and level."""
         present = self.present
-        other_rounds = present.setup.with_clock_of(setup) != setup
-        if other_rounds and present.closed and present.mode.draws:
+        if present.closed and present.draws and present.setup.with_clock_of(setup) != setup:
             self._begin(Match(present.setup, present.mode))
+            self.present.set_aside = present.set_aside
+        other_rounds = present.draws and present.setup.source != setup.source
         for match in self._by_mode.values():
             if match is not self.present:
-                waiting = not match.played and match.mode is not Mode.PRACTICE
-                follows = other_rounds and waiting and self._sets_the_tiles
-                if match.change_setup(setup if follows else match.setup.with_clock_of(setup)):
+                follows = other_rounds and match.draws and not match.played
+                own = match.setup.with_source(setup.source) if follows else match.setup
+                if match.change_setup(own.with_clock_of(setup)):
                     match.leave_round()
         return self.present.change_setup(setup)
-
-    def give_way_to(self, other: "Matches") -> None:
-        """A round in play is abandoned, unless it goes on in the other."""
-        going_on = {match.attempt.id for match in other._by_mode.values() if match.attempt}
-        for match in self._by_mode.values():
-            if match.attempt and match.attempt.id not in going_on:
-                match.leave_round()
 
     def newly_ended(self) -> Iterator[tuple[Match, Attempt]]:
         """Each round comes once, and never one that had ended when it was stored."""
@@ -125,26 +111,18 @@ class Matches:
                     attempt.newly_ended = False
                     yield match, attempt
 
-    def to_json(self) -> dict[str, Any]:
-        """Free play's rounds are at the top, where they were before there were modes."""
-        others = [match for match in self._by_mode.values() if match.mode is not Mode.FREE]
+    def saved(self) -> dict[str, Match.Saved]:
+        """Those that have begun, or hold something that was asked for."""
         return {
-            "setup": self._by_mode[Mode.FREE].setup.to_json(),
-            "attempts": self._by_mode[Mode.FREE].to_json()["attempts"],
-            "matches": [match.to_json() for match in others],
-            "mode": self.present.mode.value,
+            mode.value: match.saved()
+            for mode, match in self._by_mode.items()
+            if match.played or match.setup.source.playlist or match.set_aside
         }
 
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> Self:
-        setup = Setup.from_json(saved["setup"])
-        matches = cls(setup)
-        free = {"mode": Mode.FREE, "attempts": saved["attempts"]}
-        for each in (free, *saved.get("matches", ())):
-            match = Match.from_json(each, setup)
-            matches._by_mode[match.mode] = match
-        matches.present = matches._by_mode[Mode(saved.get("mode", Mode.FREE))]
-        return matches
+    def take_up(self, match: Match) -> None:
+        """In place of the one of its mode."""
+        self._by_mode[match.mode] = match
+        self.present = self._by_mode[self.present.mode]
 
 
 def outdated(match: Match, today: date) -> bool:

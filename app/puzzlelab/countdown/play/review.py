@@ -1,30 +1,26 @@
 """A *review* is what the board shows once a round is over: the coach's debrief, laid out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import tr
+from puzzlelab.common.wording import phrase, tr
+from puzzlelab.countdown.explain.difficulty import chance_in_words
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.explain.solution import Explained
+from puzzlelab.countdown.explain.solution import explain_solution
 from puzzlelab.countdown.explain.techniques import Technique
-from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.expression import Expression, Number, pretty
 from puzzlelab.countdown.play.attempt import Attempt
-from puzzlelab.countdown.play.coach import Debrief, Repair, Run
-from puzzlelab.countdown.play.coach.hint_words import using_up
+from puzzlelab.countdown.play.coach import AnswerKind, Debrief, TextRun
 from puzzlelab.countdown.play.commentary import cannot_make
 from puzzlelab.countdown.puzzle import ROUND_TILES
+from puzzlelab.countdown.solving.shown import ShownSolution
 
 
 @dataclass(frozen=True)
-class Sum:
-    """One line of working, with what it makes."""
+class ReviewLine:
+    """One line of the player's working, with what it makes."""
 
-    title: str
-    runs: tuple[Run, ...]
-    remark: str = ""
-    chief: bool = False
-    """Drawn the largest."""
+    runs: tuple[TextRun, ...]
     faulty: bool = False
     """Its changed runs are what must go, and not what is new."""
 
@@ -38,72 +34,90 @@ class Review:
     tiles: tuple[str, ...]
     target: str
     celebrate: bool
-    headline: str
-    sums: tuple[Sum, ...]
-    tip: str
-    """How to spot the easiest way next time."""
+    chance: str
+    """How contestants fare, if it is a television round that can be solved."""
+    headline: str = ""
+    sums: tuple[ReviewLine, ...] = ()
+    way: ShownSolution | None = None
+    """The solution to learn from, which is shown with its idea and picture."""
 
     @property
     def lines(self) -> list[str]:
-        parts = (part for each in self.sums for part in (each.title, each.text, each.remark))
-        return list(filter(None, (self.headline, *parts, self.tip)))
+        way = self.way
+        taught = (way.standing.shown(), way.equation, way.idea and way.idea.shown()) if way else ()
+        lines = (self.headline, *(each.text for each in self.sums), *taught, self.chance)
+        return [line for line in lines if line]
 
 
 def review_of(attempt: Attempt, debrief: Debrief | None) -> Review:
-    puzzle = attempt.round.puzzle
+    drawn, puzzle = attempt.round, attempt.round.puzzle
     tiles = tuple(map(figures.integer, puzzle.tiles))
-    headline, sums = _told(attempt, debrief)
-    tip = _tip(debrief.other) if sums and debrief else ""
-    return Review(tiles, figures.integer(puzzle.target), attempt.exact, headline, sums, tip)
+    chance = drawn.solved.chance if drawn.solved else None
+    said = chance_in_words(chance).shown() if chance else ""
+    bare = Review(tiles, figures.integer(puzzle.target), attempt.exact, said)
+    if puzzle.is_hand and drawn.distance:
+        return replace(bare, headline=cannot_make(drawn))
+    if debrief:
+        headline, sums = _headline(attempt, debrief), _sums(attempt, debrief)
+        return replace(bare, headline=headline, sums=sums, way=_way(debrief))
+    if len(tiles) > ROUND_TILES:  # the coach may be a long time
+        text = pretty(str(drawn.answer))
+        way = ShownSolution(drawn.answer, text, puzzle.target, phrase("A solution"))
+        return replace(bare, way=way)
+    return bare
 
 
-def _tip(way: Explained | None) -> str:
-    if not way or way.technique is Technique.OTHER or not way.steps:
-        return ""
-    # Where there are numbers to spare, what to do with them is the thing to learn.
-    advice = next(using_up(Form.of(way.expression)), GUIDE[way.technique].description)
-    return tr("Tip for next time: {advice}", advice=advice)
+def worked_example(technique: Technique) -> Review:
+    guide = GUIDE[technique]
+    puzzle = guide.puzzle
+    return Review(
+        tuple(map(figures.integer, puzzle.tiles)),
+        figures.integer(puzzle.target),
+        celebrate=False,
+        chance="",
+        headline=tr("New technique: {name}. {idea}", name=guide.name, idea=guide.description),
+        way=ShownSolution.of(guide.example, puzzle.target, phrase("A worked example")),
+    )
 
 
-def _told(attempt: Attempt, debrief: Debrief | None) -> tuple[str, tuple[Sum, ...]]:
-    drawn = attempt.round
-    if drawn.is_hand and drawn.distance:
-        return cannot_make(drawn), ()
-    if debrief is None:
-        # With many tiles, the coach may be a long time.
-        simplest = Sum(tr("The simplest solution"), _runs(drawn.simplest), chief=True)
-        return "", (simplest,) if len(drawn.puzzle.tiles) > ROUND_TILES else ()
-    headline, sums = debrief.headline.shown(), []
-    if own := debrief.own:
-        sums.append(Sum("", _runs(own.expression), own.idea.shown(), chief=True))
-        if not attempt.solved:
-            headline = (
-                tr("Your working was right, but it is not what you declared.")
-                if attempt.answer
-                else tr("Your working was right, but you did not hand it in.")
-            )
-    elif debrief.repair:
-        sums += _repaired(attempt, debrief.repair)
+def _headline(attempt: Attempt, debrief: Debrief) -> str:
+    if debrief.own and not attempt.solved:
+        if attempt.answer:
+            return tr("Your working was right, but it is not what you declared.")
+        return tr("Your working was right, but you did not hand it in.")
+    if debrief.repair:
+        return f"{debrief.headline.shown()} {debrief.repair.advice.shown()}"
+    if debrief.own:
+        return debrief.headline.shown()
+    # A miss that cannot be repaired is told the way, as if there had been no answer.
+    return replace(debrief, outcome=AnswerKind.UNANSWERED).headline.shown()
+
+
+def _sums(attempt: Attempt, debrief: Debrief) -> tuple[ReviewLine, ...]:
+    if repair := debrief.repair:
+        made = attempt.verdict.value if attempt.verdict else None
+        before = repair.before if made is None else (*repair.before, _making(made))
+        after = (*repair.after, _making(repair.expression.value))
+        return ReviewLine(before, faulty=True), ReviewLine(after)
+    return (ReviewLine(_runs(debrief.own.expression)),) if debrief.own and debrief.other else ()
+
+
+def _way(debrief: Debrief) -> ShownSolution:
+    target = debrief.puzzle.target
     if other := debrief.other:
-        sums.append(_other(debrief, other, chief=not sums))
-    return headline, tuple(sums)
+        way, title = other, debrief.other_title
+    elif repair := debrief.repair:
+        way, title = explain_solution(repair.expression, target), phrase("The idea")
+    else:
+        assert debrief.own
+        return ShownSolution.of(debrief.own, target, phrase("Yours"))
+    named = phrase("{way}: {technique}", way=title, technique=GUIDE[way.technique].name)
+    return ShownSolution.of(way, target, named)
 
 
-def _repaired(attempt: Attempt, repair: Repair) -> list[Sum]:
-    made = attempt.verdict.value if attempt.verdict else None
-    before = repair.before if made is None else (*repair.before, _making(made))
-    after = (*repair.after, _making(repair.expression.value))
-    return [Sum("", before, faulty=True), Sum("", after, repair.advice.shown(), chief=True)]
+def _runs(expression: Expression) -> tuple[TextRun, ...]:
+    return TextRun(pretty(str(expression)), False), _making(expression.value)
 
 
-def _other(debrief: Debrief, way: Explained, *, chief: bool) -> Sum:
-    title = tr("{way}: {technique}", way=debrief.other_title, technique=GUIDE[way.technique].name)
-    return Sum(title, _runs(way.expression), way.idea.shown() if chief else "", chief)
-
-
-def _runs(expression: Expression) -> tuple[Run, ...]:
-    return Run(pretty(str(expression)), False), _making(expression.value)
-
-
-def _making(value: Number) -> Run:
-    return Run(f" = {figures.exact(value)}", False)
+def _making(value: Number) -> TextRun:
+    return TextRun(f" = {figures.exact(value)}", False)

@@ -1,17 +1,23 @@
-"""A player's *working*: the lines written so far, typed or by *picking* numbers and a sign."""
+"""A player's *working*: the lines written so far, typed or by *picking* numbers and a sign.
 
-from collections.abc import Callable, Mapping
-from operator import index
-from typing import Any, Self
+Its *offer* is the number on its rack that will count.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.undo import History
 from puzzlelab.common.wording import phrase
-from puzzlelab.countdown.expression import OPERATORS
-from puzzlelab.countdown.parser import parse_answer
-from puzzlelab.countdown.play.checker import Rack
+from puzzlelab.countdown.checker import Rack, judge
+from puzzlelab.countdown.explain.answers import as_one_expression
+from puzzlelab.countdown.expression import Expression, Number
+from puzzlelab.countdown.parser import WorkingLine, parse_answer
 from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.steps import IllegalError, legal_step
+from puzzlelab.storage.values import Count
 
 
 class Working:
@@ -113,21 +119,45 @@ class Working:
         self._history.redo()
         self._read()
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "texts": list(self._history.states),
-            "position": self._history.position,
-            "picked": [self.picked_place, self.picked_sign],
-        }
+    class Saved(Struct):
+        texts: tuple[str, ...]
+        position: int
+        picked: tuple[Count | None, Annotated[str, Meta(pattern="^[-+*/]$")] | None]
+
+    def saved(self) -> Saved:
+        history = self._history
+        picked = self.picked_place, self.picked_sign
+        return self.Saved(tuple(history.states), history.position, picked)
 
     @classmethod
-    def from_json(cls, saved: Mapping[str, Any], puzzle: Puzzle) -> Self:
+    def restored(cls, saved: Saved, puzzle: Puzzle) -> Self:
         working = cls(puzzle)
-        working._history = History.restored(map(str, saved["texts"]), index(saved["position"]))
+        working._history = History.restored(saved.texts, saved.position)
         working._read()
-        place, sign = saved["picked"]
+        place, sign = saved.picked
         if place is not None:
             working.pick_place(place)
         if sign is not None:
-            working.pick_sign(OPERATORS[OPERATORS.index(sign)])
+            working.pick_sign(sign)
         return working
+
+
+def number_offered(rack: Rack, puzzle: Puzzle, declared: int | None = None) -> Number | None:
+    """The declared one, or the nearest to the target, and of equals the last line's."""
+    if rack.value is None or puzzle.rules.use_all:
+        return rack.value
+    scoring = [n for n in (rack.value, *rack.places) if n and n > 0 and n.denominator == 1]
+    return min(scoring, key=lambda n: (n != declared, abs(n - puzzle.target)), default=rack.value)
+
+
+def answer_offered(text: str, puzzle: Puzzle, declared: int | None = None) -> str:
+    """Working that ends in the offer. Text that cannot be read raises InputError."""
+    if not judge(text, puzzle).legal:
+        return text
+    lines, rack = parse_answer(text), Rack(puzzle)
+    for line in lines:
+        rack.work(line)
+    number = number_offered(rack, puzzle, declared)
+    if number is None or number == rack.value:
+        return text
+    return str(as_one_expression([*lines, WorkingLine(Expression((int(number),)))], puzzle))

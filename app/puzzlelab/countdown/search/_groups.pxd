@@ -11,6 +11,10 @@ cdef enum:
     ANY_FORM = 31
 
 
+cdef enum:
+    INDEXED = 2048  # whole numbers below this are most of what a round asks for
+
+
 cdef inline int joined_form(int family) noexcept nogil:
     return 2 << 2 * family
 
@@ -45,8 +49,10 @@ cdef struct Group:
     uint64_t highest  # no numerator or denominator that it makes is greater
     vector[Split] splits
     vector[Entry] table  # what it makes with all its tiles, in rising order; empty until tabled
+    vector[uint8_t] index  # by each indexed number, its forms in the table
     vector[uint64_t] sieve  # two bits of one word for each value, to turn most misses away at once
     int sieve_shift
+    int forms  # those that the rules allow a group of several tiles
 
 
 cdef class Groups:
@@ -55,6 +61,7 @@ cdef class Groups:
     cdef vector[uint64_t] tiles
     cdef vector[int] strides, index_of
     cdef readonly bint fractions
+    cdef bint multiplies, divides
 
     cdef int find_splits(self, int index) except -1 nogil
 
@@ -90,13 +97,15 @@ cdef inline Entry* first_from(Group* group, double size) noexcept nogil:
 
 
 cdef inline int forms_of(Group* group, Value value) noexcept nogil:
-    """How the group can make the value. One that is not tabled might do so in any form."""
+    """How the group can make the value. One that is not tabled might do so in any allowed form."""
     cdef Entry* entry
     cdef double size
     if value.num - 1 >= group.highest or value.den > group.highest:  # also catches nothing()
         return 0
     if group.table.empty():
-        return ANY_FORM
+        return group.forms
+    if value.den == 1 and value.num < INDEXED:
+        return group.index[value.num]
     if not may_make(group, value):
         return 0
     size = roughly(value)

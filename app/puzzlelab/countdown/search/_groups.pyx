@@ -6,13 +6,16 @@ in two. Groups are numbered by rising size, and a split's `small` never comes af
 
 from libcpp.algorithm cimport sort
 
-from puzzlelab.countdown.search._values cimport exists, join, unjoin, whole
+from puzzlelab.countdown.search._values cimport PRODUCT, SUM, exists, join, unjoin, whole
 
 
 cdef class Groups:
-    """Every group of up to `largest` of the tiles."""
+    """Every group of up to `largest` of the tiles.
 
-    def __init__(self, tiles, int largest, bint fractions):
+    What the rules bar is in no table and among no group's forms, so no search asks for it.
+    """
+
+    def __init__(self, tiles, int largest, rules):
         # A group's code is the sum of its tiles' strides: a number with a digit per distinct tile.
         cdef int codes = 1, index, code, position, following
         cdef Group group
@@ -22,8 +25,12 @@ cdef class Groups:
             codes *= tiles.count(tile) + 1
         self.strides = [stride_of[tile] for tile in tiles]
         self.index_of.assign(codes, -1)
-        self.tiles, self.fractions = tiles, fractions
+        self.tiles, self.fractions = tiles, rules.fractions
+        self.multiplies, self.divides = "*" in rules.operations, "/" in rules.operations
         group.sieve_shift = 0
+        group.forms = (joined_form(SUM) | inverse_form(SUM)
+                       | joined_form(PRODUCT) * self.multiplies
+                       | inverse_form(PRODUCT) * self.divides)
 
         self.starts = [0, 0]
         smaller = {0: 0}
@@ -36,7 +43,7 @@ cdef class Groups:
                         index = self.index_of[following] = self.all.size()
                         group.size = size
                         group.positions = larger[following] = <uint32_t>positions | 1 << position
-                        group.highest = tiles[position] + fractions
+                        group.highest = tiles[position] + self.fractions
                         self.all.push_back(group)
                         if size == 1:
                             start_table(&self.all[index], tiles[position])
@@ -75,7 +82,7 @@ cdef class Groups:
             if split.small <= split.large:
                 group.splits.push_back(split)
                 a, b = self.all[split.small].highest, self.all[split.large].highest
-                group.highest = max(group.highest, a + b, a * b)
+                group.highest = max(group.highest, a + b, a * b * self.multiplies)
         sort(group.splits.begin(), group.splits.end(), by_small)
 
     def of_size(self, int size):
@@ -145,12 +152,22 @@ cdef inline int note(Gathering* gathering, Value value, int form) except -1 nogi
     gathering.slots[slot] = <uint32_t>gathering.entries.size()
 
 
+cdef inline int note_pair(
+    Gathering* gathering, int family, Entry* a, Entry* b, bint inverses, bint fractions
+) except -1 nogil:
+    if a.forms & run_forms(family) and b.forms & run_forms(family):
+        note(gathering, join(family, a.value, b.value, fractions), joined_form(family))
+        if inverses:
+            note(gathering, unjoin(family, a.value, b.value, fractions), inverse_form(family))
+            note(gathering, unjoin(family, b.value, a.value, fractions), inverse_form(family))
+
+
 cdef int gather(Group* groups, Group* group, Gathering* gathering, bint fractions) except -1 nogil:
     """Every sum or product is one run joined to another, or one run less another."""
     cdef size_t pairs = 0
     cdef Split split
     cdef Entry a, b
-    cdef int family
+    cdef int forms = group.forms
     for split in group.splits:
         pairs += groups[split.small].table.size() * groups[split.large].table.size()
     gathering.shift = 64 - bits_for(6 * pairs)
@@ -160,14 +177,9 @@ cdef int gather(Group* groups, Group* group, Gathering* gathering, bint fraction
     for split in group.splits:
         for a in groups[split.small].table:
             for b in groups[split.large].table:
-                for family in range(2):
-                    if a.forms & run_forms(family) and b.forms & run_forms(family):
-                        note(gathering, join(family, a.value, b.value, fractions),
-                             joined_form(family))
-                        note(gathering, unjoin(family, a.value, b.value, fractions),
-                             inverse_form(family))
-                        note(gathering, unjoin(family, b.value, a.value, fractions),
-                             inverse_form(family))
+                note_pair(gathering, SUM, &a, &b, True, fractions)
+                if forms & joined_form(PRODUCT):
+                    note_pair(gathering, PRODUCT, &a, &b, forms & inverse_form(PRODUCT), fractions)
 
 
 cdef extern from * nogil:
@@ -194,7 +206,10 @@ cdef int finish_table(Group* group, vector[Entry]& entries) except -1 nogil:
     group.table = entries
     group.sieve_shift = 70 - bits
     group.sieve.resize(<size_t>1 << bits - 6)
+    group.index.resize(INDEXED)
     for entry in entries:
+        if entry.value.den == 1 and entry.value.num < INDEXED:
+            group.index[entry.value.num] = entry.forms
         word = hashed(entry.value)
         group.sieve[word >> group.sieve_shift] |= sieve_bits(word)
 

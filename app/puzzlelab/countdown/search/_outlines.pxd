@@ -2,13 +2,14 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 from libcpp.vector cimport vector
 
-from puzzlelab.countdown.search._groups cimport Groups
+from puzzlelab.countdown.search._groups cimport Groups, sieve_bits
 
 
 cdef struct Outline:
     double least, most  # no value of the group lies outside
-    vector[uint64_t] sieve  # one bit per hash of a bin; empty until it is traced
+    vector[uint64_t] sieve  # four bits of one word for each bin; empty until traced or sketched
     int shift
+    int finest  # FINE or COARSE
 
 
 cdef class Outlines:
@@ -28,23 +29,37 @@ cdef inline uint64_t bin_of(double size, int width) noexcept nogil:
     return bits >> width
 
 
-cdef inline uint64_t bit_of(Outline* outline, uint64_t bin) noexcept nogil:
-    return bin * 0x9E3779B97F4A7C15ULL >> outline.shift
+cdef inline uint64_t hashed_bin(uint64_t bin) noexcept nogil:
+    return bin * 0x9E3779B97F4A7C15ULL
+
+
+cdef inline uint64_t bin_bits(uint64_t word) noexcept nogil:
+    """Twice as many as in a table's own sieve, since a false hit costs far more here."""
+    return sieve_bits(word) | sieve_bits(word >> 12)
 
 
 cdef inline bint may_lie_between(Outline* outline, double low, double high) noexcept nogil:
-    """For a traced outline. False is certain; true is not."""
-    cdef uint64_t bit, first = bin_of(low, FINE), last = bin_of(high, FINE)
+    """For an outline with a sieve. False is certain; true is not."""
+    cdef uint64_t first = bin_of(low, outline.finest), last = bin_of(high, outline.finest)
+    cdef uint64_t word, bits
     if last - first > 2:
         first, last = bin_of(low, COARSE), bin_of(high, COARSE)
         if last - first > 8:
             return True
     while first <= last:
-        bit = bit_of(outline, first)
-        if outline.sieve[bit >> 6] >> (bit & 63) & 1:
+        word = hashed_bin(first)
+        bits = bin_bits(word)
+        if outline.sieve[word >> outline.shift] & bits == bits:
             return True
         first += 1
     return False
+
+
+cdef inline bint may_meet(Outline* outline, double low, double high, double scale) noexcept nogil:
+    """For a range that was worked out in floating point, from numbers no greater than `scale`."""
+    low = max(low - scale * 2.0**-48, outline.least)
+    high = min(high + scale * 2.0**-48, outline.most)
+    return low <= high and (outline.sieve.empty() or may_lie_between(outline, low, high))
 
 
 # Each of these leaves a hundredth to spare, so that rounding cannot matter.

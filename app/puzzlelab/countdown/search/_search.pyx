@@ -27,7 +27,10 @@ from puzzlelab.countdown.search._groups cimport (
     Entry, Group, Groups, Split, forms_of, inverse_form, joined_form, run_forms, table_end,
     term_forms
 )
-from puzzlelab.countdown.search._skips cimport next_side, next_term
+from puzzlelab.countdown.search._outlines cimport Outline, Outlines
+from puzzlelab.countdown.search._skips cimport (
+    next_fraction_side, next_fraction_term, next_side, next_term
+)
 from puzzlelab.countdown.search._terms cimport (
     FIRST_OPERATOR, LEAF, MOST_NODES, OPEN, Node, Row, has_spare_term, put_in_order,
     repeats_a_value
@@ -73,6 +76,8 @@ cdef int compare_trees(Node* a, Node* b) noexcept nogil:
 cdef class Lister:
     cdef Groups owner
     cdef Group* groups
+    cdef Outlines outliner
+    cdef Outline* outlines  # only with fractions
     cdef bint fractions, padded
     cdef Stop stop
     cdef object send, error
@@ -82,10 +87,12 @@ cdef class Lister:
     cdef int waiting, batch
     cdef int64_t listed
 
-    def __init__(self, Groups groups, bint padded, Stop stop, send):
+    def __init__(self, Groups groups, bint padded, Stop stop, send, Outlines outlines=None):
         self.owner, self.groups, self.fractions = groups, groups.all.data(), groups.fractions
         self.padded, self.stop, self.send = padded, stop, send
         self.batch = 1
+        if self.fractions and outlines is not None:
+            self.outliner, self.outlines = outlines, outlines.all.data()
 
     def run(self, uint64_t value, int size, int share, int shares):
         """Send one share of the solutions that make the value with exactly this many tiles."""
@@ -202,7 +209,12 @@ cdef class Lister:
         small.then = NULL
         large.then = &small
         while not self.stop.flag.load():
-            entry = next_side(entry, end, family, node.value.num, other) if skips else entry
+            if skips:
+                entry = next_side(entry, end, family, node.value.num, other)
+            elif self.outlines:
+                entry = next_fraction_side(
+                    entry, end, family, roughly(node.value), &self.outlines[split.large]
+                )
             if entry == end:
                 break
             if entry.forms & run_forms(family):
@@ -248,7 +260,12 @@ cdef class Lister:
         cdef Run rest
         rest.group, rest.inverse, rest.then = split.large, run.inverse, run.then
         while not self.stop.flag.load():
-            entry = next_term(entry, end, node.kind, run.value.num, other) if skips else entry
+            if skips:
+                entry = next_term(entry, end, node.kind, run.value.num, other)
+            elif self.outlines:
+                entry = next_fraction_term(
+                    entry, end, node.kind, roughly(run.value), &self.outlines[split.large]
+                )
             if entry == end:
                 break
             if entry.forms & term_forms(node.kind):

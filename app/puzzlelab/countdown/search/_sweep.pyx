@@ -21,6 +21,7 @@ from puzzlelab.countdown.search._groups cimport (
 from puzzlelab.countdown.search._outlines cimport (
     Outline, Outlines, may_lie_between, products_miss, sums_fall_short
 )
+from puzzlelab.countdown.search._skips cimport next_to_land
 from puzzlelab.countdown.search._values cimport (
     PRODUCT, SUM, Value, exists, minus, over, plus, times, whole
 )
@@ -148,6 +149,7 @@ cdef class Sweep:
     cdef Window window
     cdef Stop stop
     cdef bint fractions
+    cdef int moves  # the rules allow those before this one
     cdef int share
     cdef bint in_order  # whether the group's earlier splits all belong to earlier shares
     cdef uint64_t low, high  # the window, as the frames have it
@@ -156,6 +158,7 @@ cdef class Sweep:
     def __init__(self, Outlines outlines, Window window, Stop stop):
         self.outlines, self.window, self.stop = outlines, window, stop
         self.groups, self.fractions = outlines.groups, outlines.groups.fractions
+        self.moves = MOVES if self.groups.divides else DIVIDE if self.groups.multiplies else MULTIPLY
 
     cdef inline bint aim(self, int depth) noexcept nogil:
         """Work out a frame's range from the one above it. False if nothing can lie in it."""
@@ -255,7 +258,7 @@ cdef class Sweep:
         cdef Frame* above = &self.frames[depth]
         cdef Frame* frame = above + 1
         cdef Entry* entry = small.table.data()
-        cdef int move, first = ADD, last = MOVES
+        cdef int move, first = ADD, last = self.moves
         cdef bint seen = depth and split.small < above.seen_below
         if seen and above.move < MULTIPLY or sums_fall_short(offered, outline, above.low):
             first = MULTIPLY
@@ -268,6 +271,11 @@ cdef class Sweep:
             self.follow_window(depth)
             if above.low > above.high:
                 return
+            if self.fractions:
+                entry = next_to_land(entry, table_end(small), first < MULTIPLY, last > MULTIPLY,
+                                     above.low, above.high, outline)
+                if entry == table_end(small):
+                    return
             frame.small = entry
             for move in range(first, last):
                 frame.move = move
@@ -277,12 +285,13 @@ cdef class Sweep:
             entry += 1
 
     cdef inline void land(self, Group* group, int depth) noexcept nogil:
+        cdef Outline* outline = &self.outlines.all[group - self.groups.all.data()]
         cdef Split split
-        if group.table.empty():
+        if not group.table.empty():
+            self.scan(group, depth)
+        elif outline.sieve.empty() or not self.misses(group, &self.frames[depth]):
             for split in group.splits:
                 self.cut(split, depth)
-        else:
-            self.scan(group, depth)
 
     def run(self, int size, int share, int shares):
         """Sweep one share of the ways to use exactly this many tiles."""

@@ -4,10 +4,9 @@ Selections share nearly all their smaller groups, so each is worked out once, an
 reach starts from the reach of the groups one tile smaller.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +22,7 @@ from puzzlelab.countdown.puzzle import (
     ROUND_TARGETS,
     ROUND_TILES,
     SMALL_TILES,
+    TELEVISION,
     Tiles,
     check_tiles,
 )
@@ -34,7 +34,6 @@ LARGE_COUNTS = range(len(LARGE_TILES) + 1)
 _GROUPS_PER_TASK = 500
 _TABLED_SIZES = (2, 3, 4)
 
-_ARRAYS = ("positions", "reached", "by_large_and_target")
 
 Counts = NDArray[np.int64]
 
@@ -126,15 +125,6 @@ class Census(Snapshot):
         chosen = (tile for place, tile in enumerate(self.large + SMALL_TILES) if bits >> place & 1)
         return tuple(sorted(chosen, reverse=True))
 
-    def to_json(self) -> dict[str, Any]:
-        arrays = {name: getattr(self, name).tolist() for name in _ARRAYS}
-        return {"large": list(self.large), "total": self.total, **arrays}
-
-    @classmethod
-    def from_json(cls, saved: Mapping[str, Any]) -> "Census":
-        arrays = (np.array(saved[name], np.int64) for name in _ARRAYS)
-        return cls(check_large(saved["large"]), saved["total"], *arrays)
-
 
 def _large_counts(positions: Counts) -> Counts:
     return np.array(np.bitwise_count(positions & (1 << len(LARGE_TILES)) - 1), np.int64)
@@ -157,7 +147,7 @@ def take_census(large: Iterable[int] = LARGE_TILES, *, threads: int | None = Non
 
 
 def _count(large: Tiles, threads: int) -> Work[Census]:
-    groups = Groups(large + SMALL_TILES, ROUND_TILES, False)
+    groups = Groups(large + SMALL_TILES, ROUND_TILES, TELEVISION)
     selections = groups.of_size(ROUND_TILES)
     rows = np.zeros((selections.stop, len(ROUND_TARGETS) + 1), np.uint8)
     reach = Reach(groups, rows, max(large))

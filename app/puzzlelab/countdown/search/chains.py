@@ -28,7 +28,7 @@ from puzzlelab.countdown.puzzle import Rules, Tiles, check_target, check_tiles
 from puzzlelab.countdown.search._chains import find_matches
 from puzzlelab.countdown.search.plan import in_pieces, search_threads
 from puzzlelab.countdown.search.solver import DEFAULT_LIMIT, checked_limit
-from puzzlelab.countdown.search.store import Store
+from puzzlelab.countdown.search.store import ResultBuffer
 from puzzlelab.countdown.steps import IllegalError, legal_step
 
 JOINS = (("+", False), ("-", False), ("*", False), ("/", False), ("/", True), ("-", True))
@@ -130,7 +130,7 @@ def _find(tiles: Tiles, target: int, threads: int) -> Work[ChainSearch]:
 
 def collect_chains(batches: Work[ChainSearch], limit: int) -> Work[ChainSearch]:
     """Turn batches into snapshots of all the matches so far, stopping at the limit."""
-    store = Store(np.dtype(np.uint64).itemsize, limit)
+    store = ResultBuffer(np.dtype(np.uint64).itemsize, limit)
     with closing(batches):
         for batch in batches:
             store.extend(batch.tries.tobytes())

@@ -17,6 +17,8 @@ from puzzlelab.countdown.search._sweep import Sweep, Window
 _GROWTH = 8
 """About how much more work a group is with one tile more."""
 _TASK_WORK = 8**7
+_SKETCHED_FROM = 9
+"""With fractions, the level from which it pays to sketch the groups beyond the tables."""
 _MOST_THREADS = 16
 """Each thread may hold some 20 MB of solutions that wait their turn."""
 
@@ -49,10 +51,10 @@ class SearchPlan:
 
     def __init__(self, pool: Pool, tiles: Tiles, rules: Rules) -> None:
         self._pool = pool
-        self._groups = Groups(tiles, len(tiles), rules.fractions)
+        self._groups = Groups(tiles, len(tiles), rules)
         self._outlines = Outlines(self._groups)
         self._outlines.trace(self._groups.of_size(1))
-        self._tabled = 1
+        self._tabled = self._sketched = 1
         self.sizes = range(len(tiles) if rules.use_all else 1, len(tiles) + 1)
         self._work: dict[int, int] = {
             size: len(self._groups.of_size(size)) * _GROWTH**size for size in self.sizes
@@ -72,6 +74,11 @@ class SearchPlan:
             for _ in tabulate(self._pool, self._groups, self._tabled + 1, self._outlines.trace):
                 yield self._progress(size, 0)
             self._tabled += 1
+        if self._groups.fractions and size >= _SKETCHED_FROM and self._sketched <= self._tabled:
+            self._sketched = self._tabled + 1
+            groups = self._groups.of_size(self._sketched)
+            for _ in self._pool.results(partial(self._outlines.sketch, each) for each in groups):
+                yield self._progress(size, 0)
 
     def sweep(self, size: int, window: Window) -> Iterator[float]:
         """Tell the window of the values in it that this many tiles make."""
@@ -96,7 +103,8 @@ class SearchPlan:
 
         def run(share: int, send: Callable[[bytes], None]) -> None:
             for value in values:
-                Lister(self._groups, padded, self._pool.stop, send).run(value, size, share, shares)
+                lister = Lister(self._groups, padded, self._pool.stop, send, self._outlines)
+                lister.run(value, size, share, shares)
 
         for batch, ended in self._pool.stream(partial(run, share) for share in range(shares)):
             keep(batch)

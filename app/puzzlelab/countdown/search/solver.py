@@ -7,11 +7,12 @@ from puzzlelab.common.errors import check_range
 from puzzlelab.common.pool import Pool
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
+from puzzlelab.countdown.expression import OPERATORS
 from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.search._sweep import Nearest
 from puzzlelab.countdown.search.plan import SearchPlan, search_threads
 from puzzlelab.countdown.search.solutions import ROW_SIZE, Solutions
-from puzzlelab.countdown.search.store import Store
+from puzzlelab.countdown.search.store import ResultBuffer
 
 DEFAULT_LIMIT = 1_000_000
 MOST_SOLUTIONS = 6_000_000
@@ -50,9 +51,10 @@ def solve(
     padded: bool = False,
     limit: int = DEFAULT_LIMIT,
     threads: int | None = None,
+    operations: str = OPERATORS,
 ) -> Work[Search]:
     """Search for every distinct solution, yielding what is found so far. Close it to stop."""
-    puzzle = Puzzle.of(tiles, target, use_all, fractions)
+    puzzle = Puzzle.of(tiles, target, use_all, fractions, operations)
     return search(puzzle, padded=padded, limit=limit, threads=threads)
 
 
@@ -68,7 +70,7 @@ def checked_limit(limit: int) -> int:
 
 
 def _search(puzzle: Puzzle, padded: bool, limit: int, threads: int) -> Work[Search]:
-    store = Store(ROW_SIZE, limit)
+    store = ResultBuffer(ROW_SIZE, limit)
     state = Search(puzzle, padded, limit, Solutions(puzzle.tiles, store.packed))
     with Pool(threads) as pool:
         levels = SearchPlan(pool, puzzle.tiles, puzzle.rules)

@@ -3,7 +3,7 @@
 import mmap
 
 
-class Store:
+class ResultBuffer:
     """Rows that only ever grow in number, so that a view of them stays true."""
 
     def __init__(self, row_size: int, limit: int) -> None:

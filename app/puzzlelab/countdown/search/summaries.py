@@ -1,10 +1,14 @@
-"""A search in a sentence, for the commands and the window alike."""
+"""A search in a sentence, and as JSON and CSV. Unlike the other reports, these need no NumPy."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
+from puzzlelab.common.report import Record, Report
 from puzzlelab.common.wording import Phrase, nphrase, phrase
+from puzzlelab.countdown.search.solutions import Filter
 from puzzlelab.countdown.search.solver import Search
 
 if TYPE_CHECKING:
@@ -53,3 +57,26 @@ def _ended(found: Phrase, search: Search | ChainSearch, running: bool) -> Phrase
     if running:
         return phrase("{found}…", found=found)
     return phrase("{found}; incomplete: stopped early.", found=found)
+
+
+def search_report(search: Search, only: Filter | None = None) -> Report:
+    known = {
+        "tiles": search.puzzle.tiles,
+        "target": search.puzzle.target,
+        **asdict(search.puzzle.rules),
+        "padded": search.padded,
+        "limit": search.limit,
+        "nearest": search.nearest,
+        "distance": search.distance,
+        "provisional": search.provisional,
+        "complete": search.complete,
+    }
+    if only:
+        known |= {name: sorted(chosen) for name, chosen in asdict(only).items()}
+    known["operations"] = known.pop("operations")  # the last column
+
+    def solutions() -> Iterator[Record]:
+        for expression, value in search.solutions.simplest_with_values(only):
+            yield {"expression": str(expression), "value": value}
+
+    return Report.listing(known, "solutions", ("expression", "value"), solutions())

@@ -11,6 +11,7 @@ from puzzlelab.common.pool import Pool
 from puzzlelab.common.snapshots import Snapshot
 from puzzlelab.common.wording import phrase
 from puzzlelab.common.work import Work
+from puzzlelab.countdown.expression import OPERATORS
 from puzzlelab.countdown.puzzle import (
     ROUND_TARGETS,
     TELEVISION,
@@ -58,11 +59,12 @@ def target_map(
     use_all: bool = False,
     fractions: bool = False,
     threads: int | None = None,
+    operations: str = OPERATORS,
 ) -> Work[TargetMap]:
     """Find the fewest tiles that make each target in a range. Close it to stop."""
     if not isinstance(targets, range) or targets.step != 1 or not targets:
         raise InputError(phrase("Give the targets as a range, such as range(100, 1000)."))
-    rules = Rules(bool(use_all), bool(fractions))
+    rules = Rules.of(use_all, fractions, operations)
     return map_targets(tiles, target_range(targets[0], targets[-1]), rules, threads)
 
 

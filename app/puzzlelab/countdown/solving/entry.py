@@ -29,7 +29,7 @@ class FieldError(InputError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedPuzzle:
     tiles: tuple[str, ...]
     target: str
     cursor: int = 0
@@ -38,14 +38,14 @@ class Entry:
     """Whether a round is being typed straight through, with no sign yet before its target."""
 
     @classmethod
-    def of(cls, tiles: Iterable[object], target: object) -> "Entry":
+    def of(cls, tiles: Iterable[object], target: object) -> "TypedPuzzle":
         """Numbers go in as plain digits, which read back in every locale."""
         texts = tuple(map(str, tiles))
         check_range(phrase("The number of tiles"), len(texts), 1, MOST_TILES)
         return cls(texts, str(target))
 
     @classmethod
-    def parse(cls, text: str) -> "Entry":
+    def parse(cls, text: str) -> "TypedPuzzle":
         if " " not in text.strip() and _one_number(text) is not None:
             raise InputError(phrase("That is one number. Give the tiles and then the target."))
         return cls.of(*parse_puzzle(text))
@@ -54,19 +54,19 @@ class Entry:
     def texts(self) -> list[str]:
         return [*self.tiles, self.target]
 
-    def with_one_more_tile(self) -> "Entry":
-        return Entry((*self.tiles, ""), self.target, len(self.tiles))
+    def with_one_more_tile(self) -> "TypedPuzzle":
+        return TypedPuzzle((*self.tiles, ""), self.target, len(self.tiles))
 
-    def with_one_fewer_tile(self) -> "Entry":
-        return Entry(self.tiles[:-1], self.target)
+    def with_one_fewer_tile(self) -> "TypedPuzzle":
+        return TypedPuzzle(self.tiles[:-1], self.target)
 
-    def edited(self, place: int, text: str) -> "Entry":
+    def edited(self, place: int, text: str) -> "TypedPuzzle":
         texts = self.texts
         texts[place] = text
         *tiles, target = texts
-        return Entry(tuple(tiles), target, place, self.straight and place == self.cursor)
+        return TypedPuzzle(tuple(tiles), target, place, self.straight and place == self.cursor)
 
-    def typed(self, place: int, text: str) -> "Entry":
+    def typed(self, place: int, text: str) -> "TypedPuzzle":
         """A key has left this text in a field. A space or a sign moves the cursor on."""
         entry = self.edited(place, text)
         if not text.endswith((" ", *_SIGNS)) or (place == TARGET and not entry.straight):
@@ -75,7 +75,7 @@ class Entry:
             passed = entry.edited(place, self.texts[place])
             return replace(passed, cursor=self._after(place)) if self.texts[place] else passed
         if len(text) == 1 and not entry.straight:
-            return Entry(self.tiles, self.target, TARGET)
+            return TypedPuzzle(self.tiles, self.target, TARGET)
         try:
             return entry._moved_on(*_finished(text, first=place == 0))
         except InputError:  # perhaps half a label; if not, Enter will say what is wrong
@@ -84,16 +84,16 @@ class Entry:
     def _after(self, place: int) -> int:
         return place + 1 if 0 <= place < len(self.tiles) - 1 else TARGET
 
-    def _moved_on(self, numbers: Tiles, target_is_next: bool) -> "Entry":
+    def _moved_on(self, numbers: Tiles, target_is_next: bool) -> "TypedPuzzle":
         before = self.tiles if self.cursor == TARGET else self.tiles[: self.cursor]
         done = (*before, *map(str, numbers))
         straight = self.straight or self.cursor == 0
         if target_is_next:
-            return replace(Entry.of(done, "" if straight else self.target), cursor=TARGET)
+            return replace(TypedPuzzle.of(done, "" if straight else self.target), cursor=TARGET)
         if straight:
-            moved = Entry.of(done + ("",) * (len(self.tiles) - len(done)), "")
+            moved = TypedPuzzle.of(done + ("",) * (len(self.tiles) - len(done)), "")
         else:
-            moved = Entry.of(done + self.tiles[self.cursor + 1 :], self.target)
+            moved = TypedPuzzle.of(done + self.tiles[self.cursor + 1 :], self.target)
         cursor = len(done) if len(done) < len(moved.tiles) else TARGET
         return replace(moved, cursor=cursor, straight=straight)
 
@@ -116,16 +116,16 @@ class Entry:
         except InputError as error:
             raise FieldError(error.reason, place) from None
 
-    def submitted(self) -> "Entry":
+    def submitted(self) -> "TypedPuzzle":
         """As Enter leaves it: a line or a whole puzzle in one field is dealt out to the fields."""
         words = [text for text in self.texts if text.strip()]
         try:
             if self.straight and len(words) > 1:
                 if _one_number(words[-1]) is not None:
-                    return Entry.of(words[:-1], words[-1])
-                return Entry.parse(" ".join(words))
+                    return TypedPuzzle.of(words[:-1], words[-1])
+                return TypedPuzzle.parse(" ".join(words))
             if is_puzzle(text := self.texts[self.cursor], self.cursor):
-                return Entry.parse(text)
+                return TypedPuzzle.parse(text)
         except InputError as error:
             raise FieldError(error.reason, self.cursor) from None
         return self

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from contextlib import closing
-from dataclasses import asdict, dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from typing import ClassVar
 
-from puzzlelab.common.errors import InputError
-from puzzlelab.common.wording import Phrase, phrase
+from msgspec import Struct
+
+from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.puzzle import (
     TELEVISION,
@@ -18,15 +19,7 @@ from puzzlelab.countdown.puzzle import (
     check_tiles,
 )
 from puzzlelab.countdown.search import chains, solver
-from puzzlelab.countdown.solving.findings import ChainFindings, Findings
-from puzzlelab.countdown.solving.solution_findings import SolutionFindings
-
-_RULES_IN_BRIEF = {
-    Rules(False, False): phrase("Each tile at most once, in whole numbers"),
-    Rules(True, False): phrase("Every tile, in whole numbers"),
-    Rules(False, True): phrase("Fractions allowed"),
-    Rules(True, True): phrase("Every tile, fractions allowed"),
-}
+from puzzlelab.countdown.solving.results import ChainResults, SearchResults, SolutionResults
 
 
 class Method(ABC):
@@ -46,29 +39,29 @@ class Method(ABC):
         return check_target(target, chains=not self.takes_rules)
 
     def in_brief(self, rules: Rules) -> Phrase:
-        return _RULES_IN_BRIEF[rules]
+        return rules.in_brief()
 
-    def warning(self, question: "Question") -> Phrase | None:
+    def warning(self, question: "SolveQuestion") -> Phrase | None:
         """What must be said, and confirmed, before the search starts."""
         return None
 
     @abstractmethod
-    def search(self, question: "Question") -> Work[Findings]: ...
+    def search(self, question: "SolveQuestion") -> Work[SearchResults]: ...
 
 
-class Distinct(Method):
+class DistinctMethod(Method):
     key = "distinct"
     name = phrase("Each solution once")
     description = phrase("No needless steps, and no reordering of the same sum.")
     padded = False
 
-    def search(self, question: "Question") -> Work[Findings]:
+    def search(self, question: "SolveQuestion") -> Work[SearchResults]:
         puzzle = Puzzle(question.tiles, question.target, question.rules)
         with closing(solver.search(puzzle, padded=self.padded)) as work:
-            yield from map(SolutionFindings, work)
+            yield from map(SolutionResults, work)
 
 
-class Padded(Distinct):
+class PaddedMethod(DistinctMethod):
     key = "padded"
     name = phrase("Padded solutions too")
     description = phrase("Also those with needless steps, such as × 1, or + 10 − 5 for + 5.")
@@ -78,7 +71,7 @@ class Padded(Distinct):
         return phrase("{rules}; padded too", rules=super().in_brief(rules))
 
 
-class Chains(Method):
+class ChainsMethod(Method):
     key = "chains"
     name = phrase("Chains")
     description = phrase(
@@ -90,32 +83,30 @@ class Chains(Method):
     def in_brief(self, rules: Rules) -> Phrase:
         return phrase("Chains: every tile, one at a time")
 
-    def warning(self, question: "Question") -> Phrase | None:
+    def warning(self, question: "SolveQuestion") -> Phrase | None:
         if question.is_quick:
             return None
         duration = chains.duration_text(chains.estimate_seconds(question.tiles, question.target))
         return phrase("This takes {duration}. Press Solve again to start.", duration=duration)
 
-    def search(self, question: "Question") -> Work[Findings]:
+    def search(self, question: "SolveQuestion") -> Work[SearchResults]:
         batches = chains.find_chains(question.tiles, question.target)
         with closing(chains.collect_chains(batches, solver.DEFAULT_LIMIT)) as work:
-            yield from map(ChainFindings, work)
+            yield from map(ChainResults, work)
 
 
-DISTINCT, PADDED, CHAINS = Distinct(), Padded(), Chains()
+DISTINCT, PADDED, CHAINS = DistinctMethod(), PaddedMethod(), ChainsMethod()
 METHODS: dict[str, Method] = {method.key: method for method in (DISTINCT, PADDED, CHAINS)}
 
 
 @dataclass(frozen=True)
-class Question:
+class SolveQuestion:
     tiles: Tiles
     target: int
     rules: Rules = TELEVISION
     method: Method = DISTINCT
 
     def __post_init__(self) -> None:
-        if self.rules not in _RULES_IN_BRIEF:
-            raise InputError(phrase("Each rule must be true or false."))
         self.method.check_tiles(self.tiles)
         self.method.check_target(self.target)
 
@@ -123,11 +114,25 @@ class Question:
     def is_quick(self) -> bool:
         return len(self.tiles) <= chains.QUICK_TILES
 
-    def to_json(self) -> dict[str, Any]:
-        puzzle = {"tiles": list(self.tiles), "target": self.target}
-        return puzzle | {"rules": asdict(self.rules), "method": self.method.key}
+    @property
+    def in_words(self) -> str:
+        """With its rules, unless they are television's."""
+        asked = tr("{tiles} → {target}", tiles=" ".join(map(str, self.tiles)), target=self.target)
+        if self.rules == TELEVISION and self.method.takes_rules:
+            return asked
+        return f"{asked} ({self.method.in_brief(self.rules).shown()})"
+
+    class Saved(Struct, omit_defaults=True):
+        tiles: Tiles
+        target: int
+        rules: Rules
+        method: str
+        working: str = ""
+        """The user's own, to be found among the solutions."""
+
+    def saved(self, working: str = "") -> Saved:
+        return self.Saved(self.tiles, self.target, self.rules, self.method.key, working)
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Question":
-        rules, method = Rules(**data["rules"]), METHODS[data["method"]]
-        return cls(tuple(data["tiles"]), data["target"], rules, method)
+    def restored(cls, saved: Saved) -> "SolveQuestion":
+        return cls(saved.tiles, saved.target, saved.rules, METHODS[saved.method])

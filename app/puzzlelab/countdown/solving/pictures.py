@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr
+from puzzlelab.countdown.explain.ideas import split_in
+from puzzlelab.countdown.explain.ways import Way
 from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, apply, pretty
-from puzzlelab.countdown.solving.parts import Made, operand, shown
+from puzzlelab.countdown.solving.labels import equation, operand, shown, working
 
 MOST_HOPS = 25
 """A multiplication by more than this is one leap, as nobody would count its hops."""
@@ -17,13 +19,13 @@ _SHORT_LINE = 40
 
 
 @dataclass(frozen=True)
-class Label:
+class PictureLabel:
     text: str
     step: int
 
 
 @dataclass(frozen=True)
-class Jump:
+class NumberLineJump:
     start: Number
     end: Number
     text: str
@@ -40,13 +42,13 @@ class Jump:
 class NumberLine:
     """Adding and taking away are jumps, and multiplying is a row of equal hops."""
 
-    jumps: tuple[Jump, ...]
+    jumps: tuple[NumberLineJump, ...]
     far: int
     """How many of the jumps are seen from afar. The others are seen close up."""
 
 
 @dataclass(frozen=True)
-class Block:
+class AreaBlock:
     size: Number
     """Negative if it is cut away from the block before it."""
     working: str
@@ -54,55 +56,57 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Area:
+class AreaPicture:
     """A product is a rectangle. Adjusting a side adds a strip to it, or cuts one off."""
 
-    width: Label
-    height: Label
+    width: PictureLabel
+    height: PictureLabel
     rows: Number
-    blocks: tuple[Block, ...]
+    blocks: tuple[AreaBlock, ...]
     step: int
-    sums: tuple[Label, ...]
+    sums: tuple[PictureLabel, ...]
     """What the picture comes to, and then the same after each later step."""
 
 
 @dataclass(frozen=True)
-class Shares:
+class EqualShares:
     """A division cuts a bar into equal parts. Each term of the bar has its share in one part."""
 
-    whole: tuple[Block, ...]
+    whole: tuple[AreaBlock, ...]
     ready: tuple[int, ...]
     """The step that makes each block of the whole."""
     parts: Number
     cut: str
-    part: tuple[Block, ...]
+    part: tuple[AreaBlock, ...]
     step: int
-    sums: tuple[Label, ...]
+    sums: tuple[PictureLabel, ...]
 
 
-Picture = NumberLine | Area | Shares
+Picture = NumberLine | AreaPicture | EqualShares
 
 
 def steps_drawn(picture: Picture) -> set[int]:
     match picture:
         case NumberLine():
             return {step for jump in picture.jumps for step in (jump.ready, jump.step)}
-        case Area():
+        case AreaPicture():
             return {label.step for label in (picture.width, picture.height, *picture.sums)}
-        case Shares():
+        case EqualShares():
             return {*picture.ready, *(label.step for label in picture.sums)}
 
 
 def number_line(expression: Expression, target: int) -> NumberLine:
-    root = Made.of(expression).bare
+    root = Way.of(expression).bare
     first, joins = root.run() if root.is_sum else (root, [])
-    jumps = [Jump(0, first.value, first.working, _hops(first), first.step, first.step)]
+    jumps = [NumberLineJump(0, first.value, working(first), _hops(first), first.step, first.step)]
     for join in joins:
         before, term = join.operands
         size = f"{pretty(join.sign)} {shown(term.value)}"
-        text = f"{size} ({term.working})" if term.sign else size
+        text = f"{size} ({working(term)})" if term.sign else size
         hops = _hops(term) if term.value >= _CLOSE_UP * root.value else 1
-        jumps.append(Jump(before.value, join.value, text, hops, term.step or join.step, join.step))
+        jumps.append(
+            NumberLineJump(before.value, join.value, text, hops, term.step or join.step, join.step)
+        )
     ends = [jump.end for jump in jumps]
     reach = max(*ends, target)
     spans = (max(*ends[n:], target) - min(*ends[n:], target) for n in range(len(ends) - 1))
@@ -110,9 +114,9 @@ def number_line(expression: Expression, target: int) -> NumberLine:
     return NumberLine(tuple(jumps), far if reach > _SHORT_LINE else len(jumps))
 
 
-def area(expression: Expression, *, split: bool) -> Area | None:
-    """None unless the solution starts from a product. With `split`, one side is multiplied out."""
-    root = Made.of(expression)
+def area(expression: Expression) -> AreaPicture | None:
+    """None unless the solution starts from a product. A side is split where the idea splits it."""
+    root = Way.of(expression)
     core = root.bare
     core = core.run()[0].bare if core.is_sum else core
     if core.sign not in ("*", "/"):
@@ -120,30 +124,39 @@ def area(expression: Expression, *, split: bool) -> Area | None:
     first, joins = core.run()
     factors = [("*", first), *((join.sign, join.operands[1]) for join in joins)]
     sums = [part for sign, part in factors if sign == "*" and part.is_sum]
-    if sums and (split or any(part.value.denominator > 1 for part in sums)):
-        side = max(sums, key=lambda part: (part.value.denominator, part.run()[0].value))
+    fractions = [part for part in sums if part.value.denominator > 1]
+    split = split_in(root.bare)
+    if split or fractions:
+        side = max(fractions, key=lambda part: part.value.denominator, default=core.operands[0])
         rows = apply(core.value, "/", side.value)
         others = sorted((each for each in factors if each[1] is not side), key=lambda f: f[0])
+        sizes = _first_and_rest(side, split and split.base)
         blocks = tuple(
-            Block(size, f"{operand(max(size, -size))} × {operand(rows)}", _term(size * rows, place))
-            for place, size in enumerate(_first_and_rest(side))
+            AreaBlock(
+                size, f"{operand(max(size, -size))} × {operand(rows)}", _term(size * rows, place)
+            )
+            for place, size in enumerate(sizes)
         )
         height = _side(others, rows)
     elif core.sign == "*":
         other, side = sorted(core.operands, key=lambda part: part.value)
-        rows, height = other.value, Label(other.equation, other.step)
-        blocks = (Block(side.value, f"{operand(side.value)} × {operand(rows)}", shown(core.value)),)
+        rows, height = other.value, PictureLabel(equation(other), other.step)
+        blocks = (
+            AreaBlock(side.value, f"{operand(side.value)} × {operand(rows)}", shown(core.value)),
+        )
     else:
         return None
-    width = Label(side.equation, side.step)
+    width = PictureLabel(equation(side), side.step)
     inner = " ".join(block.amount for block in blocks) if blocks[1:] else blocks[0].working
-    return Area(width, height, rows, blocks, core.step, _sums(root, core, inner, len(blocks) > 1))
+    return AreaPicture(
+        width, height, rows, blocks, core.step, _sums(root, core, inner, len(blocks) > 1)
+    )
 
 
-def shares(expression: Expression) -> Shares | None:
+def shares(expression: Expression) -> EqualShares | None:
     """The division of the largest number, or None if nothing is divided."""
-    root = Made.of(expression)
-    divisions = [part for part in root.walk() if part.sign == "/" and part.operands[1].value != 1]
+    root = Way.of(expression)
+    divisions = [part for part in root.within() if part.sign == "/" and part.operands[1].value != 1]
     if not divisions:
         return None
     core = max(divisions, key=lambda part: max(part.value, part.operands[0].value))
@@ -154,11 +167,11 @@ def shares(expression: Expression) -> Shares | None:
     if parts != bottom.value or Fraction(sizes[0], parts).denominator > 2:
         sizes = [top.value]
     main = top.run()[0] if sizes[1:] else top
-    workings = [main.working if main.sign else "", ""]
-    whole = tuple(Block(size, workings[n], _term(size, n)) for n, size in enumerate(sizes))
+    workings = [working(main) if main.sign else "", ""]
+    whole = tuple(AreaBlock(size, workings[n], _term(size, n)) for n, size in enumerate(sizes))
     each = [apply(size, "/", parts) for size in sizes]
     part = tuple(
-        Block(
+        AreaBlock(
             size,
             f"{operand(max(sizes[n], -sizes[n]))} ÷ {operand(parts)}",
             _term(size, n, bool(sizes[1:])),
@@ -166,26 +179,26 @@ def shares(expression: Expression) -> Shares | None:
         for n, size in enumerate(each)
     )
     if parts != bottom.value:
-        part = (replace(part[0], working=bottom.working),)
+        part = (replace(part[0], working=working(bottom)),)
     if parts.denominator == 1:
         cut = ntr("{count:n} equal part", "{count:n} equal parts", int(parts))
     else:
         cut = f"÷ {operand(parts)}"
-    inner = " ".join(block.amount for block in part) if part[1:] else core.working
+    inner = " ".join(block.amount for block in part) if part[1:] else working(core)
     ready = (main.step, top.step)[: len(sizes)]
-    return Shares(
+    return EqualShares(
         whole, ready, parts, cut, part, core.step, _sums(root, core, inner, bool(part[1:]))
     )
 
 
-def _hops(part: Made) -> int:
+def _hops(part: Way) -> int:
     times = min((each.value for each in part.operands), default=1)
     countable = part.sign == "*" and times.denominator == 1 and times <= MOST_HOPS
     return int(times) if countable else 1
 
 
-def _first_and_rest(part: Made) -> list[Number]:
-    first = part.run()[0].value if part.is_sum else part.value
+def _first_and_rest(part: Way, base: Way | None = None) -> list[Number]:
+    first = (base or (part.run()[0] if part.is_sum else part)).value
     return [size for size in (first, part.value - first) if size]
 
 
@@ -196,20 +209,20 @@ def _term(amount: Number, place: int, halves: bool = False) -> str:
     return f"{'−' if amount < 0 else '+'} {text}" if place else text
 
 
-def _side(factors: list[tuple[str, Made]], value: Number) -> Label:
+def _side(factors: list[tuple[str, Way]], value: Number) -> PictureLabel:
     (sign, first), *others = factors
     step = max(part.step for _, part in factors)
     if sign == "*" and not others:
-        return Label(first.equation, step)
+        return PictureLabel(equation(first), step)
     terms = " ".join(f"{pretty(sign)} {operand(part.value)}" for sign, part in factors)
-    return Label(f"{terms[2:] if sign == '*' else f'1 {terms}'} = {shown(value)}", step)
+    return PictureLabel(f"{terms[2:] if sign == '*' else f'1 {terms}'} = {shown(value)}", step)
 
 
-def _sums(root: Made, core: Made, text: str, is_sum: bool) -> tuple[Label, ...]:
+def _sums(root: Way, core: Way, text: str, is_sum: bool) -> tuple[PictureLabel, ...]:
     """The core as the picture reads it, carried through each step that is built on it."""
     binding = PRECEDENCE["+" if is_sum else "*"]
-    sums = [Label(f"{text} = {shown(core.value)}", core.step)]
-    for part in root.walk():
+    sums = [PictureLabel(f"{text} = {shown(core.value)}", core.step)]
+    for part in root.within():
         if core in part.operands:
             left, right = part.operands
             leads, tighter = left is core, PRECEDENCE[part.sign]
@@ -217,5 +230,5 @@ def _sums(root: Made, core: Made, text: str, is_sum: bool) -> tuple[Label, ...]:
                 text = f"({text})"
             sides = (text, operand(right.value)) if leads else (operand(left.value), text)
             text, binding, core = f" {pretty(part.sign)} ".join(sides), tighter, part
-            sums.append(Label(f"{text} = {shown(part.value)}", part.step))
+            sums.append(PictureLabel(f"{text} = {shown(part.value)}", part.step))
     return tuple(sums)

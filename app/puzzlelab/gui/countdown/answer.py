@@ -2,46 +2,42 @@
 
 import math
 from functools import partial
+from itertools import chain
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
 from puzzlelab.common.wording import phrase_as, tr
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.solving.showing import Showing
+from puzzlelab.countdown.solving.labels import unbroken
+from puzzlelab.countdown.solving.shown import ShownSolution
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.badges import badge_icon, badge_size
-from puzzlelab.gui.countdown.drawing.headline import LEADING, Headline
-from puzzlelab.gui.countdown.drawing.scene import Plate, Scene, draw_solution
-from puzzlelab.gui.widgets.canvas import Canvas, write
+from puzzlelab.gui.countdown.drawing.headline import LEADING, SolutionLine
+from puzzlelab.gui.countdown.drawing.scene import ExportedPicture, SolutionPicture, draw_plate
+from puzzlelab.gui.shell.clipboard import copy_data
+from puzzlelab.gui.widgets.canvas import Canvas
 from puzzlelab.gui.widgets.controls import Switch, button, menu_button
 from puzzlelab.gui.widgets.labels import Line, Text
-from puzzlelab.gui.widgets.layouts import LEFT, column, row
-from puzzlelab.gui.widgets.theme import SMALL, appearance, colours, em, sized
-
-
-def _draw_plate(showing: Showing, form: str, painter: QPainter, box: QRectF) -> None:
-    Headline(showing, box.width(), em(2), 0).draw(painter, QRectF(0, 0, box.width(), em(3)))
-    idea = showing.idea.shown() if showing.idea else ""
-    write(painter, QRectF(0, em(3), box.width(), em(2)), idea, colours().text, em(1), align=LEFT)
-    draw_solution(painter, box.adjusted(2, em(5.5), -2, -2), showing, form)
-
+from puzzlelab.gui.widgets.layouts import column, row
+from puzzlelab.gui.widgets.pictures import image
+from puzzlelab.gui.widgets.theme import SMALL, appearance, em, sized
 
 _PLAY = phrase_as("an animation", "Play")
 
 
-class Banner(Canvas):
+class SolutionBanner(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("Solution"))
-        self.headline: Headline | None = None
+        self.headline: SolutionLine | None = None
 
-    def show_solution(self, showing: Showing | None, width: int, size: float) -> None:
+    def show_solution(self, showing: ShownSolution | None, width: int, size: float) -> None:
         """In a presentation its type is at least a twelfth of the screen, if two lines allow."""
         stage = appearance().stage
         smallest = math.ceil(stage.height() / 12) if stage else em(1.15)
         size = max(size, smallest)
-        self.headline = made = Headline(showing, width, size, smallest) if showing else None
+        self.headline = made = SolutionLine(showing, width, size, smallest) if showing else None
         tall = max(size, len(made.lines) * made.size) if made else size
         self.setFixedHeight(math.ceil(LEADING * tall))
         self.setAccessibleDescription(showing.text if showing else "")
@@ -55,7 +51,7 @@ class Banner(Canvas):
 class _Stage(QWidget):
     """The picture, with its controls under it or, where height is short, beside it."""
 
-    def __init__(self, scene: Scene, controls: QBoxLayout, caption: Line) -> None:
+    def __init__(self, scene: SolutionPicture, controls: QBoxLayout, caption: Line) -> None:
         super().__init__()
         self._controls, self._caption = controls, caption
         self._both = column((scene, 1), controls, spacing=SMALL)
@@ -72,24 +68,26 @@ class _Stage(QWidget):
         self._caption.setHidden(beside)
 
 
-class Answer(QWidget):
+class AnswerPanel(QWidget):
     copied = Signal(str)
+    """With what to announce."""
     technique_wanted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
+        self.round = ""
+        """Heads a copy or an export. Without it, the solution's standing does."""
         self.standing = Line(role="muted")
         self.technique = button("", self._ask_about_technique, "technique")
         self.copy_button = menu_button(
             tr("Copy"),
             {
-                tr("Expression"): lambda: self.copied.emit(self.as_text()),
-                tr("Steps"): lambda: self.copied.emit(
-                    "\n".join(self.scene.steps) or self.as_text()
-                ),
+                tr("Text"): lambda: self.copy(text=True),
+                tr("Picture"): lambda: self.copy(picture=True),
+                tr("Expression"): self._copy_expression,
             },
         )
-        self.banner, self.idea, self.scene = Banner(), Text(wrap=True), Scene()
+        self.banner, self.idea, self.scene = SolutionBanner(), Text(wrap=True), SolutionPicture()
         forms = {"idea": tr("Idea"), "tree": tr("Tree"), "steps": tr("Steps")}
         self.form = Switch(tr("Picture"), forms)
         self.form.setSizePolicy(self.form.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Fixed)
@@ -112,13 +110,13 @@ class Answer(QWidget):
         self.show_solution(None)
 
     @property
-    def showing(self) -> Showing | None:
+    def showing(self) -> ShownSolution | None:
         return self.scene.showing
 
-    def show_solution(self, showing: Showing | None) -> None:
+    def show_solution(self, showing: ShownSolution | None) -> None:
         self.scene.show_solution(showing)
         self.standing.setText(showing.standing.shown() if showing else "")
-        self.idea.setText(showing.idea.shown() if showing and showing.idea else "")
+        self.idea.setText(unbroken(showing.idea.shown()) if showing and showing.idea else "")
         self.copy_button.setEnabled(showing is not None)
         if showing:
             self._offer_idea(offered=showing.technique is not None)
@@ -143,10 +141,15 @@ class Answer(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        """The words grow with the room."""
+        """The words grow with the room, and a long idea shrinks rather than hide the controls."""
         lines = min(self.height(), 0.8 * self.width()) / em(1)
         self.banner.show_solution(self.showing, self.width(), em(min(3.2, max(1.5, lines / 12))))
-        sized(self.idea, 1.5 if lines > 40 else 1.2 if lines > 23 else 1.05)
+        buttons = self.copy_button.sizeHint().height() + self.form.sizeHint().height()
+        room = self.height() - self.banner.height() - buttons - 3 * SMALL
+        for size in (1.5 if lines > 40 else 1.2 if lines > 23 else 1.05, 0.95, 0.85):
+            sized(self.idea, size)
+            if self.idea.heightForWidth(self.width()) <= room:
+                break
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -171,14 +174,35 @@ class Answer(QWidget):
     def as_text(self) -> str:
         return str(self.showing.expression) if self.showing else ""
 
+    @property
+    def _title(self) -> str:
+        return self.round or self.standing.text()
+
+    def _plate(self, showing: ShownSolution, form: str) -> ExportedPicture:
+        paint = partial(draw_plate, showing=showing, form=form, title=self._title, size=em(1.15))
+        return ExportedPicture(em(44), em(28), paint)
+
+    def copy(self, *, text: bool = False, picture: bool = False) -> None:
+        """Given both, the program that pastes takes whichever suits it."""
+        if showing := self.showing:
+            data = QMimeData()
+            if text:
+                data.setText("\n".join((self._title, *showing.in_words)))
+            if picture:
+                data.setImageData(image(self._plate(showing, self.scene.form)))
+            said = copy_data(data)
+            self.copied.emit(tr("Copied the round and its solution") if text else said)
+
+    def _copy_expression(self) -> None:
+        data = QMimeData()
+        data.setText(self.as_text())
+        self.copied.emit(copy_data(data))
+
     def exports(self) -> list[export.Export]:
+        """The form that is on show comes first."""
         if not (showing := self.showing):
             return []
-        names = {"tree": tr("Tree")} | ({"idea": tr("Idea")} if showing.picture else {})
-        return [
-            offer
-            for form, name in names.items()
-            for offer in export.picture(
-                name, Plate(em(44), em(30), partial(_draw_plate, showing, form))
-            )
-        ]
+        names = ({"idea": tr("Idea")} if showing.picture else {}) | {"tree": tr("Tree")}
+        forms = sorted(names, key=lambda form: form != self.scene.form)
+        plates = [export.picture(names[form], self._plate(showing, form)) for form in forms]
+        return export.any_of(tr("Picture of the solution"), list(chain(*plates)))

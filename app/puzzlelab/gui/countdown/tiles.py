@@ -1,4 +1,4 @@
-"""The fields for a puzzle's tiles and target. They draw an `Entry`, and pass on what is typed."""
+"""The fields for a puzzle's tiles and target. They draw an entry, and pass on what is typed."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.puzzle import MOST_TILES
-from puzzlelab.countdown.solving.entry import TARGET, Entry
+from puzzlelab.countdown.solving.entry import TARGET, TypedPuzzle
 from puzzlelab.gui.countdown.drawing.sketch import stroke
 from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text
@@ -30,7 +30,7 @@ _SCALES = (1.6, 1.3, 1.05, 0.8)
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
-class NumberField(QLineEdit):
+class TileField(QLineEdit):
     """However it gets the focus, typing replaces its number."""
 
     entered = Signal(str, str)
@@ -131,10 +131,10 @@ class PuzzleInput(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fields = [
-            NumberField(tr("Tile {number}", number=place + 1), "tile", 4.2, 7)
+            TileField(tr("Tile {number}", number=place + 1), "tile", 4.2, 7)
             for place in range(MOST_TILES)
         ]
-        self.target = NumberField(tr("Target"), "target", 6.4, 13)
+        self.target = TileField(tr("Target"), "target", 6.4, 13)
         self.add_button = button("+", self.added.emit, "spin", tr("Add a tile"))
         self.remove_button = button("−", self.removed.emit, "spin", tr("Remove the last tile"))
         self.resizing = holder(column(self.add_button, self.remove_button, spacing=2))
@@ -146,7 +146,7 @@ class PuzzleInput(QWidget):
             each.returnPressed.connect(partial(self.submitted.emit, place))
 
     @property
-    def shown(self) -> list[NumberField]:
+    def shown(self) -> list[TileField]:
         return [each for each in self.fields if not each.isHidden()]
 
     @property
@@ -154,10 +154,10 @@ class PuzzleInput(QWidget):
         """The tiles and then the target."""
         return [each.text() for each in (*self.shown, self.target)]
 
-    def field(self, place: int) -> NumberField:
+    def field(self, place: int) -> TileField:
         return self.target if place == TARGET else self.fields[place]
 
-    def show_entry(self, entry: Entry) -> None:
+    def show_entry(self, entry: TypedPuzzle) -> None:
         count = len(entry.tiles)
         if any(each.hasFocus() for each in self.fields[count:]):
             self.move_to(entry.cursor)

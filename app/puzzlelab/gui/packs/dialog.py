@@ -3,63 +3,94 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.packs import Pack, Paper
 from puzzlelab.common.seeds import new_seed
 from puzzlelab.common.wording import ntr, tr
-from puzzlelab.gui.packs.destinations import Destinations
-from puzzlelab.gui.packs.forms import CountdownForm, Form, SetForm
-from puzzlelab.gui.packs.pages import Pages, Part
-from puzzlelab.gui.packs.press import Press
-from puzzlelab.gui.packs.preview import Preview
+from puzzlelab.countdown.rounds.source import Playlist
+from puzzlelab.gui.packs.forms import CountdownForm, SetForm, WorksheetForm
+from puzzlelab.gui.packs.pages import PackPages, Part, local_paper
+from puzzlelab.gui.packs.preview import PackPreview
+from puzzlelab.gui.packs.printing import DestinationChooser, PackPrinter
+from puzzlelab.gui.packs.roster_editor import RosterEditor
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import stop_all
-from puzzlelab.gui.widgets.controls import Fold, Progress, Switch, button
+from puzzlelab.gui.widgets.controls import Fold, ProgressBar, Switch, button
 from puzzlelab.gui.widgets.labels import Text
 from puzzlelab.gui.widgets.layouts import column, holder, row
-from puzzlelab.gui.widgets.theme import MARGIN, appearance
+from puzzlelab.gui.widgets.number_box import NumberBox
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, appearance
 
 _ROOMY = QSize(1300, 800)
 
 
 def _puzzles_of(pack: Pack[Any]) -> str:
-    return f"{pack.recipe.description}, {pack.seed}"
+    kinds = dict.fromkeys(str(each.description) for each in pack.worksheets)
+    return ", ".join([*kinds, str(pack.seed)])
+
+
+class _Scrolling(QScrollArea):
+    """As wide as its content, which scrolls if there are too many groups for the window."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._content = content
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            bar = self.verticalScrollBar().sizeHint().width()
+            self.setFixedWidth(max(self.minimumWidth(), self._content.sizeHint().width() + bar))
+        return super().event(event)
 
 
 class PackDialog(QDialog):
-    def __init__(self, window: QWidget, settings: Settings, game: str) -> None:
+    def __init__(
+        self, window: QWidget, settings: Settings, game: str, playlist: Playlist | None = None
+    ) -> None:
+        """A playlist takes the place of the rounds that Countdown would draw."""
         super().__init__(window)
         self.setWindowTitle(tr("Class pack"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         appearance().dress(self)
-        self.pages: Pages[Any] | None = None
+        self.pages: PackPages[Any] | None = None
         """None while the choices make no pack."""
         self.game = Switch(tr("Game"), {"set": tr("Set"), "countdown": tr("Countdown")})
-        self.forms = {"set": SetForm(settings), "countdown": CountdownForm(settings)}
+        countdown = CountdownForm(settings, playlist)
+        self.forms = {"set": SetForm(settings), "countdown": countdown}
+        self.roster = RosterEditor(settings)
+        self.paper = Switch(tr("Paper"), {Paper.A4.value: "A4", Paper.LETTER.value: tr("Letter")})
+        self.paper.choose(local_paper().value)
+        settings.keep_choice("packs/paper", self.paper)
         self.shuffle_button = button(tr("New puzzles"), self._shuffle)
         seeds = holder(column(*(form.seed for form in self.forms.values())))
         self.fold = Fold(tr("Seed"), seeds)
-        self.preview, self.press = Preview(), Press(self)
-        self._destinations = Destinations(self, settings, self.press)
-        self.status, self.progress = Text(wrap=True), Progress()
+        self.preview, self.printer = PackPreview(), PackPrinter(self)
+        self._destinations = DestinationChooser(self, settings, self.printer)
+        self.status, self.progress = Text(wrap=True), ProgressBar()
         self.print_button = button(tr("Print sheets…"), lambda: self._print("sheets"))
         self.key_button = button(tr("Print key…"), lambda: self._print("key"))
         self.save_button = button(tr("Save…"), self._save, "primary", tr("As two PDF files"))
         self.close_button = button(tr("Close"), self.reject)
 
-        self._choices = holder(
-            column(
-                self.game,
-                *self.forms.values(),
-                row(self.shuffle_button, None, self.fold),
-                seeds,
-                None,
-            )
+        choices = column(
+            self.game,
+            self.roster,
+            *self.forms.values(),
+            row(Text(tr("Paper")), None, self.paper),
+            row(self.shuffle_button, None, self.fold),
+            seeds,
+            None,
         )
+        choices.setContentsMargins(0, 0, GAP, 0)
+        self._choices = _Scrolling(holder(choices))
         actions = (self.print_button, self.key_button, self.save_button, self.close_button)
         layout = column(
             (row(self._choices, (self.preview, 1), spacing=MARGIN), 1),
@@ -74,46 +105,58 @@ class PackDialog(QDialog):
         self.game.currentIndexChanged.connect(self._show_game)
         for form in self.forms.values():
             form.changed.connect(self._follow)
+        self.roster.changed.connect(self._follow)
+        self.paper.currentIndexChanged.connect(self._follow)
+        for refused in (self.roster.refused, countdown.picker.refused):
+            refused.connect(lambda reason: self._say(reason, "error"))
         self.preview.drawing.refused.connect(self._refuse)
-        self.press.progressed.connect(self._show_progress)
-        self.press.ended.connect(self._ended)
-        self.form.pupils.setFocus()
-        self.form.pupils.selectAll()
+        self.printer.progressed.connect(self._show_progress)
+        self.printer.ended.connect(self._ended)
+        self.roster.rows[0].pupils.setFocus()
+        self.roster.rows[0].pupils.selectAll()
 
     @property
-    def form(self) -> Form:
+    def form(self) -> WorksheetForm:
         return self.forms[self.game.currentData()]
 
     def _show_game(self) -> None:
-        """The other goes first, or the dialog would grow to hold both."""
+        """Hide the other game's form first, or the dialog would grow to hold both."""
         for form in sorted(self.forms.values(), key=lambda form: form is self.form):
             for part in (form, form.seed):
                 part.setVisible(form is self.form)
-        self.form.recall_class()
         self._follow()
 
     def _shuffle(self) -> None:
         self.form.seed.setText(str(new_seed()))
 
     def _follow(self) -> None:
+        form = self.form
+        form.show_level(grouped=self.roster.has_levels)
+        self.roster.show_levels(form.level_names, form.level_words)
         try:
-            pack = self.form.pack()
+            pack = form.pack(self.roster.roster())
         except InputError as error:
             self._refuse(error.shown())
             return
         if self.pages and self.pages.pack == pack:
             pack = self.pages.pack  # whose puzzles are already drawn
-        self.pages = Pages(pack, self.form.design(), Paper(self.form.paper.currentData()))
+        self.pages = PackPages(pack, form.puzzle_painter(), Paper(self.paper.currentData()))
         self.preview.show_pack(self.pages)
+        self.shuffle_button.setEnabled(not pack.worksheet.listed)
+        self._say(self._summary(pack), "muted")
+
+    def _summary(self, pack: Pack[Any]) -> str:
+        pages = len(pack.handouts)
+        if pack.worksheet.listed:
+            count = ntr("{count:n} page to print.", "{count:n} pages to print.", pages)
+            return " ".join(filter(None, (pack.worksheet.details, pack.shortfall, count)))
         if self.form.settings.get("used", "") == _puzzles_of(pack):
-            said = tr("These puzzles have been printed or saved. For others, press “New puzzles”.")
-        else:
-            said = ntr(
-                "{count:n} page, and a separate key.",
-                "{count:n} pages, one for each pupil, and a separate key.",
-                pack.pupils,
-            )
-        self._say(said, "muted")
+            return tr("These puzzles have been printed or saved. For others, press “New puzzles”.")
+        return ntr(
+            "{count:n} page, and a separate key.",
+            "{count:n} pages, one for each pupil, and a separate key.",
+            pages,
+        )
 
     def _refuse(self, reason: str) -> None:
         self.pages = None
@@ -121,7 +164,7 @@ class PackDialog(QDialog):
         self._say(reason, "error")
 
     def _say(self, message: str, role: str) -> None:
-        busy = self.press.busy
+        busy = self.printer.busy
         self.status.say(message, role)
         self.progress.setVisible(busy)
         self._choices.setEnabled(not busy)
@@ -140,12 +183,14 @@ class PackDialog(QDialog):
             self.form.settings.put("used", _puzzles_of(self.pages.pack))
         self._say(message, role)
 
-    def _settled(self) -> Pages[Any] | None:
+    def _settled(self) -> PackPages[Any] | None:
         """On macOS, a click on a button leaves a number that was typed unconfirmed."""
-        self.form.confirm()
+        for box in self.findChildren(NumberBox):
+            box.interpretText()
+            box.editingFinished.emit()
         return self.pages
 
-    def _file_name(self, pages: Pages[Any]) -> Path:
+    def _file_name(self, pages: PackPages[Any]) -> Path:
         return Path(f"{self.game.currentData()}-{pages.pack.seed}.pdf")
 
     def _save(self) -> None:
@@ -162,8 +207,8 @@ class PackDialog(QDialog):
             super().keyPressEvent(event)
 
     def reject(self) -> None:
-        if self.press.busy:
-            self.press.cancel()
+        if self.printer.busy:
+            self.printer.cancel()
         else:
             stop_all(self)
             super().reject()

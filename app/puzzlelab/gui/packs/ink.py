@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QApplication
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
+from puzzlelab.gui.widgets.lettering import cut_to_fit, fitted
 
 INK = "#000000"
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+_LEGIBLE_POINTS = 5
 _FINENESS = 10
 """Text is laid out this much larger and scaled down, as a font's size is in whole pixels."""
 
@@ -26,7 +28,7 @@ def across(room: QRectF, *shares: float) -> list[QRectF]:
 
 
 def rule(painter: QPainter, box: QRectF, weight: float = 0.5) -> None:
-    """Along the bottom of the box."""
+    """Draw a line along the bottom of the box."""
     painter.fillRect(QRectF(box.left(), box.bottom(), box.width(), weight), QColor(INK))
 
 
@@ -46,14 +48,11 @@ def put(
     font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     flags = int(align | Qt.TextFlag.TextDontClip) | (Qt.TextFlag.TextWordWrap if wrap else 0)
-    room, size = QRectF(QPointF(), box.size() * _FINENESS), round(points * _FINENESS)
-    while True:
-        font.setPixelSize(size)
-        needed = QFontMetricsF(font).boundingRect(room, flags, text)
-        too_tall = wrap and needed.height() > room.height()
-        if size <= _FINENESS or not (too_tall or needed.width() > room.width()):
-            break
-        size = int(0.94 * size)
+    font.setPixelSize(round(points * _FINENESS))
+    room = QRectF(QPointF(), box.size() * _FINENESS)
+    font = fitted(font, text, room, wrap=wrap, least=_LEGIBLE_POINTS * _FINENESS)
+    text = cut_to_fit(font, text, room, wrap=wrap)
+    needed = QFontMetricsF(font).boundingRect(room, flags, text)
     painter.save()
     painter.translate(box.topLeft())
     painter.scale(1 / _FINENESS, 1 / _FINENESS)
@@ -64,9 +63,12 @@ def put(
     return needed.width() / _FINENESS
 
 
-def caption(painter: QPainter, cell: QRectF, title: str, seed: int) -> QRectF:
+def caption(painter: QPainter, cell: QRectF, title: str) -> QRectF:
     """Head a puzzle, and give the room that is left under the heading."""
-    left, right = across(band(cell, 0, 15), 0.55, 0.45)
-    put(painter, left, title, 11, bold=True)
-    put(painter, right, tr("seed {seed}", seed=seed), 7.5, align=RIGHT)
+    put(painter, band(cell, 0, 15), title, 11, bold=True)
     return cell.adjusted(0, 19, 0, 0)
+
+
+def put_seed(painter: QPainter, box: QRectF, seed: int | None) -> None:
+    if seed is not None:
+        put(painter, box, tr("seed {seed}", seed=seed), 7.5, align=RIGHT)

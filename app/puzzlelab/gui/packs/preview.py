@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from puzzlelab.common.packs import Sheet
+from puzzlelab.common.packs import PupilSheet
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.packs.pages import Page, Pages
+from puzzlelab.gui.packs.pages import PackPages, Page
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.canvas import Canvas, rounded
 from puzzlelab.gui.widgets.controls import button
@@ -19,13 +20,13 @@ from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import MARGIN, colours
 
 
-class Spread(Canvas):
+class FacingPages(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("Preview of a sheet and its key"))
-        self._pages: Pages[Any] | None = None
+        self._pages: PackPages[Any] | None = None
         self._shown: Sequence[Page] = ()
 
-    def show_pages(self, pages: Pages[Any] | None, shown: Sequence[Page]) -> None:
+    def show_pages(self, pages: PackPages[Any] | None, shown: Sequence[Page]) -> None:
         self._pages, self._shown = pages, shown
         self.update()
 
@@ -44,21 +45,21 @@ class Spread(Canvas):
             self._pages.draw(painter, paper, page)
 
 
-class Preview(QWidget):
+class PackPreview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._pages: Pages[Any] | None = None
+        self._pages: PackPages[Any] | None = None
         self._index = 0
-        self._sheets: Sequence[Sheet[Any]] = ()
-        self.spread, self.caption = Spread(), Text(role="muted")
+        self._sheets: Sequence[PupilSheet[Any]] = ()
+        self.facing, self.caption = FacingPages(), Text(role="muted")
         self.back = button("‹", lambda: self._turn(-1), tip=tr("Previous sheet"))
         self.forward = button("›", lambda: self._turn(+1), tip=tr("Next sheet"))
         self.drawing = Job(self, self._drew)
         self.setLayout(
-            column((self.spread, 1), row(None, self.back, self.caption, self.forward, None))
+            column((self.facing, 1), row(None, self.back, self.caption, self.forward, None))
         )
 
-    def show_pack(self, pages: Pages[Any] | None) -> None:
+    def show_pack(self, pages: PackPages[Any] | None) -> None:
         self._pages, self._index, self._sheets = pages, 0, ()
         self.drawing.stop()
         self._turn(0)
@@ -76,7 +77,7 @@ class Preview(QWidget):
                 self.drawing.start(self._pages.pack.draw(needed))
         self._show()
 
-    def _drew(self, sheets: Sequence[Sheet[Any]]) -> None:
+    def _drew(self, sheets: Sequence[PupilSheet[Any]]) -> None:
         if len(sheets) > len(self._sheets):
             self._sheets = sheets
             self._show()
@@ -85,10 +86,12 @@ class Preview(QWidget):
         pages, index = self._pages, self._index
         if pages and index < len(self._sheets):
             key = pages.of("key", self._sheets)[index // pages.sheets_to_a_key_page]
-            self.spread.show_pages(pages, [pages.of("sheets", self._sheets)[index], key])
+            name = pages.pack.names_on(index + 1)[0]
+            sheet = partial(pages.draw_sheet, self._sheets[index], name)
+            self.facing.show_pages(pages, [sheet, key])
             count = pages.pack.sheet_count
             said = tr("Sheet {number:n} of {count:n}, and its key", number=index + 1, count=count)
         else:
-            self.spread.show_pages(pages, ())
+            self.facing.show_pages(pages, ())
             said = tr("Making the puzzles…") if pages else ""
         self.caption.setText(said)

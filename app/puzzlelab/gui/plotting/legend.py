@@ -9,17 +9,22 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from puzzlelab.common.charts import Chart
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.plotting.chart import Chart
-from puzzlelab.gui.plotting.dots import draw_dot
-from puzzlelab.gui.plotting.items import see_through, series_colour
-from puzzlelab.gui.plotting.layers import EDGE_WIDTH, bar_edge, bar_fill
+from puzzlelab.gui.plotting.items import (
+    EDGE_WIDTH,
+    bar_edge,
+    bar_fill,
+    draw_dot,
+    see_through,
+    series_colour,
+)
 from puzzlelab.gui.widgets.canvas import rounded
 from puzzlelab.gui.widgets.theme import MARGIN, colours
 
 
 @dataclass(frozen=True)
-class Key:
+class LegendKey:
     fill: QColor
     edge: QColor | None = None
     thin: bool = False
@@ -27,24 +32,28 @@ class Key:
     diamond: bool = False
 
 
-def _entries(chart: Chart) -> list[tuple[str, Key]]:
+def _entries(chart: Chart) -> list[tuple[str, LegendKey]]:
     if not chart.legend:
         return []
-    entries = [(each.name, Key(series_colour(each.style), thin=True)) for each in chart.main_curves]
-    entries += [(each.name, Key(bar_fill(chart, each), bar_edge(each))) for each in chart.bars]
+    entries = [
+        (each.name, LegendKey(series_colour(each.style), thin=True)) for each in chart.main_curves
+    ]
     entries += [
-        (each.name, Key(series_colour(each.style), dot=True, diamond=each.outline))
+        (each.name, LegendKey(bar_fill(chart, each), bar_edge(each))) for each in chart.bars
+    ]
+    entries += [
+        (each.name, LegendKey(series_colour(each.style), dot=True, diamond=each.outline))
         for each in chart.dots
     ]
     if any(series.band for series in chart.curves):
-        entries.append((tr("95% band"), Key(see_through(QColor(colours().muted), 0.25))))
+        entries.append((tr("95% band"), LegendKey(see_through(QColor(colours().muted), 0.25))))
     return entries
 
 
-class _Sample(pg.ItemSample):  # type: ignore[misc]
+class _Swatch(pg.ItemSample):  # type: ignore[misc]
     """pyqtgraph's own is 20 pixels whatever the text's size, and a click on it hides the data."""
 
-    def __init__(self, key: Key, line: int) -> None:
+    def __init__(self, key: LegendKey, line: int) -> None:
         super().__init__(None)
         self._key = key
         self.setFixedWidth(1.4 * line)
@@ -99,7 +108,7 @@ class Legend:
         self.names = names
         self.height = math.ceil(len(names) / columns) * (metrics.height() + 6) if names else 0
 
-    def _build(self, keys: list[Key], columns: int, font: QFont) -> None:
+    def _build(self, keys: list[LegendKey], columns: int, font: QFont) -> None:
         if self._item:
             self._item.scene().removeItem(self._item)
             self._item = None
@@ -110,7 +119,7 @@ class Legend:
             self._item.mouseDragEvent = lambda event: event.ignore()
             self._item.setParentItem(self._parent)
             for key in keys:
-                self._item.addItem(_Sample(key, QFontMetrics(font).height()), "")
+                self._item.addItem(_Swatch(key, QFontMetrics(font).height()), "")
                 label = self._item.items[-1][1]
                 label.opts.pop("size", None)
                 label.item.setFont(font)

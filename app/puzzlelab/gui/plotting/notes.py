@@ -1,6 +1,5 @@
 """The words on a plot: names at the ends of lines, figures over bars, a notice and the readout."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from puzzlelab.gui.plotting.chart import Chart, Series
-from puzzlelab.gui.plotting.items import see_through, series_colour
+from puzzlelab.common.charts import Chart, Series
+from puzzlelab.gui.plotting.items import ToScene, see_through, series_colour
 from puzzlelab.gui.widgets.canvas import grown, rounded
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, colours
-
-ToScene = Callable[[float, float], QPointF]
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ class Note:
 
 
 class NotesItem(QGraphicsItem):
-    """Over the whole scene, since notes also stand in the margins. Their text is always plain."""
+    """Paints notes as plain text. It covers the whole scene, as some stand in the margins."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,16 +57,16 @@ def text_box(metrics: QFontMetricsF, text: str) -> QRectF:
 
 
 def room_needed(chart: Chart, metrics: QFontMetricsF) -> tuple[int, int]:
-    """Above the plot, and on its right. In steps, so that it keeps still while figures change."""
+    """The margins above the plot and on its right, in steps so that they seldom change."""
     beside = [guide.label for guide in chart.guides if not guide.upright]
     beside += [label for series in (*chart.main_curves, *chart.dots) for label in series.labels]
     widest = max((text_box(metrics, text).width() for text in beside), default=0)
     step = 1.5 * metrics.height()
-    above = chart.stretches or any(guide.upright for guide in chart.guides)
+    above = any(guide.upright for guide in chart.guides)
     return int(metrics.height() * (1.2 if above else 0.6)), int(step * (widest // step + 1)) + GAP
 
 
-def spread(wanted: list[tuple[float, float]], top: float, bottom: float) -> list[float]:
+def stack_apart(wanted: list[tuple[float, float]], top: float, bottom: float) -> list[float]:
     """Tops for boxes, given each one's wanted middle and height, in order. None overlap."""
     runs: list[tuple[list[float], float]] = []  # where each box would start its run, and its height
     for middle, height in wanted:
@@ -88,7 +85,7 @@ def spread(wanted: list[tuple[float, float]], top: float, bottom: float) -> list
     return tops
 
 
-class Annotator:
+class NotePlacer:
     """Works out where a chart's notes go, given where its plot lies."""
 
     def __init__(
@@ -149,25 +146,21 @@ class Annotator:
         boxes = [text_box(self._metrics, text) for _, text, _ in ends]
         wanted = [(y, box.height()) for (y, _, _), box in zip(ends, boxes, strict=True)]
         half = self._metrics.height() / 2
-        tops = spread(wanted, plot.top() - half, plot.bottom() + half)
+        tops = stack_apart(wanted, plot.top() - half, plot.bottom() + half)
         return [
             Note(text, box.translated(plot.right() + GAP, top), series_colour(style))
             for (_, text, style), box, top in zip(ends, boxes, tops, strict=True)
         ]
 
     def _above(self) -> list[Note]:
-        chart, plot, notes = self._chart, self._plot, []
-        spans: list[tuple[str, float, float, int | None]]
-        spans = [(each.label, each.low, each.high, None) for each in chart.stretches]
-        spans += [(g.label, g.value, g.value, g.style) for g in chart.guides if g.upright]
-        for text, low, high, style in spans:
-            left, right = max(self._across(low), plot.left()), min(self._across(high), plot.right())
-            if left <= right:
-                box = text_box(self._metrics, text)
-                middled = (left + right - box.width()) / 2
-                box.moveLeft(max(plot.left(), min(middled, plot.right() - box.width())))
+        plot, notes = self._plot, []
+        for guide in self._chart.guides:
+            if guide.upright and plot.left() <= (at := self._across(guide.value)) <= plot.right():
+                box = text_box(self._metrics, guide.label)
+                centred = at - box.width() / 2
+                box.moveLeft(max(plot.left(), min(centred, plot.right() - box.width())))
                 box.moveBottom(plot.top() - 2)
-                notes.append(Note(text, box, series_colour(style)))
+                notes.append(Note(guide.label, box, series_colour(guide.style)))
         return notes
 
     def _over_bars(self, series: Series) -> list[Note]:

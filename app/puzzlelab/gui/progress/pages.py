@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.gui import export
-from puzzlelab.gui.progress.recording import play_history
+from puzzlelab.gui.shell.history import play_history
 from puzzlelab.gui.shell.view import View
 from puzzlelab.storage.history.progress import Progress
 from puzzlelab.storage.history.store import PlayHistory
@@ -22,9 +22,7 @@ class ProgressPages(QStackedWidget):
     """Progress has hidden the playing area, so its clock should stop."""
     cleared = Signal()
     practise = Signal(object)
-    """With the weakest spot's key. The playing area is back by then."""
-    replay = Signal(object)
-    """With the entries that were missed."""
+    """With the key of what to practise. The playing area is back by then."""
 
     def __init__(
         self, view: View, game: str, play: QWidget, read: Callable[[PlayHistory], Progress]
@@ -68,9 +66,8 @@ class ProgressPages(QStackedWidget):
         page.cleared.connect(self._refresh)
         page.cleared.connect(self.cleared)
         page.export_requested.connect(self._view.export_requested)
-        for asked, passed_on in ((page.practise, self.practise), (page.replay, self.replay)):
-            asked.connect(self.show_play)
-            asked.connect(passed_on)
+        page.practise.connect(self.show_play)
+        page.practise.connect(self.practise)
         self.addWidget(page)
         return page
 

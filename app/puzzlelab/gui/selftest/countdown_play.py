@@ -3,16 +3,17 @@
 from PySide6.QtTest import QTest
 
 from puzzlelab.countdown.play.match import Mode
-from puzzlelab.gui.countdown.play.view import PlayView
+from puzzlelab.gui.countdown.play.view import CountdownPlayView
 from puzzlelab.gui.selftest.hands import Snap, click, expect, settle
 
 
-def check(view: PlayView, snap: Snap) -> None:
+def check(view: CountdownPlayView, snap: Snap) -> None:
+    _train(view, snap)
     _match(view, snap)
     _coach(view, snap)
     click(view.pages.button)
     page = view.pages.page
-    expect(page and page.progress and page.progress.missed, "Progress to offer the missed rounds")
+    expect(page and page.progress and page.progress.headlines, "Progress to have its figures")
     snap("progress")
     click(view.pages.button)
 
@@ -25,16 +26,28 @@ def check(view: PlayView, snap: Snap) -> None:
     QTest.keyClicks(view.desk.editor, "; 103 x 75 x 6 / 50 + 25")
     _go_on(view)
     review = view.area.review.review
-    expect(review and review.celebrate and review.sums, "an exact answer to be celebrated")
+    expect(review and review.celebrate and review.way, "an exact answer to be celebrated")
 
 
-def _go_on(view: PlayView) -> None:
+def _go_on(view: CountdownPlayView) -> None:
     click(view.area.first)
     settle(view)
 
 
-def _match(view: PlayView, snap: Snap) -> None:
-    view.setup.mode.setCurrentIndex(view.setup.mode.findData(Mode.FIVE.value))
+def _train(view: CountdownPlayView, snap: Snap) -> None:
+    settle(view)
+    review = view.area.review.review
+    expect(review and review.way and view.area.review.isVisible(), "a worked example")
+    snap("example")
+    _go_on(view)
+    view.give_up()
+    settle(view)
+    expect(view.desk.afterword.isVisible(), "an idea that was missed to be brought back")
+
+
+def _match(view: CountdownPlayView, snap: Snap) -> None:
+    click(view.setup.mode.buttons[Mode.MATCH])
+    settle(view)
     for _ in range(5):
         _go_on(view)
         if attempt := view.match.attempt:
@@ -42,10 +55,11 @@ def _match(view: PlayView, snap: Snap) -> None:
         _go_on(view)
     _go_on(view)
     expect(view.match.closed and view.match.score == (50, 50), "a summary of five exact answers")
+    expect(view.match.standing, "the computer to have played")
     snap("summary")
 
 
-def _coach(view: PlayView, snap: Snap) -> None:
+def _coach(view: CountdownPlayView, snap: Snap) -> None:
     view.paste("75 4 10 6 6 = 282")
     settle(view)
     click(view.desk.hint_button)

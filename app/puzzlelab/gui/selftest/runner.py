@@ -15,7 +15,6 @@ from typing import Any
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 
-from puzzlelab.gui.progress.recording import use_history
 from puzzlelab.gui.selftest import (
     class_packs,
     countdown_census,
@@ -30,6 +29,7 @@ from puzzlelab.gui.selftest import (
 )
 from puzzlelab.gui.selftest.hands import CheckFailedError, Snap, expect, settle
 from puzzlelab.gui.shell.application import create_application
+from puzzlelab.gui.shell.history import use_history
 from puzzlelab.gui.shell.language import ENGLISH
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.window import MainWindow
@@ -66,7 +66,7 @@ def _check_view(window: MainWindow, name: str, scratch: Path, screenshots: Path 
     if part:
         return
     snap()
-    for export in view.exports():
+    for export in (each for entry in view.exports() for each in entry.choices or [entry]):
         path = scratch / f"{key.replace('/', '-')}-{export.file_name}"
         window.save(export, path)
         settle(window)
@@ -111,10 +111,10 @@ def run_selftest(screenshots: Path | None) -> int:
         use_history(Path(folder, "history.sqlite"))
         settings = Settings(store)
         settings.put("language", ENGLISH)  # whatever the system's, as the checks read the words
-        window = MainWindow(settings)
+        window = MainWindow(settings, Path(folder, "sessions"))
         window.show()
         QTest.qWaitForWindowExposed(window)
         failures = check_window(window, Path(folder), screenshots)
-        window.close()
+        window.shut_down()
     print(f"{len(CHECKS) - failures} passed, {failures} failed")
     return int(failures > 0)

@@ -17,7 +17,7 @@ def check(view: SimulateView, snap: Snap) -> None:
     for index in reversed(range(view.plot_choice.count())):
         view.plot_choice.setCurrentIndex(index)
         settle(view)
-        key = view.study.lens.plot
+        key = view.study.options.plot
         expect(view.plots.figure.chart.stops, f"the {key} plot to have data")
         if key != "odds":
             snap(key)

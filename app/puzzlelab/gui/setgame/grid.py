@@ -9,13 +9,13 @@ from PySide6.QtCore import QRectF, QSizeF
 from puzzlelab.setgame.cards import MOST_CARDS
 
 _GAP = 0.075
-"""Between cards, as a share of their long side."""
+"""The gap between cards, as a share of their long side."""
 _SLIMMEST = 0.62
-"""The least that a card's short side may be, likewise. It gives, so that cards fill their room."""
+"""The least that a card's short side may be, as a share of its long one."""
 
 
 @dataclass(frozen=True)
-class Grid:
+class CardGrid:
     cells: list[tuple[int, int]]
     """The row and column of each place."""
     boxes: list[QRectF]
@@ -32,7 +32,7 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Pattern:
+class FillOrder:
     """The order in which places fill: down columns of `length`, or along rows of that length."""
 
     length: int
@@ -50,16 +50,16 @@ class Pattern:
         return (lines, self.length) if self.by_rows else (self.length, lines)
 
 
-_ONE_ROW = Pattern(3, by_rows=True)
+_ONE_ROW = FillOrder(3, by_rows=True)
 _MOST_GROWTH = 15
-"""Five deals in a row with no set, which is all but unknown in any variant."""
+"""The most cards that a game is expected to add: five deals in a row with no set."""
 
 
 def _in_one_game(count: int, usual: int) -> bool:
     return abs(count - usual) <= _MOST_GROWTH
 
 
-def as_dealt(count: int, usual: int = 0) -> Pattern:
+def as_dealt(count: int, usual: int = 0) -> FillOrder:
     """Three rows, so that three more cards make a new column. Some sizes fit other rows better.
 
     A table that has grown from its `usual` size keeps the rows that it had.
@@ -69,8 +69,8 @@ def as_dealt(count: int, usual: int = 0) -> Pattern:
     if 0 < usual < count and _in_one_game(count, usual):
         count = usual
     if count > MOST_CARDS:
-        return Pattern(math.ceil(math.sqrt(0.7 * count)))
-    return Pattern(2 if count in (4, 8, 10) else 3)
+        return FillOrder(math.ceil(math.sqrt(0.7 * count)))
+    return FillOrder(2 if count in (4, 8, 10) else 3)
 
 
 def _span(cards: int, side: float, gap: float = _GAP) -> float:
@@ -83,8 +83,8 @@ def _long_side(shape: QSizeF, rows: int, columns: int, area: QRectF) -> float:
     )
 
 
-def _card_shape(pattern: Pattern, counts: Sequence[int], area: QRectF) -> QSizeF:
-    """With a long side of 1. It suits the first count, and lies or stands as suits them all."""
+def _card_shape(pattern: FillOrder, counts: Sequence[int], area: QRectF) -> QSizeF:
+    """A card with a long side of 1, lying or standing, whichever makes the cards larger."""
 
     def short_side(room: float, cards: int, other_room: float, other_cards: int) -> float:
         filling = (room / max(other_room, 1) * _span(other_cards, 1) + _GAP) / cards - _GAP
@@ -100,8 +100,8 @@ def _card_shape(pattern: Pattern, counts: Sequence[int], area: QRectF) -> QSizeF
 
 
 def place_cards(
-    count: int, area: QRectF, pattern: Pattern | None = None, usual: int | None = None
-) -> Grid:
+    count: int, area: QRectF, pattern: FillOrder | None = None, usual: int | None = None
+) -> CardGrid:
     """The cards have the shape that suits the `usual` number, so they never turn as more come."""
     pattern = pattern or as_dealt(count)
     counts = [count]
@@ -125,4 +125,4 @@ def place_cards(
         QRectF(round(left + column * across), round(top + row * down), width, height)
         for row, column in cells
     ]
-    return Grid(cells, boxes)
+    return CardGrid(cells, boxes)

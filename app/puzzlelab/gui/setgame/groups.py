@@ -28,7 +28,7 @@ def place_group(area: QRectF, size: int = 3) -> list[QRectF]:
 
 
 def place_groups(count: int, area: QRectF, size: int) -> list[list[QRectF]]:
-    """In as many columns as makes them largest."""
+    """Boxes for the groups' cards, in as many columns as makes them largest."""
 
     def in_columns(columns: int) -> list[list[QRectF]]:
         rows = math.ceil(count / columns)
@@ -51,7 +51,7 @@ def draw_group(painter: QPainter, boxes: list[QRectF], group: Group) -> None:
         draw_mark(painter, grown(boxes[2], 2.5), THIRD)  # outside it, or it could pass for a border
 
 
-class MissingCard(Canvas):
+class SuperSetDiagram(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("The two pairs and their missing card"))
         self.group: Group = ()

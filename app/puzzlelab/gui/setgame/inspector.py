@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from puzzlelab.common.wording import phrase, tr
-from puzzlelab.gui.setgame.groups import MissingCard
+from puzzlelab.gui.setgame.groups import SuperSetDiagram
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.view import View
@@ -14,7 +14,7 @@ from puzzlelab.gui.widgets.controls import menu_button
 from puzzlelab.gui.widgets.labels import Text
 from puzzlelab.gui.widgets.layouts import holder, row
 from puzzlelab.gui.widgets.theme import GAP
-from puzzlelab.setgame.cards import Group
+from puzzlelab.setgame.cards import DECK, Group
 from puzzlelab.setgame.variants import USUAL, Variant
 
 _VIEWS = {
@@ -29,7 +29,9 @@ def layout_menu(view: View, own_key: str, cards: CardTable) -> QPushButton:
 
     def send(key: str) -> None:
         if cards.cards and not cards.notice:
-            view.handed_over.emit(key, cards.cards)
+            # Play fills its columns first and Explore its rows, so an order would not do.
+            in_rows = {key, own_key} == {"set/play", "set/explore"} and cards.cards[0] in DECK
+            view.handed_over.emit(key, cards.as_rows() if in_rows else cards.cards)
 
     entries = {label.shown(): partial(send, key) for key, label in _VIEWS.items() if key != own_key}
     return menu_button(
@@ -37,7 +39,7 @@ def layout_menu(view: View, own_key: str, cards: CardTable) -> QPushButton:
     )
 
 
-class Explanation(QWidget):
+class SetExplanation(QWidget):
     """Why cards are a set, feature by feature, or a SuperSet, by their missing card."""
 
     def __init__(self) -> None:
@@ -47,7 +49,7 @@ class Explanation(QWidget):
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(0)
         self._grid.setHorizontalSpacing(GAP)
-        self._picture = MissingCard()
+        self._picture = SuperSetDiagram()
         caption = Text(tr("Each pair makes a set with the middle card."), "muted", wrap=True)
         self._missing = holder(row((caption, 1), (self._picture, 2)))
         self.setLayout(row(self._grid, self._missing, spacing=0))

@@ -15,24 +15,24 @@ from puzzlelab.setgame.cards import Card, Triple
 
 
 @dataclass(frozen=True)
-class Mark:
+class CardMark:
     """A ring always comes with a sign, so that its colour is never all that tells it."""
 
     meaning: Phrase
     sign: str
     ring: str = ""
-    """With none, the card is faded instead."""
+    """The ring's colour. With none, the card is faded instead."""
     line: Qt.PenStyle = Qt.PenStyle.SolidLine
 
 
 # Cards are white in both themes, so their marks do not change with the theme.
 _SET_COLOUR = "#0f9488"
-PICKED = Mark(phrase("picked"), "●", DARK.accent)
-IN_SET = Mark(phrase("in this set"), "✓", _SET_COLOUR)
-THIRD = Mark(phrase("the third card of a pair"), "3", _SET_COLOUR, Qt.PenStyle.DotLine)
-HINTED = Mark(phrase("hint"), "?", "#b8449a")
-WRONG = Mark(phrase("not a set"), "!", LIGHT.bad)
-COMPLETES = Mark(phrase("would complete a set"), "✕")
+PICKED = CardMark(phrase("picked"), "●", DARK.accent)
+IN_SET = CardMark(phrase("in this set"), "✓", _SET_COLOUR)
+THIRD = CardMark(phrase("the third card of a pair"), "3", _SET_COLOUR, Qt.PenStyle.DotLine)
+HINTED = CardMark(phrase("hint"), "?", "#b8449a")
+WRONG = CardMark(phrase("not a set"), "!", LIGHT.bad)
+COMPLETES = CardMark(phrase("would complete a set"), "✕")
 
 _STROKES: dict[str, list[list[tuple[float, float]]]] = {
     "✓": [[(-0.22, 0.02), (-0.06, 0.18), (0.23, -0.16)]],
@@ -61,8 +61,8 @@ def _draw_sign(painter: QPainter, badge: QRectF, sign: str, colour: str) -> None
         painter.drawPolyline([badge.center() + QPointF(x, y) * side for x, y in stroke])
 
 
-def draw_mark(painter: QPainter, box: QRectF, mark: Mark, card: QRectF | None = None) -> None:
-    """Round one card or, given the box of one `card` for its size, round several."""
+def draw_mark(painter: QPainter, box: QRectF, mark: CardMark, card: QRectF | None = None) -> None:
+    """Draw a mark round one card or, given the box of one `card` for its size, round several."""
     radius, side = corner_radius(card or box), badge_side(card or box)
     if not mark.ring:
         rounded(painter, box, radius, faded(colours().felt, 0.68))
@@ -76,7 +76,7 @@ def draw_mark(painter: QPainter, box: QRectF, mark: Mark, card: QRectF | None = 
 
 
 def draw_new(painter: QPainter, box: QRectF) -> None:
-    """A tag on the edge, clear of the symbols and of any mark."""
+    """Draw the tag 'new' on a card's edge, clear of its symbols and of any mark."""
     word, height = tr("new"), 0.86 * badge_side(box) + 2
     metrics = QFontMetricsF(font(bold=True))
     width = metrics.horizontalAdvance(word) / metrics.height() * 0.85 * height + 0.7 * height

@@ -1,15 +1,15 @@
 """Draws a card. Everything is a path in a card 200 units long, so it is crisp at any size."""
 
+import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from puzzlelab.gui.setgame.borders import draw_border
-from puzzlelab.gui.widgets.canvas import rounded
+from puzzlelab.gui.widgets.canvas import grown, rounded
 from puzzlelab.gui.widgets.theme import appearance
-from puzzlelab.setgame.cards import SOLID, STRIPED, WORDS, BorderedCard, Card, Words
+from puzzlelab.setgame.cards import DOTTED, PLAIN, SOLID, STRIPED, WORDS, BorderedCard, Card, Words
 
 LONG, CORNER = 200, 13
 _PITCH = 56
@@ -38,7 +38,7 @@ def inks() -> Inks:
 
 
 def _squiggle() -> QPainterPath:
-    """One side, and then the same turned half round."""
+    """Its outline is one side, and then the same turned half round."""
     side = (
         ((5, -47), (19.5, -35), (19.5, -17)),
         ((19.5, -5), (13, 0), (13, 11)),
@@ -66,7 +66,7 @@ def _outlines() -> tuple[QPainterPath, ...]:
 
 @cache
 def _stripes(shape: int, spacing: int) -> QPainterPath:
-    """Cut to the shape once, so that no clipping is needed when painting or in an export."""
+    """Stripes cut to the shape, so that no clipping is needed on screen or in an export."""
     bars = QPainterPath()
     for index in range(-_HALF_HEIGHT // spacing, _HALF_HEIGHT // spacing + 1):
         bars.addRect(QRectF(-30, (index - 0.16) * spacing, 60, 0.32 * spacing))
@@ -118,3 +118,46 @@ def card_pixmap(card: Card, ink: Inks, width: int, height: int, ratio: float) ->
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_card(painter, QRectF(0, 0, width, height), card, ink)
     return pixmap
+
+
+_BORDER_INSET = 0.058
+"""From the edge, as a share of the long side: far enough in to be clear of a mark's ring."""
+_BORDER_INK = "#1b2130"
+_POINTS_TO_A_WAVE = 10
+
+
+def draw_border(painter: QPainter, box: QRectF, border: int) -> None:
+    side = max(box.width(), box.height())
+    path = _border_path(border, box.width(), box.height()).translated(box.topLeft())
+    if border == DOTTED:
+        painter.fillPath(path, QColor(_BORDER_INK))
+    else:
+        painter.strokePath(path, QPen(QColor(_BORDER_INK), max(1.0, side / 75)))
+
+
+@lru_cache(maxsize=24)
+def _border_path(border: int, width: float, height: float) -> QPainterPath:
+    """A small card has fewer and larger dots and waves, or they would blur into a line."""
+    side = max(width, height)
+    track, path = QPainterPath(), QPainterPath()
+    track.addRoundedRect(
+        grown(QRectF(0, 0, width, height), -max(3.5, _BORDER_INSET * side)), side / 16, side / 16
+    )
+    if border == PLAIN:
+        return track
+    if border == DOTTED:
+        dots, radius = max(1, round(track.length() / max(5.0, side / 15))), max(1.0, side / 62)
+        for dot in range(dots):
+            path.addEllipse(track.pointAtPercent(dot / dots), radius, radius)
+        return path
+    points = _POINTS_TO_A_WAVE * max(1, round(track.length() / max(8.0, side / 10)))
+    swell = max(1.3, side / 58)
+
+    def on_wave(point: int) -> QPointF:
+        out = swell * math.sin(math.tau * point / _POINTS_TO_A_WAVE)
+        normal = QLineF.fromPolar(out, track.angleAtPercent(point / points) + 90)
+        return track.pointAtPercent(point / points) + normal.p2()
+
+    path.addPolygon(QPolygonF([on_wave(point) for point in range(points)]))
+    path.closeSubpath()
+    return path

@@ -4,8 +4,19 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QMimeData,
+    QPointF,
+    QRect,
+    QRectF,
+    QSizeF,
+    Qt,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import (
+    QFontMetricsF,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -17,17 +28,17 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.export.pictures import image
-from puzzlelab.gui.setgame import cloth
-from puzzlelab.gui.setgame.grid import Grid, Pattern, as_dealt, place_cards
-from puzzlelab.gui.setgame.marks import Mark, draw_links
-from puzzlelab.gui.setgame.motion import Motion, Pose, Tableau
-from puzzlelab.gui.setgame.painter import inks
-from puzzlelab.gui.widgets.canvas import Canvas, grown, show_focus
-from puzzlelab.gui.widgets.theme import SMALL, appearance
-from puzzlelab.setgame.cards import Card, Layout, Triple, layout_text
+from puzzlelab.gui.setgame.grid import CardGrid, FillOrder, as_dealt, place_cards
+from puzzlelab.gui.setgame.marks import CardMark, badge_side, draw_links, draw_mark, draw_new
+from puzzlelab.gui.setgame.motion import CardPose, TableAnimation, TableState
+from puzzlelab.gui.setgame.painter import card_pixmap, corner_radius, draw_blank, draw_card, inks
+from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, show_focus, write
+from puzzlelab.gui.widgets.layouts import CENTRE
+from puzzlelab.gui.widgets.pictures import image
+from puzzlelab.gui.widgets.theme import GAP, LIGHT, SMALL, appearance, colours, em, faded, font
+from puzzlelab.setgame.cards import BorderedCard, Card, Layout, Triple, layout_text
 from puzzlelab.setgame.features import card_phrase
-from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.play.places import Places, rows_text
 
 _ARROWS = {
     Qt.Key.Key_Up: (-1, 0),
@@ -39,8 +50,8 @@ _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return)
 
 
 @lru_cache(maxsize=32)
-def _grid(count: int, width: int, height: int, pattern: Pattern, usual: int) -> Grid:
-    """Every frame asks for it several times."""
+def _grid(count: int, width: int, height: int, pattern: FillOrder, usual: int) -> CardGrid:
+    """Cached, since every frame asks for it several times."""
     area = grown(QRectF(0, 0, width, height), -(SMALL + min(width, height) / 42))
     return place_cards(count, area, pattern, usual)
 
@@ -48,30 +59,30 @@ def _grid(count: int, width: int, height: int, pattern: Pattern, usual: int) -> 
 class CardTable(Canvas):
     picked = Signal(object)
     notice_clicked = Signal()
-    """Or pressed, with Space or Enter."""
+    """The notice was clicked, or pressed with Space or Enter."""
 
     def __init__(
         self, name: str, *, pickable: bool = False, rows: int | None = None, usual: int = 12
     ) -> None:
         super().__init__(name)
         self.places = Places()
-        self.marks: Mapping[Card, Mark] = {}
+        self.marks: Mapping[Card, CardMark] = {}
         self.links: Sequence[Triple] = ()
         self.notice = ""
-        """Said in place of the cards, which are then face down."""
+        """Text shown over the cards, which are then face down."""
         self.letters: Sequence[str] = ()
         """The key that picks the card in each place."""
         self.usual = usual
         """The table's size in play. It fixes the rows, and whether the cards lie or stand."""
-        self.pattern: Callable[[int], Pattern] = lambda count: (
-            Pattern(rows) if rows else as_dealt(count, self.usual)
+        self.pattern: Callable[[int], FillOrder] = lambda count: (
+            FillOrder(rows) if rows else as_dealt(count, self.usual)
         )
-        """For so many places."""
+        """Gives the order in which a number of places fill."""
         self._pickable = pickable
         self._cursor: int | None = None
         self._pressed: int | None = None
         self._was_face_down = False
-        self._motion: Motion | None = None
+        self._motion: TableAnimation | None = None
         self._stirred = QRegion()
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.animation.valueChanged.connect(self._advance)
@@ -84,7 +95,7 @@ class CardTable(Canvas):
         return self.places.cards
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> CardGrid:
         count = len(self.places.spots)
         return _grid(count, self.width(), self.height(), self.pattern(count), self.usual)
 
@@ -102,7 +113,7 @@ class CardTable(Canvas):
     def show_cards(
         self,
         cards: Places | Sequence[Card],
-        marks: Mapping[Card, Mark] | None = None,
+        marks: Mapping[Card, CardMark] | None = None,
         notice: str = "",
         *,
         links: Sequence[Triple] = (),
@@ -125,15 +136,15 @@ class CardTable(Canvas):
         self.setAccessibleDescription(self.notice or "; ".join(map(self._described, self.cards)))
         self.update()
 
-    def _scene(self) -> Tableau:
-        return Tableau(self.places, self.grid, self.marks)
+    def _scene(self) -> TableState:
+        return TableState(self.places, self.grid, self.marks)
 
-    def _move_from(self, before: Tableau, *, seen: bool) -> None:
+    def _move_from(self, before: TableState, *, seen: bool) -> None:
         """A change that comes before the last has ended is shown at once, so nothing ever lags."""
         hurried = self.animation.state() == QVariantAnimation.State.Running
         self.come_to_rest()
         if seen and appearance().motion and self.isVisible():
-            motion = Motion(before, self._scene())
+            motion = TableAnimation(before, self._scene())
             self._motion = None if hurried else motion
             self.animation.setDuration(motion.milliseconds)
             self.animation.start()
@@ -148,7 +159,7 @@ class CardTable(Canvas):
             self._motion = None
             self.update()
 
-    def poses(self) -> list[Pose]:
+    def poses(self) -> list[CardPose]:
         """The cards as they are seen just now."""
         if self._motion:
             return self._motion.poses(self._scene(), self.animation.currentTime())
@@ -160,7 +171,7 @@ class CardTable(Canvas):
             stirred = QRegion()
             for pose in self.poses():
                 if pose.moving:
-                    stirred += cloth.reach(pose)
+                    stirred += painted_area(pose)
             self.update(stirred + self._stirred)
             self._stirred = stirred
 
@@ -170,36 +181,49 @@ class CardTable(Canvas):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            poses = [pose for pose in self.poses() if event.region().intersects(cloth.reach(pose))]
+            poses = [pose for pose in self.poses() if event.region().intersects(painted_area(pose))]
             self._draw(painter, poses, settled=self.at_rest)
             show_focus(painter, self)
             if self._cursor is not None and self.hasFocus() and not self.notice:
-                cloth.draw_cursor(painter, self.grid.boxes[self._cursor])
+                draw_cursor(painter, self.grid.boxes[self._cursor])
 
     def draw(self, painter: QPainter) -> None:
         self._draw(painter, list(self._scene().poses()), settled=True)
 
-    def _draw(self, painter: QPainter, poses: list[Pose], *, settled: bool) -> None:
+    def _draw(self, painter: QPainter, poses: list[CardPose], *, settled: bool) -> None:
         room, boxes = QRectF(self.rect()), self.grid.boxes
         covered = {pose.place for pose in poses if not pose.moving}
         gaps = [boxes[place] for place in self.places_in_use if place not in covered]
-        cloth.draw_felt(painter, room, gaps)
+        draw_felt(painter, room, gaps)
         if self.notice:
-            cloth.draw_face_down(painter, room, [pose.home for pose in poses], self.notice)
+            draw_face_down(painter, room, [pose.home for pose in poses], self.notice)
             return
         ratio = self.devicePixelRatio() if self.on_screen(painter) else None
+        tag = self._tag_opacity(painter)
         for pose in poses:
             letter = "".join(self.letters[pose.place : pose.place + 1])
-            cloth.draw_pose(painter, pose, letter, new=pose.card in self.places.new, ratio=ratio)
+            draw_pose(painter, pose, letter, tag=tag * (pose.card in self.places.new), ratio=ratio)
         if self.links and settled:
             draw_links(painter, {card: self.box_of(card) for card in self.cards}, self.links)
+
+    def _tag_opacity(self, painter: QPainter) -> float:
+        return 1
+
+    def as_text(self) -> str:
+        return layout_text(self.cards)
+
+    def as_rows(self) -> str:
+        """The cards' codes as they lie, with their gaps."""
+        held = dict(zip(self.grid.cells, self.places.spots, strict=True))
+        rows, columns = self.pattern(len(held)).extent(len(held))
+        return rows_text([[held.get((y, x)) for x in range(columns)] for y in range(rows)])
 
     def clipboard_data(self) -> QMimeData | None:
         """The cards' codes and their picture, unless they are face down."""
         if self.notice or not self.cards:
             return None
         data = QMimeData()
-        data.setText(layout_text(self.cards))
+        data.setText(self.as_text())
         data.setImageData(image(self))
         return data
 
@@ -266,3 +290,76 @@ class CardTable(Canvas):
             self._cursor = place
             self.setAccessibleDescription(self._described(held[place]))
             self.update()
+
+
+def painted_area(pose: CardPose) -> QRect:
+    """The area that a card may paint on, with its marks and its shadow."""
+    return grown(pose.box, 0.55 * badge_side(pose.box) + 2).toAlignedRect()
+
+
+def draw_felt(painter: QPainter, room: QRectF, gaps: Sequence[QRectF]) -> None:
+    rounded(painter, room, 10, colours().felt)
+    for box in gaps:
+        draw_gap(painter, box)
+
+
+def draw_gap(painter: QPainter, box: QRectF) -> None:
+    rounded(painter, grown(box, -1), corner_radius(box), faded(colours().edge, 0.3))
+
+
+def draw_face(painter: QPainter, box: QRectF, card: Card, size: QSizeF, ratio: float) -> None:
+    """Draw a card from pixels cached at its `size` at rest, stretched while it moves."""
+    face = card_pixmap(card, inks(), int(size.width()), int(size.height()), ratio)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, box.size() != size)
+    painter.drawPixmap(box, face, QRectF(face.rect()))
+
+
+def draw_pose(
+    painter: QPainter, pose: CardPose, letter: str, *, tag: float, ratio: float | None
+) -> None:
+    """`tag` is the opacity of the tag "new".
+
+    `ratio` is the screen's, for cached pixels. An export has none, and gets paths.
+    """
+    box = pose.box
+    painter.setOpacity(pose.opacity)
+    if pose.lift:
+        shadow = box.translated(0, 0.35 * pose.lift * badge_side(box))
+        rounded(painter, shadow, corner_radius(box), faded("black", 0.22))
+    if ratio is None:
+        draw_card(painter, box, pose.card, inks())
+    else:
+        draw_face(painter, box, pose.card, pose.home.size(), ratio)
+    if letter:
+        side = badge_side(box)
+        corner = QRectF(box.left() + 0.04 * side, box.bottom() - side, side, side)
+        if isinstance(pose.card, BorderedCard):  # the border stops short of the letter
+            rounded(painter, grown(corner, -2), side / 3, "white")
+        size = 0.64 if letter.isalnum() else 1.0  # Dvorak's comma would be a speck
+        write(painter, corner, letter, LIGHT.muted, size * side, bold=True)
+    if pose.mark:
+        draw_mark(painter, box, pose.mark)
+    if tag:
+        painter.setOpacity(pose.opacity * tag)
+        draw_new(painter, box)
+    painter.setOpacity(1)
+
+
+def draw_face_down(painter: QPainter, room: QRectF, boxes: Sequence[QRectF], notice: str) -> None:
+    for box in boxes:
+        draw_blank(painter, box, colours().tile)
+        rounded(painter, grown(box, -corner_radius(box)), 4, None, faded("white", 0.35), 1.5)
+    face, wrapped = (
+        font(1.7 if boxes else 1.15, bold=bool(boxes)),
+        CENTRE | Qt.TextFlag.TextWordWrap,
+    )
+    text = QFontMetricsF(face).boundingRect(grown(room, -em(1) - GAP), wrapped, notice)
+    rounded(painter, text.adjusted(-em(1), -em(0.6), em(1), em(0.6)), 10, colours().panel)
+    painter.setFont(face)
+    painter.setPen(colours().text)
+    painter.drawText(grown(text, 1), wrapped, notice)
+
+
+def draw_cursor(painter: QPainter, box: QRectF) -> None:
+    dashed, clear = Qt.PenStyle.DashLine, 2 + corner_radius(box) / 4  # of any mark's ring
+    rounded(painter, grown(box, clear), corner_radius(box) + clear, None, colours().text, 2, dashed)

@@ -11,14 +11,14 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from puzzlelab import APPLICATION_ID, __version__
-from puzzlelab.gui.progress.recording import use_history
 from puzzlelab.gui.shell.crashes import CrashReporter
+from puzzlelab.gui.shell.history import use_history
 from puzzlelab.gui.shell.sessions import usual_folder
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.shell.signals import Endings
+from puzzlelab.gui.shell.signals import QuitSignals
 from puzzlelab.gui.shell.window import MainWindow
 from puzzlelab.gui.widgets.theme import RESOURCES, appearance
-from puzzlelab.storage.history.file import usual_path
+from puzzlelab.storage.database import usual_path
 
 
 def _give_up(reason: str, status: int) -> NoReturn:
@@ -67,7 +67,7 @@ def launch(file: Path | None = None) -> int:
     use_history(usual_path())
     window = MainWindow(Settings(QSettings()), usual_folder(), file)
     CrashReporter(window)
-    Endings(window, window.shut_down)
+    QuitSignals(window, window.shut_down)
     application.aboutToQuit.connect(window.shut_down)
     window.show()
     return application.exec()

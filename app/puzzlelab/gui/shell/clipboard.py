@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import Shiboken
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.export.pictures import image
 from puzzlelab.gui.widgets.canvas import Canvas
+from puzzlelab.gui.widgets.pictures import image
 
 
 def _data_of(widget: QWidget | None) -> QMimeData | None:
@@ -22,14 +22,16 @@ def _data_of(widget: QWidget | None) -> QMimeData | None:
 
 def copy_widget(widget: QWidget | None) -> str:
     """Say what was copied; nothing, if the widget has nothing to give."""
-    if (data := _data_of(widget)) is None:
-        return ""
-    clipboard = QApplication.clipboard()
+    return "" if (data := _data_of(widget)) is None else copy_data(data)
+
+
+def copy_data(data: QMimeData) -> str:
+    """Say what was copied."""
     if data.hasText():
         said = tr("Copied as cells") if "\t" in data.text() else copied(data.text())
     else:
         said = tr("Copied as a picture")
-    clipboard.setMimeData(data)
+    QApplication.clipboard().setMimeData(data)
     return said
 
 

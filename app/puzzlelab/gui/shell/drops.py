@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 
-class Drops(QObject):
+class FileDrops(QObject):
     dropped = Signal(object)
 
     def watch(self, widget: QWidget) -> None:

@@ -1,20 +1,62 @@
 """Asks where an export should go, and looks after it until it is there."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QObject, QSize, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QTreeView, QWidget
 
-from puzzlelab.common.wording import tr
+from puzzlelab.common.errors import InputError
+from puzzlelab.common.files import why_not_written, write_atomically
+from puzzlelab.common.wording import phrase, tr
+from puzzlelab.common.work import Work
 from puzzlelab.gui.export import Export
-from puzzlelab.gui.export.saving import Saving
 from puzzlelab.gui.shell.dialogs import ask, warn
 from puzzlelab.gui.shell.header import Header
 from puzzlelab.gui.shell.settings import Settings
+from puzzlelab.gui.shell.worker import Job, stop_all
 from puzzlelab.gui.widgets.theme import appearance, em
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> Work[int]:
+    try:
+        yield from write_atomically(path, pieces)
+    except OSError as error:
+        cause = why_not_written(error)
+        raise InputError(
+            phrase("Could not save {path}: {cause}.", path=str(path), cause=cause)
+        ) from error
+
+
+class FileWriter(QObject):
+    progressed = Signal()
+    ended = Signal(str)
+    """With the reason for a failure, or with nothing."""
+
+    def __init__(self, export: Export, path: Path, parent: QObject) -> None:
+        super().__init__(parent)
+        self.path, self._export = path, export
+        self.written = 0
+        self._writing = Job(self, self._wrote)
+        self._writing.finished.connect(lambda: self.ended.emit(""))
+        self._writing.refused.connect(self.ended)
+
+    @property
+    def running(self) -> bool:
+        return self._writing.running
+
+    def start(self) -> None:
+        self._writing.start(_write(self.path, self._export.content()))
+
+    def cancel(self) -> None:
+        """When this returns, no part of the file is left."""
+        stop_all(self)
+
+    def _wrote(self, written: int) -> None:
+        self.written = written
+        self.progressed.emit()
 
 
 def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> QFileDialog:
@@ -42,7 +84,7 @@ class Exporter(QObject):
     def __init__(self, window: QWidget, header: Header, settings: Settings) -> None:
         super().__init__(window)
         self._window, self._header, self._settings = window, header, settings
-        self._savings: list[Saving] = []
+        self._savings: list[FileWriter] = []
         self._quitting: QMessageBox | None = None
         self.announced.connect(header.announce)
         header.cancelled.connect(self.cancel)
@@ -53,18 +95,25 @@ class Exporter(QObject):
 
     def choose_file(self, export: Export) -> None:
         export = export.as_it_is_now()
-        kinds = f"{export.suffix.upper()} (*.{export.suffix})"
+        kinds = ";;".join(each.kind for each in export.choices or [export])
         title = tr("Export {what}", what=export.title)
         dialog = file_dialog(self._window, self._settings, title, kinds)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(export.suffix)
         dialog.selectFile(export.file_name)
-        dialog.fileSelected.connect(lambda name: self.save(export, Path(name)))
+
+        def save(name: str) -> None:
+            self.save(export.chosen(dialog.selectedNameFilter(), Path(name).suffix), Path(name))
+
+        dialog.filterSelected.connect(
+            lambda kind: dialog.setDefaultSuffix(export.chosen(kind, "").suffix)
+        )
+        dialog.fileSelected.connect(save)
         dialog.open()
 
     def save(self, export: Export, path: Path, then: Callable[[], object] = lambda: None) -> None:
         self._settings.put("export_folder", str(path.parent))
-        saving = Saving(export, path, self)
+        saving = FileWriter(export, path, self)
         saving.progressed.connect(self._show_progress)
         saving.ended.connect(partial(self._ended, saving, then))
         saving.start()
@@ -109,7 +158,7 @@ class Exporter(QObject):
                 message = tr("Saving {file}… {size} so far", file=saving.path.name, size=size)
         self._header.show_busy(message)
 
-    def _ended(self, saving: Saving, then: Callable[[], object], failure: str) -> None:
+    def _ended(self, saving: FileWriter, then: Callable[[], object], failure: str) -> None:
         self._savings.remove(saving)
         saving.deleteLater()
         self._show_progress()

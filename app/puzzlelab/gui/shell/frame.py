@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from puzzlelab.gui.widgets.theme import appearance
 
 
-class Frame(QScrollArea):
+class ViewScroller(QScrollArea):
     """`widgetResizable` would scroll as soon as wrapped text had less than its preferred room."""
 
     def __init__(self, content: QWidget, parent: QWidget) -> None:

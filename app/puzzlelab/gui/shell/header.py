@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from puzzlelab.common.wording import phrase_as, tr
-from puzzlelab.gui.widgets.controls import Progress, Switch, button
+from puzzlelab.gui.shell.players import PlayerButton
+from puzzlelab.gui.widgets.controls import ProgressBar, Switch, button
 from puzzlelab.gui.widgets.labels import Line
 from puzzlelab.gui.widgets.layouts import RIGHT, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, sized
@@ -14,13 +15,15 @@ from puzzlelab.gui.widgets.theme import MARGIN, SMALL, sized
 
 class Header(QFrame):
     view_chosen = Signal()
+    host_requested = Signal()
     cancelled = Signal()
     presentation_left = Signal()
 
-    def __init__(self, games: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(self, games: Mapping[str, Mapping[str, str]], player: PlayerButton) -> None:
         """`games` gives, under each game's name, the names of its views by their keys."""
         super().__init__()
         self.setObjectName("header")
+        self._player = player
         self.tabs = sized(QTabBar(drawBase=False, expanding=False), 1.15, bold=True)
         self.tabs.setAccessibleName(phrase_as("Set or Countdown", "Game").shown())
         self.tabs.setUsesScrollButtons(False)
@@ -33,9 +36,9 @@ class Header(QFrame):
         self.announcement.setAlignment(RIGHT)
         self.announcement.elision = Qt.TextElideMode.ElideMiddle
         self._announcing = QTimer(self, singleShot=True, interval=4000)
-        self._announcing.timeout.connect(lambda: self.announcement.setText(""))
+        self._announcing.timeout.connect(lambda: self._say(""))
         self.cancel_button = button(tr("Cancel"), self.cancelled.emit, "chip", tr("Key: Esc"))
-        self._progress = Progress()
+        self._progress = ProgressBar()
         self._progress.setFixedWidth(80)
         self._busy = holder(row(self._progress, self.cancel_button))
         self.leave_button = button(
@@ -43,7 +46,10 @@ class Header(QFrame):
         )
         self.leave_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         sized(self.leave_button, 0.8)
-        self._switches = holder(row(*self.switches))
+        self.host_button = button(
+            tr("Host"), self.host_requested.emit, tip=tr("Host a match on a projector")
+        )
+        self._switches = holder(row(player, *self.switches, self.host_button))
         self._switches.setContentsMargins(0, 0, 0, SMALL)
         parts = (self.tabs, (self.announcement, 1), self._busy, self._switches, self.leave_button)
         bar = row(*parts, spacing=MARGIN)
@@ -53,9 +59,13 @@ class Header(QFrame):
         self.show_busy("")
 
     @property
+    def keys(self) -> list[str]:
+        """Of the view that each game's tab shows."""
+        return [switch.currentData() for switch in self.switches]
+
+    @property
     def key(self) -> str:
-        key: str = self.switches[self.tabs.currentIndex()].currentData()
-        return key
+        return self.keys[self.tabs.currentIndex()]
 
     def choose(self, key: str) -> None:
         """Quietly: `view_chosen` is for what the user does here."""
@@ -65,6 +75,7 @@ class Header(QFrame):
                     self.tabs.setCurrentIndex(index)
                     switch.choose(key)
                 switch.setVisible(key in switch.buttons)
+        self.host_button.setVisible(key.startswith("countdown/"))
 
     def present(self, on: bool) -> None:
         self.tabs.setVisible(not on)
@@ -72,12 +83,21 @@ class Header(QFrame):
         self.leave_button.setVisible(on)
 
     def announce(self, message: str) -> None:
-        self.announcement.say(message, "news")
+        self._say(message, "news")
         self._announcing.start()
 
     def show_busy(self, message: str) -> None:
         """What is being done, until this is called with no message."""
         self._announcing.stop()
-        self.announcement.say(message)
         self._progress.setMaximum(0 if message else 1)  # with no range it moves to and fro
         self._busy.setVisible(bool(message))
+        self._say(message)
+
+    def _say(self, message: str, role: str = "") -> None:
+        """In a narrow window, the player's button gives up its words while these need the room."""
+        self.announcement.say(message, role)
+        needed = self.announcement.fontMetrics().horizontalAdvance(message) + MARGIN
+        if self._busy.isVisible():
+            needed += self._busy.sizeHint().width() + MARGIN
+        shared = self._player.mapTo(self, self._player.rect().topRight()) - self.announcement.pos()
+        self._player.fit_in(shared.x() - needed if message and self._player.isVisible() else None)

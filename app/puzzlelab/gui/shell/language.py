@@ -1,11 +1,11 @@
-"""The window's voice: the user's language, and their way of writing numbers."""
+"""The window's language, and its way of writing numbers."""
 
 from functools import cache
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from puzzlelab.common.wording import PLAIN, Voice, phrase, use_voice
+from puzzlelab.common.wording import PLAIN, Localisation, phrase, use_localisation
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.theme import RESOURCES
 
@@ -15,7 +15,7 @@ _FOLDER = RESOURCES / "translations"
 
 @cache
 def languages() -> tuple[str, ...]:
-    return (ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.po")))
+    return (ENGLISH, *sorted(path.stem for path in _FOLDER.glob("*.mo")))
 
 
 def chosen_language(settings: Settings) -> str:
@@ -36,12 +36,11 @@ def language_of(locale: QLocale) -> str:
 def _catalogue(language: str) -> NullTranslations:
     if language == ENGLISH:
         return NullTranslations()
-    from puzzlelab.common.catalogue import Catalogue
+    with (_FOLDER / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
 
-    return Catalogue((_FOLDER / f"{language}.po").read_text(encoding="utf-8"))
 
-
-def locale_voice(locale: QLocale, language: str | None = None) -> Voice:
+def localisation_of(locale: QLocale, language: str | None = None) -> Localisation:
     catalogue = _catalogue(language or language_of(locale))
 
     def number(value: float, places: int) -> str:
@@ -51,7 +50,9 @@ def locale_voice(locale: QLocale, language: str | None = None) -> Voice:
 
     # Qt has the sign, but not the space that some languages put before it.
     percent = phrase("{number}{percent_sign}", number="", percent_sign=locale.percent())
-    return Voice(catalogue, number, locale.decimalPoint(), percent.said_in(Voice(catalogue)))
+    return Localisation(
+        catalogue, number, locale.decimalPoint(), percent.said_in(Localisation(catalogue))
+    )
 
 
 def _locale_for(choice: str, system: QLocale) -> QLocale:
@@ -74,7 +75,7 @@ def speak(choice: str) -> None:
     language = language_of(system) if choice == SYSTEM else choice
     locale = _locale_for(choice, system)
     QLocale.setDefault(locale)
-    use_voice(locale_voice(locale, language))
+    use_localisation(localisation_of(locale, language))
     QCoreApplication.removeTranslator(_qt_words())
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if language != ENGLISH and _qt_words().load(f"qtbase_{language}", folder):

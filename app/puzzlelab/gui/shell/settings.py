@@ -9,9 +9,10 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QSpinBox
 
 from puzzlelab.gui.widgets.controls import Switch
-from puzzlelab.storage.upgrades import SETTINGS
+from puzzlelab.storage.upgrades import SETTINGS, Stored
+from puzzlelab.storage.values import DAMAGE, json_text, typed
 
-T = TypeVar("T", bool, int, str, list[str])
+T = TypeVar("T")
 
 _VERSION = "format_version"
 """Every value but this one is a string of JSON, which all of QSettings' stores keep as it is."""
@@ -25,7 +26,7 @@ class Settings:
         self._unsaved: dict[str, str] | None = {} if version > SETTINGS.version else None
         """A later release's settings may mean other things: they are neither read nor changed."""
         if version < SETTINGS.version:
-            stored = {key: store.value(key) for key in store.allKeys() if key != _VERSION}
+            stored = self.as_stored()
             upgraded = SETTINGS.upgraded(dict(stored), version)
             for key in stored.keys() - upgraded.keys():
                 store.remove(key)
@@ -38,26 +39,38 @@ class Settings:
     def too_new(self) -> bool:
         return self._unsaved is not None
 
+    def as_stored(self) -> Stored:
+        keys = () if self.too_new else self._store.allKeys()
+        return {key: self._store.value(key) for key in keys if key != _VERSION}
+
+    def remove(self, key: str) -> None:
+        self._store.remove(self._prefix + key)
+
     def section(self, name: str) -> "Settings":
         section = copy(self)
         section._prefix += f"{name}/"
         return section
 
+    def top(self) -> "Settings":
+        """Outside any section."""
+        top = copy(self)
+        top._prefix = ""
+        return top
+
     def get(self, key: str, default: T, check: Callable[[T], object] = lambda _: None) -> T:
         """`check` may refuse a value by raising ValueError, or by returning False."""
         try:
             read = self._store.value if self._unsaved is None else self._unsaved.get
-            value = json.loads(str(read(self._prefix + key)))
-            if type(value) is type(default) and check(value) is not False:
-                stored: T = value
-                return stored
-        except (ValueError, TypeError, RuntimeError, EOFError):
+            value = typed(json.loads(str(read(self._prefix + key))), type(default))
+            if check(value) is not False:
+                return value
+        except (*DAMAGE, RuntimeError, EOFError):
             pass
         return default
 
     def put(self, key: str, value: object) -> None:
         write = self._store.setValue if self._unsaved is None else self._unsaved.__setitem__
-        write(self._prefix + key, json.dumps(value))
+        write(self._prefix + key, json_text(value))
 
     def save(self) -> None:
         self._store.sync()

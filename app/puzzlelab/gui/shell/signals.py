@@ -11,7 +11,7 @@ _ENDINGS = [
 ]
 
 
-class Endings(QObject):
+class QuitSignals(QObject):
     """Python's handlers cannot run while Qt's loop sleeps, so a socket carries the signal to it."""
 
     def __init__(self, parent: QObject, tidy_up: Callable[[], None]) -> None:

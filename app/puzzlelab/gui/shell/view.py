@@ -1,14 +1,15 @@
 """What every view offers the window's menus."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import ClassVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMenuBar, QWidget
 
 from puzzlelab.common.undo import Undoable
 from puzzlelab.common.wording import Phrase
-from puzzlelab.gui.export.offers import Export
+from puzzlelab.gui.export import Export
 from puzzlelab.gui.shell.clipboard import copied
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.theme import MARGIN
@@ -18,11 +19,14 @@ Keys = Mapping[Phrase, Phrase]
 
 
 class Page(QWidget):
-    """What the window shows: a view, or a cover over it."""
+    """What the window shows: a view, or a full-window page over it."""
 
     export_requested = Signal(object)
     history_changed = Signal()
-    """What can be undone or redone may have changed."""
+    """The model may have changed, and with it what can be undone or redone."""
+
+    saved_under: ClassVar[str] = ""
+    """If it has games in progress, the name that they are kept under: see `GameView`."""
 
     @property
     def history(self) -> Undoable | None:
@@ -46,21 +50,14 @@ class Page(QWidget):
         """No one plays against a clock that is out of sight, or behind a dialog."""
 
 
-class Cover(Page):
-    """Something that takes over the whole window. It is deleted once it has closed."""
-
-    closed = Signal()
-
-    def announce(self, message: str) -> None:
-        """In place of the header, which is covered."""
-
-
 class View(Page):
     handed_over = Signal(str, object)
     """Open another view, by its key, with this layout or puzzle."""
     announced = Signal(str)
-    cover_requested = Signal(object)
-    pack_requested = Signal()
+    page_requested = Signal(str, object)
+    """Open a full-window page, by its name, with this list of rounds or with nothing."""
+    help_requested = Signal(object)
+    """Open the rules at this technique."""
 
     keys: ClassVar[Keys] = {}
     """For the list of shortcuts."""
@@ -97,9 +94,21 @@ class View(Page):
             widget.setVisible(not on)
 
     def stop(self) -> None:
-        """Esc."""
+        """Stop any long work, as Esc does."""
 
     def copy(self, text: str | None = None) -> None:
         if text := self.as_text() if text is None else text:
             QApplication.clipboard().setText(text)
             self.announced.emit(copied(text))
+
+
+@dataclass(frozen=True)
+class ListHandlers:
+    """What a list of rounds needs of the window."""
+
+    menu_bar: Callable[[], QMenuBar]
+    announce: Callable[[str], object]
+    hand_over: Callable[[str, object], object]
+    """Open a view, by its key, with a puzzle or a playlist."""
+    host: Callable[[object], object]
+    print: Callable[[object], object]

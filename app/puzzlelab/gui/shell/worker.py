@@ -120,12 +120,13 @@ class Job(QObject):
             self.updated.emit(snapshot)
 
     def _reap(self) -> None:
-        worker = self.sender()
-        if not isinstance(worker, Worker) or worker not in self._workers:
+        # Not sender(): a signal can outlive its worker, and a new one may have the same address.
+        worker = next((each for each in self._workers if each.isFinished()), None)
+        if worker is None:
             return
+        self._workers.remove(worker)
         if worker is self._current:
             self._deliver()
-        self._workers.remove(worker)
         worker.retire()
         if worker is not self._current:  # stopped or replaced, perhaps by that last update
             return

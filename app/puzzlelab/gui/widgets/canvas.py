@@ -1,10 +1,11 @@
 """Widgets that draw themselves the same way on screen, in a PNG and in an SVG."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
 from puzzlelab.gui.widgets.layouts import CENTRE
+from puzzlelab.gui.widgets.lettering import cut_to_fit, fitted, pixel_font
 from puzzlelab.gui.widgets.theme import appearance, colours
 
 
@@ -63,12 +64,9 @@ def write(
     bold: bool = False,
     align: Qt.AlignmentFlag = CENTRE,
 ) -> None:
-    """One line of text, made smaller if that is what it takes to fit."""
-    font = QFont(QApplication.font())
-    font.setBold(bold)
-    font.setPixelSize(max(1, round(pixels)))
-    if (needed := QFontMetricsF(font).horizontalAdvance(text)) > box.width():
-        font.setPixelSize(max(1, int(font.pixelSize() * box.width() / needed)))
+    """One line of text, fitted to the width of the box."""
+    font = fitted(pixel_font(pixels, bold=bold), text, box, wrap=False)
+    text = cut_to_fit(font, text, box, wrap=False)
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(box, align | Qt.TextFlag.TextDontClip, text)

@@ -36,6 +36,11 @@ def button(text: str, slot: Callable[[], object], role: str = "", tip: str = "")
     return made
 
 
+def literal(text: str) -> str:
+    """For a button or a menu, where & marks a key and a tab begins the shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
 def menu_button(text: str, entries: Mapping[str, Callable[[], object]]) -> QPushButton:
     made = QPushButton(text)
     made.setProperty("role", "menu")
@@ -103,7 +108,7 @@ def number_box(name: str, low: int, value: int, high: int, suffix: str = "") -> 
     return made
 
 
-class Progress(QProgressBar):
+class ProgressBar(QProgressBar):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Progress"))

@@ -8,8 +8,15 @@ from itertools import accumulate, chain, count, takewhile
 import numpy as np
 
 from puzzlelab.setgame.cards import Layout, find_sets
-from puzzlelab.setgame.lesson.findings import DOTS
-from puzzlelab.setgame.lesson.record import NINE, TWELVE, Origin, Record, Turns, record
+from puzzlelab.setgame.lesson.measurements import (
+    DOTS,
+    NINE,
+    TWELVE,
+    GameRecords,
+    Origin,
+    Turns,
+    record,
+)
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.simulation.replay import Turn, replayed, shuffled_deck
 
@@ -20,7 +27,7 @@ _CROSSWORD = ((3, 4, 5), (3, 6, 9), (5, 2, 1))
 
 
 @dataclass(frozen=True)
-class Move:
+class ExampleTurn:
     """One turn as it lies on the table: a set is taken, and its gaps are filled."""
 
     before: Places
@@ -50,7 +57,7 @@ class Examples:
         return _as_they_lie(tuple(takewhile(lambda turn: turn.deck_left, turns)))
 
     @cached_property
-    def spoiling_move(self) -> Move:
+    def spoiling_move(self) -> ExampleTurn:
         """Three sets, of which taking one breaks the other two."""
         turn, following = next(
             turns[:2]
@@ -61,13 +68,13 @@ class Examples:
         )
         before = Places.laid(_as_a_crossword(turn))
         left, refilled = before.then(_kept(turn)), before.then(following.layout)
-        return Move(before, turn.taken or (), left, _CROSSWORD[1:], refilled)
+        return ExampleTurn(before, turn.taken or (), left, _CROSSWORD[1:], refilled)
 
     @cached_property
     def stuck_twice(self) -> tuple[Places, ...]:
         """Twelve cards with no set, then fifteen, and then twelve with no set again."""
 
-        def two_turns_before(games: Record) -> Turns:
+        def two_turns_before(games: GameRecords) -> Turns:
             again = games.twelves_from(Origin.SHRUNK) & (games.sets == 0)
             turns: Turns = games.twelves[:, :-2] & again[:, 2:]
             return turns
@@ -86,11 +93,11 @@ class Examples:
         return shuffled_deck(self.seed, pair)[:NINE], _kept(turns[len(turns) // 2])
 
     def _deal(self, size: int, sets: int) -> Layout:
-        """From beyond the deals that become dots, so that none is met twice."""
+        """A deal with this many sets, from beyond those that become dots, so none is met twice."""
         deals = (shuffled_deck(self.seed, trial)[:size] for trial in count(DOTS * size))
         return next(cards for cards in deals if len(find_sets(cards)) == sets)
 
-    def _games_from(self, wanted: Callable[[Record], Turns]) -> Iterator[tuple[Turn, ...]]:
+    def _games_from(self, wanted: Callable[[GameRecords], Turns]) -> Iterator[tuple[Turn, ...]]:
         """From each turn that is as wanted, the rest of its game."""
         for game in count():
             for turn in np.flatnonzero(wanted(record(self.seed, game, game + 1))):

@@ -1,26 +1,27 @@
 """A lesson in progress: which screen is up, and what the class has done on the way."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Annotated, Self
 
-from puzzlelab.common.errors import InputError, check_range
-from puzzlelab.common.seeds import LARGEST_SEED, seed_or_new
+from msgspec import Meta, Struct
+
+from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.cards import Card, layout_text
 from puzzlelab.setgame.lesson.examples import Examples
-from puzzlelab.setgame.lesson.findings import Findings, investigate
-from puzzlelab.setgame.lesson.screen import Scene, Screen
-from puzzlelab.setgame.lesson.situation import Situation, StillCountingError
+from puzzlelab.setgame.lesson.measurements import Measurements, measure_games
+from puzzlelab.setgame.lesson.screen import LessonState, Screen, ScreenLayout, StillCountingError
 from puzzlelab.setgame.lesson.steps import adding, dealing, fifteen, leftovers, playing, sets
 from puzzlelab.setgame.notation import parse_cards
+from puzzlelab.storage.values import Count, require
 
 
 @dataclass(frozen=True)
 class LessonStep:
     name: Phrase
-    screens: Sequence[Callable[[Situation], Screen]]
+    screens: Sequence[Callable[[LessonState], Screen]]
 
 
 STEPS = (
@@ -39,21 +40,23 @@ class Lesson:
         self.seed = seed_or_new(seed)
         self.step = self.part = 0
         """The screen that is up is this part of this step."""
-        self._now = Situation(Examples(self.seed))
+        self._state = LessonState(Examples(self.seed))
 
-    def investigation(self) -> Work[Findings]:
+    def measuring(self) -> Work[Measurements]:
         """The simulation, each of whose snapshots is for `learn`."""
-        return investigate(self.seed)
+        return measure_games(self.seed)
 
-    def learn(self, findings: Findings) -> None:
-        self._now.latest = findings
+    def learn(self, measurements: Measurements) -> None:
+        self._state.latest = measurements
 
     @property
     def screen(self) -> Screen:
         try:
-            return STEPS[self.step].screens[self.part](self._now)
+            return STEPS[self.step].screens[self.part](self._state)
         except StillCountingError:
-            return Screen(tr("Counting…"), tr("The computer is dealing the cards."), Scene.RESULT)
+            return Screen(
+                tr("Counting…"), tr("The computer is dealing the cards."), ScreenLayout.RESULT
+            )
 
     @property
     def at_start(self) -> bool:
@@ -65,10 +68,10 @@ class Lesson:
 
     def go_to(self, step: int, part: int = 0) -> None:
         self.step, self.part = step, part
-        self._now.dot, self._now.beat = None, 0
+        self._state.dot, self._state.beat = None, 0
 
     def move(self, screens: int) -> None:
-        """On, or back if negative, as far as the lesson goes."""
+        """Go on by so many screens, or back if negative, as far as the lesson goes."""
         index = _PLACES.index((self.step, self.part)) + screens
         self.go_to(*_PLACES[min(max(index, 0), len(_PLACES) - 1)])
 
@@ -76,57 +79,53 @@ class Lesson:
     def guess(self) -> int | None:
         """The option chosen on this screen."""
         question = self.screen.question
-        return self._now.guess(question) if question else None
+        return self._state.guess(question) if question else None
 
     def choose(self, option: int) -> None:
         if (question := self.screen.question) and option in range(len(question.options)):
-            self._now.guesses[question.key] = option
+            self._state.guesses[question.key] = option
 
     def pick(self, card: Card) -> None:
         """A picked card is put back. A fourth starts another try."""
         if not self.screen.pickable:
             return
-        picked = self._now.picked
+        picked = self._state.picked
         if card in picked:
-            self._now.picked = tuple(other for other in picked if other != card)
+            self._state.picked = tuple(other for other in picked if other != card)
         else:
-            self._now.picked = (*picked, card) if len(picked) < 3 else (card,)
+            self._state.picked = (*picked, card) if len(picked) < 3 else (card,)
 
     def look_at(self, dot: int) -> None:
         if (field := self.screen.dots) and dot in range(len(field.dots)):
-            self._now.dot = dot
+            self._state.dot = dot
 
     def deal_again(self) -> None:
-        self._now.pair += 1
+        self._state.pair += 1
 
     def play_on(self) -> None:
-        self._now.beat += 1
+        self._state.beat += 1
 
-    def to_json(self) -> dict[str, Any]:
-        """The findings are left out, since they follow from the seed."""
-        return {
-            "seed": self.seed,
-            "step": self.step,
-            "part": self.part,
-            "guesses": dict(self._now.guesses),
-            "picked": layout_text(self._now.picked),
-            "pair": self._now.pair,
-        }
+    class Saved(Struct):
+        """The measurements are left out, since they follow from the seed."""
+
+        seed: int
+        step: int
+        part: int
+        guesses: dict[str, Count]
+        picked: str
+        pair: Annotated[int, Meta(ge=0, le=10**9)]
+
+    def saved(self) -> Saved:
+        state, picked = self._state, layout_text(self._state.picked)
+        return self.Saved(self.seed, self.step, self.part, dict(state.guesses), picked, state.pair)
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        try:
-            lesson = cls(_number(data["seed"], LARGEST_SEED))
-            lesson.go_to(*_PLACES[_PLACES.index((data["step"], data["part"]))])
-            now = lesson._now
-            now.guesses = {key: _number(option, 99) for key, option in data["guesses"].items()}
-            now.pair = _number(data["pair"], 10**9)
-            picked = parse_cards(data["picked"])
-            now.picked = tuple(card for card in picked if card in now.examples.to_search)[:3]
-        except (KeyError, TypeError, AttributeError, ValueError) as error:
-            raise InputError(phrase("The saved lesson is damaged.")) from error
+    def restored(cls, saved: Saved) -> Self:
+        require((saved.step, saved.part) in _PLACES, "one of the screens")
+        lesson = cls(saved.seed)
+        lesson.go_to(saved.step, saved.part)
+        state = lesson._state
+        state.guesses, state.pair = dict(saved.guesses), saved.pair
+        picked = parse_cards(saved.picked)
+        state.picked = tuple(card for card in picked if card in state.examples.to_search)[:3]
         return lesson
-
-
-def _number(value: object, most: int) -> int:
-    return check_range(phrase("A number"), value, 0, most)

@@ -1,14 +1,16 @@
-"""One screen of the lesson as plain data: what it says, and the parts of its picture."""
+"""One screen of the lesson as plain data, and the state that screens are made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from puzzlelab.common.wording import tr
 from puzzlelab.setgame.cards import Layout, Triple
-from puzzlelab.setgame.lesson.findings import Dot
+from puzzlelab.setgame.lesson.examples import Examples
+from puzzlelab.setgame.lesson.measurements import Dot, Measurements
 from puzzlelab.setgame.play.places import Places
 
 
-class Tone(Enum):
+class Topic(Enum):
     """What a figure is about. Each has one colour throughout."""
 
     PLAIN = auto()
@@ -16,7 +18,7 @@ class Tone(Enum):
     PLAYED = auto()
 
 
-class Scene(Enum):
+class ScreenLayout(Enum):
     """How the parts of a picture stand to each other."""
 
     RULE = auto()
@@ -34,10 +36,10 @@ class Scene(Enum):
 
 
 @dataclass(frozen=True)
-class Cards:
+class CardPicture:
     places: Places
     caption: str = ""
-    tone: Tone = Tone.PLAIN
+    topic: Topic = Topic.PLAIN
     marked: Layout = ()
     """Up to three cards. Three are shown as a set, or as not one."""
     joined: tuple[Triple, ...] = ()
@@ -49,7 +51,7 @@ class Cards:
 @dataclass(frozen=True)
 class Dots:
     dots: tuple[Dot, ...]
-    tone: Tone
+    topic: Topic
     chosen: int
     """The one whose cards are on show."""
 
@@ -58,7 +60,7 @@ class Dots:
 class BigFigure:
     text: str
     caption: str
-    tone: Tone = Tone.PLAIN
+    topic: Topic = Topic.PLAIN
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Bar:
     label: str
     share: float
     text: str
-    tone: Tone = Tone.PLAIN
+    topic: Topic = Topic.PLAIN
 
 
 @dataclass(frozen=True)
@@ -82,18 +84,18 @@ class Bars:
 
 
 @dataclass(frozen=True)
-class Heap:
+class DotHeap:
     """So many layouts of one kind, of which so many have no set."""
 
     title: str
     notes: tuple[str, ...]
-    tone: Tone
+    topic: Topic
     layouts: int
     no_sets: int
 
 
 @dataclass(frozen=True)
-class Question:
+class MultipleChoice:
     key: str
     options: tuple[str, ...]
 
@@ -103,15 +105,15 @@ class Screen:
     headline: str
     text: str
     """A sentence to a line."""
-    scene: Scene
-    cards: tuple[Cards, ...] = ()
+    layout: ScreenLayout
+    cards: tuple[CardPicture, ...] = ()
     judged: tuple[Layout, ...] = ()
     """Cards to be checked against the rule, feature by feature, once there are three."""
     dots: Dots | None = None
-    heaps: tuple[Heap, ...] = ()
+    heaps: tuple[DotHeap, ...] = ()
     figures: tuple[BigFigure, ...] = ()
     bars: Bars | None = None
-    question: Question | None = None
+    question: MultipleChoice | None = None
     aside: str = ""
     """A hint, or how a guess turned out."""
     onward: str = ""
@@ -120,3 +122,46 @@ class Screen:
     redealable: bool = False
     playing: bool = False
     """Whether the cards are a game that goes on by itself."""
+
+
+class StillCountingError(Exception):
+    """A screen needs figures that the simulation has not found yet."""
+
+
+@dataclass
+class LessonState:
+    """What screens are made from: the examples, the measurements, and what the class has done."""
+
+    examples: Examples
+    latest: Measurements | None = None
+    guesses: dict[str, int] = field(default_factory=dict)
+    """The option chosen, by the question's key."""
+    picked: Layout = ()
+    dot: int | None = None
+    pair: int = 0
+    """Which fresh cards and leftovers are side by side."""
+    beat: int = 0
+    """How far the game that plays by itself has got."""
+
+    @property
+    def measurements(self) -> Measurements:
+        """Raises `StillCountingError` until they bear out what the lesson says of them."""
+        if self.latest is None or not self.latest.conclusive:
+            raise StillCountingError
+        return self.latest
+
+    def guess(self, question: MultipleChoice) -> int | None:
+        chosen = self.guesses.get(question.key)
+        return chosen if chosen in range(len(question.options)) else None
+
+    def outcome(self, question: MultipleChoice, best: int) -> str:
+        chosen = self.guess(question)
+        if chosen is None:
+            return ""
+        if chosen == best:
+            return tr("You said “{guess}”. Well done!", guess=question.options[chosen])
+        return tr(
+            "You said “{guess}”. The best answer was “{best}”.",
+            guess=question.options[chosen],
+            best=question.options[best],
+        )

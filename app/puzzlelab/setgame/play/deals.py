@@ -1,24 +1,24 @@
 """A *deal* is how a game or puzzle begins, and all that it takes to begin the same one again."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any, Literal
+from typing import Annotated, Literal
 
-from puzzlelab.common.errors import InputError, check_range, quoted
+from msgspec import Meta, Struct
+
+from puzzlelab.common.errors import InputError, check_range
 from puzzlelab.common.seeds import LARGEST_SEED, Dice, seed_of_day, seed_or_new
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.cards import FEWEST_CARDS, BorderedCard, Layout, Words, layout_text
 from puzzlelab.setgame.notation import parse_cards, parse_layout
-from puzzlelab.setgame.play.places import Places
+from puzzlelab.setgame.play.places import Places, as_dealt_from
 from puzzlelab.setgame.play.puzzles import DEFAULT_CARDS, DEFAULT_SETS, search_puzzle
-from puzzlelab.setgame.play.sprints import SprintTable
-from puzzlelab.setgame.play.tables import GameTable, PuzzleTable, Table
+from puzzlelab.setgame.play.tables import GameTable, PuzzleTable, SetTable, SprintTable
 from puzzlelab.setgame.variants import USUAL, Variant
 
-Mode = Literal["game", "beginner", "five", "superset", "sprint", "puzzle"]
+Mode = Literal["game", "beginner", "five", "superset", "sprint", "puzzle", "race"]
 VARIANTS: dict[Mode, Variant] = {
     "game": USUAL,
     "beginner": Variant(features=3),
@@ -26,6 +26,7 @@ VARIANTS: dict[Mode, Variant] = {
     "superset": Variant(rule="superset"),
     "sprint": USUAL,
     "puzzle": USUAL,
+    "race": USUAL,
 }
 AIMS: dict[Mode, Phrase] = {
     "game": phrase("Take sets until the deck runs out."),
@@ -34,10 +35,11 @@ AIMS: dict[Mode, Phrase] = {
     "superset": phrase("Take SuperSets."),
     "sprint": phrase("Take ten sets against the clock."),
     "puzzle": phrase("Find every set. A card may be in several."),
+    "race": phrase("Call “Set!”, then pick. A set wins a point, and a wrong call costs one."),
 }
 DIFFERING = range(1, USUAL.features + 1)
 MOST_SETS = 14
-"""In 12 cards, as `set exact --cards 12` shows."""
+"""The most that 12 cards can hold, as `set exact --cards 12` shows."""
 
 
 def sprint_kind(differing: int) -> str:
@@ -62,25 +64,24 @@ class Deal:
     differing: int = 0
     """In a sprint for practice, the number of features in which every set differs."""
     day: date | None = None
-    """Whose daily puzzle it is."""
+    """The date, if it is a daily puzzle."""
 
     @classmethod
     def of_kind(cls, kind: str, seed: int) -> "Deal":
-        """A game or a sprint. A puzzle takes a search."""
+        """The deal of a game or a sprint. For a puzzle, see `deal_puzzle`."""
         return cls(KINDS[kind], seed, differing=int(kind.partition(" ")[2] or 0))
 
     @classmethod
     def from_cards(cls, layout: Layout, wanted: Mode) -> "Deal":
-        """A game goes on from them if one could. Otherwise their sets are to be found."""
+        """A game that goes on from these cards if one could, or else a puzzle of their sets."""
         mode: Mode
         if any(isinstance(card, BorderedCard) for card in layout):
             mode = "five"
         elif wanted == "superset":
             mode = wanted
         else:
-            mode = (
-                "game" if wanted in ("game", "five", "sprint") and not len(layout) % 3 else "puzzle"
-            )
+            goes_on = wanted in ("game", "five", "sprint", "race") and not len(layout) % 3
+            mode = "game" if goes_on else "puzzle"
         name = phrase("The number of cards to play with")
         check_range(name, len(layout), FEWEST_CARDS, VARIANTS[mode].most_cards)
         return cls(mode, None, layout)
@@ -112,7 +113,7 @@ class Deal:
             )
         return AIMS[self.mode]
 
-    def table(self) -> Table:
+    def table(self) -> SetTable:
         if self.mode == "puzzle":
             return PuzzleTable(Places.laid(self.opening), ())
         seed = self.seed
@@ -122,39 +123,33 @@ class Deal:
             return SprintTable.begin(seed, self.differing)
         return GameTable.deal(seed, self.variant, opening=self.opening)
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "mode": self.mode,
-            "seed": self.seed,
-            "opening": layout_text(self.opening),
-            "differing": self.differing,
-            "day": self.day and self.day.isoformat(),
-        }
+    class Saved(Struct):
+        mode: Mode
+        seed: int | None
+        opening: str
+        differing: Annotated[int, Meta(ge=0, le=DIFFERING[-1])]
+        day: date | None
+
+    def saved(self) -> Saved:
+        return self.Saved(self.mode, self.seed, layout_text(self.opening), self.differing, self.day)
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Deal":
-        mode, seed = stored["mode"], stored["seed"]
-        if mode not in AIMS:
-            raise InputError(phrase("{mode} is not a way to play Set.", mode=quoted(str(mode))))
-        opening = parse_cards(stored["opening"], features=VARIANTS[mode].features)
-        if seed is None:
-            return cls.from_cards(opening, mode)
-        if mode == "puzzle":
-            day = date.fromisoformat(stored["day"]) if stored.get("day") else None
-            return cls(mode, seed_or_new(seed), cls.from_cards(opening, mode).opening, day=day)
-        if mode == "sprint":
-            name = phrase("The number of features")
-            differing = check_range(name, stored["differing"], 0, DIFFERING[-1])
-            return cls(mode, seed_or_new(seed), differing=differing)
-        return cls(mode, seed_or_new(seed))
+    def restored(cls, saved: Saved) -> "Deal":
+        opening = parse_cards(saved.opening, features=VARIANTS[saved.mode].features)
+        if saved.seed is None:
+            return cls.from_cards(opening, saved.mode)
+        seed = seed_or_new(saved.seed)
+        if saved.mode == "puzzle":
+            return replace(cls.from_cards(opening, saved.mode), seed=seed, day=saved.day)
+        return cls(saved.mode, seed, differing=saved.differing if saved.mode == "sprint" else 0)
 
 
 def parse_opening(text: str, words: Words, wanted: Mode) -> Layout:
     """Cards with borders or without. A fault is told as the wanted mode's deck sees it."""
     expected, other = (5, 4) if wanted == "five" else (4, 5)
     with suppress(InputError):
-        return parse_layout(text, words, features=other)
-    return parse_layout(text, words, features=expected)
+        return as_dealt_from(text, parse_layout(text, words, features=other))
+    return as_dealt_from(text, parse_layout(text, words, features=expected))
 
 
 def deal_puzzle(sets: int, seed: int) -> Work[Deal | None]:
@@ -164,6 +159,6 @@ def deal_puzzle(sets: int, seed: int) -> Work[Deal | None]:
 
 
 def deal_daily(day: date) -> Work[Deal | None]:
-    """The same for everyone."""
+    """The day's puzzle, which is the same for everyone."""
     for deal in deal_puzzle(DEFAULT_SETS, seed_of_day(day)):
         yield deal and replace(deal, day=day)

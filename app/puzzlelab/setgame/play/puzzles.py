@@ -19,9 +19,8 @@ from puzzlelab.setgame.cards import (
     find_sets,
     third_card,
 )
-from puzzlelab.setgame.facts import LARGEST_SET_FREE
+from puzzlelab.setgame.facts import LARGEST_SET_FREE, most_sets_bound
 from puzzlelab.setgame.simulation.exact import MOST_EXACT_CARDS, exact_counts
-from puzzlelab.setgame.simulation.experiments import most_sets_bound
 
 DEFAULT_CARDS, DEFAULT_SETS = 12, 6
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from puzzlelab.common.errors import check_range, one_of
+from puzzlelab.common.roster import LEVEL_WORDS
+from puzzlelab.common.seeds import seeds_from
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.cards import Card, Layout
@@ -19,17 +21,28 @@ MODES: dict[Mode, Phrase] = {
     "superset": phrase("SuperSet"),
 }
 """Easiest first. All but Puzzle print the first layout of a game, with whatever sets it has."""
+LEVELS: dict[int, tuple[Mode, int]] = {
+    1: ("beginner", DEFAULT_SETS),
+    2: ("puzzle", 3),
+    3: ("puzzle", DEFAULT_SETS),
+    4: ("five", DEFAULT_SETS),
+    5: ("superset", DEFAULT_SETS),
+}
+"""For a mixed class: each level's mode, and the number of sets if that is Puzzle."""
+SET_LEVEL_WORDS = LEVEL_WORDS | {
+    mode: level for level, (mode, sets) in LEVELS.items() if sets == DEFAULT_SETS
+}
+_PATIENCE = 40
+"""Repeats in a row, after which a kind of puzzle is taken to have run out."""
 
 
 @dataclass(frozen=True)
-class Exercise:
+class LetteredPuzzle:
+    """A layout whose cards have letters, by which a pupil writes down its sets."""
+
     seed: int
     variant: Variant
     layout: Layout
-
-    @property
-    def identity(self) -> frozenset[Card]:
-        return frozenset(self.layout)
 
     @property
     def cards(self) -> dict[str, Card]:
@@ -53,10 +66,11 @@ class Exercise:
 
 
 @dataclass(frozen=True)
-class SetRecipe:
+class SetWorksheet:
     mode: Mode = "puzzle"
     sets: int = DEFAULT_SETS
     per_page: int = MOST_ON_A_PAGE
+    level: int | None = None
 
     def __post_init__(self) -> None:
         one_of(phrase("The mode"), self.mode, tuple(MODES))
@@ -68,7 +82,22 @@ class SetRecipe:
         return VARIANTS[self.mode]
 
     @property
-    def rules(self) -> list[Phrase]:
+    def listed(self) -> int:
+        return 0
+
+    @property
+    def details(self) -> str:
+        return ""
+
+    def at_level(self, level: int) -> "SetWorksheet":
+        return SetWorksheet(*LEVELS[level], self.per_page, level)
+
+    @property
+    def title(self) -> Phrase:
+        return phrase("SuperSet") if self.variant.is_superset else phrase("Set")
+
+    @property
+    def instructions(self) -> list[Phrase]:
         sentences = [USUAL.definition] if self.variant.is_superset else []
         sentences.append(self.variant.definition)
         if self.mode == "five":
@@ -84,11 +113,25 @@ class SetRecipe:
     def description(self) -> Phrase:
         if self.mode != "puzzle":
             return MODES[self.mode]
-        if not self.sets:  # which the sheet must not give away
-            return MODES["puzzle"]
         return nphrase("Puzzle with {count:n} set", "Puzzle with {count:n} sets", self.sets)
 
-    def draw(self, seed: int) -> Work[Exercise | None]:
-        deals = deal_puzzle(self.sets, seed) if self.mode == "puzzle" else [Deal(self.mode, seed)]
-        for deal in deals:
-            yield Exercise(seed, self.variant, deal.table().layout) if deal else None
+    def puzzles(self, seed: int, count: int) -> Work[tuple[LetteredPuzzle, ...]]:
+        found: dict[frozenset[Card], LetteredPuzzle] = {}
+        repeats = 0
+        while len(found) < count and repeats < _PATIENCE:
+            deals = (
+                deal_puzzle(self.sets, seed) if self.mode == "puzzle" else [Deal(self.mode, seed)]
+            )
+            for deal in deals:
+                if deal:
+                    layout = deal.table().layout
+                    repeats = repeats + 1 if frozenset(layout) in found else 0
+                    found.setdefault(frozenset(layout), LetteredPuzzle(seed, self.variant, layout))
+                yield tuple(found.values())
+            seed = seeds_from(seed, 2)[1]
+
+
+def level_name(level: int) -> Phrase:
+    mode, sets = LEVELS[level]
+    name = USUAL.amount(sets) if mode == "puzzle" else MODES[mode]
+    return phrase("Level {level:n}: {name}", level=level, name=name)

@@ -1,14 +1,14 @@
-"""The full game and the puzzle, as states of the table and the moves between them."""
+"""The game, the puzzle and the sprint, as states of the table and the moves between them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import Dice
 from puzzlelab.common.wording import Phrase, nphrase, phrase
-from puzzlelab.setgame.cards import Card, Group, Layout
+from puzzlelab.setgame.cards import DECK, Card, Group, Layout, find_sets, layout_text, third_card
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.variants import USUAL, Variant
 
@@ -24,7 +24,7 @@ class WrongCallError(MoveError):
 
 
 @dataclass(frozen=True)
-class Table(ABC):
+class SetTable(ABC):
     places: Places
     found: tuple[Group, ...]
     variant: Variant = field(default=USUAL, kw_only=True)
@@ -73,7 +73,7 @@ class Table(ABC):
 
 
 @dataclass(frozen=True)
-class GameTable(Table):
+class GameTable(SetTable):
     """Sets leave the table and are replaced from the deck."""
 
     deck: Layout
@@ -127,12 +127,12 @@ class GameTable(Table):
         )
 
     def _dealt(self, kept: Layout, count: int) -> Self:
-        places = self.places.then(kept + self.deck[:count])
+        places = self.places.then(kept + self.deck[:count]).closed_up(self.variant.table)
         return replace(self, places=places, deck=self.deck[count:])
 
 
 @dataclass(frozen=True)
-class PuzzleTable(Table):
+class PuzzleTable(SetTable):
     """The cards stay, and one may be in several sets."""
 
     called_no_set: bool = False
@@ -168,3 +168,70 @@ class PuzzleTable(Table):
         if self.sets_to_find:
             raise WrongCallError(phrase("There is a set still to find."))
         return replace(self, called_no_set=True)
+
+
+SPRINT_SETS = 10
+
+
+def differing(cards: Group) -> int:
+    """In how many features the cards of a set differ. Any two of them tell."""
+    return sum(one != other for one, other in zip(*cards[:2], strict=True))
+
+
+def differing_phrase(features: int) -> Phrase:
+    return nphrase("{count:n} feature differs", "{count:n} features differ", features)
+
+
+def _fillings(kept: Layout, deck: Layout, wanted: int) -> Iterator[Layout]:
+    """Full tables that hold a set, with cards from as near the top of the deck as can be."""
+    if len(kept) == USUAL.table:
+        if find_sets(kept):
+            yield kept
+        return
+    for place, card in enumerate(deck):
+        made = {differing((card, other)) for other in kept if third_card(card, other) in kept}
+        if not wanted or made <= {wanted}:
+            yield from _fillings((*kept, card), deck[place + 1 :], wanted)
+
+
+@dataclass(frozen=True)
+class SprintTable(GameTable):
+    """Ten sets against the clock. The table always holds one, so no time goes on luck."""
+
+    differing: int = 0
+    """For practice, the number of features in which every set differs; 0 for any."""
+
+    @classmethod
+    def begin(cls, seed: int, differing: int = 0) -> Self:
+        deck = tuple(Dice(f"set sprint {differing}", seed).shuffled(DECK))
+        table = cls(Places(), (), deck, differing)._dealt((), USUAL.table)
+        return replace(table, places=Places.laid(table.layout))
+
+    @property
+    def over(self) -> bool:
+        return len(self.found) == SPRINT_SETS
+
+    @property
+    def goal(self) -> int:
+        return SPRINT_SETS
+
+    @property
+    def score(self) -> Phrase:
+        return phrase("{found:n} of {goal:n}", found=len(self.found), goal=self.goal)
+
+    @property
+    def remaining(self) -> Phrase:
+        left = self.goal - len(self.found)
+        return nphrase("{count:n} set to find", "{count:n} sets to find", left)
+
+    def _taken(self, cards: Group) -> Self:
+        if self.over:
+            raise MoveError(phrase("The sprint is over."))
+        return super()._taken(cards)
+
+    def _dealt(self, kept: Layout, count: int) -> Self:
+        """The last card is often there to make a set, so its place must not give it away."""
+        new = next(_fillings(kept, self.deck, self.differing))[len(kept) :]
+        mixed = Dice(f"set sprint {layout_text(new)}", 0).shuffled(new)
+        deck = tuple(card for card in self.deck if card not in new)
+        return replace(self, places=self.places.then((*kept, *mixed)), deck=deck)

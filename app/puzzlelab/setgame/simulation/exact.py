@@ -25,7 +25,7 @@ from puzzlelab.setgame.simulation import _classes
 from puzzlelab.setgame.variants import USUAL, Rule, Variant
 
 MOST_EXACT_CARDS = 15
-"""In the usual game."""
+"""The largest layout of the usual game that can be counted exactly."""
 
 _GROWN_PER_TASK = 8
 _COUNTED_PER_TASK = 200
@@ -76,7 +76,7 @@ def check_exact_cards(cards: int, variant: Variant) -> int:
 
 
 def known_chance_of_no_set(size: int, variant: Variant) -> Fraction | None:
-    """In a fresh deal, where it is published, is nil, or takes milliseconds to count."""
+    """The exact chance in a fresh deal, if it is published, nil, or quick to count."""
     if size > variant.set_free_bound:
         return Fraction(0)
     if size < variant.set_size:

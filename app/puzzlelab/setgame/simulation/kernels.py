@@ -18,7 +18,7 @@ if not TYPE_CHECKING and _trials.has_avx2():
 
 
 def kernel_for(variant: Variant, *, game: bool) -> Kernel:
-    """The table size means nothing to a deal."""
+    """The kernel for a variant's games, or for its deals, to which table size is nothing."""
     if variant == USUAL if game else variant.has_usual_sets:
         return cast("Kernel", trials)  # a module, whose functions are a kernel's methods
     return Kernel(len(variant.deck), variant.is_superset, variant.table)

@@ -127,7 +127,7 @@ def odds_text(ratio: float) -> str:
 
 
 def ratio_decimals(ratio: float) -> int:
-    """Enough for four figures."""
+    """The decimal places that give four figures."""
     if not ratio or math.isinf(ratio):
         return 0
     return max(0, 3 - math.floor(math.log10(ratio)))

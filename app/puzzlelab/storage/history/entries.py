@@ -7,6 +7,8 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from puzzlelab.storage.players import FIRST_PLAYER
+
 
 class Outcome(StrEnum):
     SOLVED = "solved"
@@ -54,6 +56,8 @@ class Entry:
     """Whatever else the game wants back, as JSON."""
     finished: datetime = field(default_factory=_now)
     """In the player's own time zone, so that its date is their day."""
+    player: str = FIRST_PLAYER.id
+    """Their id, which the history fills in as it records the entry."""
 
     @property
     def unaided(self) -> bool:

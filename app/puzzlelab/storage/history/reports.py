@@ -1,14 +1,14 @@
 """The history as JSON and CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from puzzlelab.common.report import Record, Report
+from puzzlelab.common.report import InTurn, Record, Report
 from puzzlelab.storage.history.entries import Entry
 from puzzlelab.storage.history.store import PlayHistory
 
 _COLUMNS = (
     *("finished", "game", "mode", "puzzle", "outcome", "points", "seconds", "hints", "mistakes"),
-    *("daily", "moves", "move_seconds", "id"),
+    *("daily", "moves", "move_seconds", "id", "player"),
 )
 
 
@@ -34,15 +34,33 @@ def _in_json(entry: Entry) -> Record:
 
 
 def _in_csv(entry: Entry) -> Record:
-    times = ("" if move.seconds is None else f"{move.seconds:.1f}" for move in entry.moves)
-    moves = "; ".join(move.text for move in entry.moves)
-    return {**_shared(entry), "moves": moves, "move_seconds": "; ".join(times)}
+    times = (
+        None if move.seconds is None else round(float(move.seconds), 1) for move in entry.moves
+    )
+    moves = InTurn(move.text for move in entry.moves)
+    return {**_shared(entry), "moves": moves, "move_seconds": InTurn(times)}
 
 
 def history_report(
-    history: PlayHistory, game: str | None = None, last: int | None = None
+    history: PlayHistory,
+    game: str | None = None,
+    last: int | None = None,
+    *,
+    everyone: bool = False,
+    rating: Callable[[PlayHistory], int] | None = None,
 ) -> Report:
-    def fields() -> Iterator[tuple[str, object]]:
-        yield "entries", map(_in_json, history.entries(game, last))
+    """Given a way to rate one player's history, the JSON also lists the players."""
+    history = history.of(history.player)
+    players = history.players.known if everyone else [history.player]
+    names = {player.id: player.name for player in players}
 
-    return Report(fields, _COLUMNS, lambda: map(_in_csv, history.entries(game, last)))
+    def records(form: Callable[[Entry], Record]) -> Iterable[Record]:
+        for entry in history.entries(game, last, everyone=everyone):
+            yield {**form(entry), "player": names.get(entry.player)}
+
+    def fields() -> Iterator[tuple[str, object]]:
+        if rating:
+            yield "players", ({"name": p.name, "rating": rating(history.of(p))} for p in players)
+        yield "entries", records(_in_json)
+
+    return Report(fields, _COLUMNS, lambda: records(_in_csv))

@@ -1,19 +1,28 @@
 """Keeps entries, and answers questions about them. Trouble with the file never stops play."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack
+from copy import copy
+from dataclasses import replace
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from puzzlelab.storage.history import schema
+from puzzlelab.storage.database import Database, DatabaseError, in_memory
 from puzzlelab.storage.history.entries import Entry, Outcome
-from puzzlelab.storage.history.file import HistoryError, HistoryFile, in_memory, is_sound
+from puzzlelab.storage.players import FIRST_PLAYER, Player, Players
+from puzzlelab.storage.values import json_text, plain, typed
 
 T = TypeVar("T")
 
+RECENT = 300
+"""Weak spots come from so many of a game's latest entries, so that a weakness can be outgrown."""
 _PAGE = 1000
+_AS_JSON = ("moves", "results", "details")
+_OWN = "player = ? AND game = ?"
+_OWN_OR_ANY = "player = coalesce(?, player) AND game = coalesce(?, game)"
+"""It can use no index."""
 
 
 class Best(NamedTuple):
@@ -31,93 +40,126 @@ class Day(NamedTuple):
     """Of the entries' measures."""
 
 
+def _insert(connection: sqlite3.Connection, entry: Entry) -> None:
+    """An entry that is there already stays as it was."""
+    # It may have been made while the history could not be read.
+    known = connection.execute(
+        f"SELECT 1 FROM (SELECT puzzle FROM entries WHERE {_OWN} ORDER BY number DESC LIMIT ?) "
+        "WHERE puzzle = ?",
+        (entry.player, entry.game, RECENT, entry.puzzle),
+    ).fetchone()
+    row = plain(entry) | {"finished": entry.finished.isoformat()}
+    row |= {name: json_text(row[name]) for name in _AS_JSON}
+    row["day"] = entry.finished.date().isoformat()
+    added = connection.execute(
+        f"INSERT INTO entries ({', '.join(row)}) VALUES (:{', :'.join(row)}) "
+        "ON CONFLICT (id) DO NOTHING",
+        row,
+    )
+    if added.rowcount and not entry.hints and not known:
+        connection.executemany(
+            "INSERT INTO results VALUES (?, ?, ?, ?, ?)",
+            [
+                (entry.player, entry.game, *result, added.lastrowid)
+                for result in entry.results.items()
+            ],
+        )
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    return typed(dict(row) | {name: json.loads(row[name]) for name in _AS_JSON}, Entry)
+
+
 class PlayHistory:
-    def __init__(self, path: Path | None = None) -> None:
-        """With no path, it lasts only as long as the program."""
-        self._file = path and HistoryFile(path)
-        self._waiting: list[Entry] = []
-        """What the file has not taken. It is offered again with every later entry."""
-        self._stand_in = None if path else in_memory()
-        """While entries wait, they are here with all that could be read of the file."""
-        self.trouble: HistoryError | None = None
+    """It records, reads and clears for the present player alone, unless asked for `everyone`."""
 
-    def record(self, entry: Entry) -> bool:
-        """Whether it is safe on the disk. If not, `trouble` says why."""
-        if self._file:
-            self._waiting.append(entry)
-            try:
-                with self._file.writing() as database:
-                    for each in self._waiting:
-                        schema.insert(database, each)
-            except HistoryError as error:
-                self.trouble = error
-            else:
-                self._waiting.clear()
-                self._drop_stand_in()
-                self.trouble = None
-                return True
-        self._stand_in = self._stand_in or self._copy()
-        schema.insert(self._stand_in, entry)
-        return not self._file
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.players, self.player = Players(database), FIRST_PLAYER
+        self.changes = 0
+        """How often it has recorded or cleared."""
+        self.waiting: list[Entry] = []
+        """What the file has not yet taken, of any player."""
+        self.trouble: DatabaseError | None = None
+        """Why entries are waiting."""
+        self.unreadable: DatabaseError | None = None
+        """Why the last question got no answer."""
 
-    def _copy(self) -> sqlite3.Connection:
-        assert self._file
-        copy = in_memory()
-        with suppress(HistoryError), self._file.reading() as database:
-            if is_sound(database):
-                database.backup(copy)
-        return copy
+    def of(self, player: Player) -> "PlayHistory":
+        """A copy to read from, on any thread and whoever plays meanwhile."""
+        theirs = copy(self)
+        theirs.player, theirs.waiting = player, list(self.waiting)
+        return theirs
 
-    def _drop_stand_in(self) -> None:
-        if self._stand_in:
-            self._stand_in.close()
-        self._stand_in = None
+    def record(self, entry: Entry) -> None:
+        self.waiting.append(replace(entry, player=self.player.id))
+        self.changes += 1
+        self.write()
 
-    def clear(self, game: str | None = None) -> None:
-        """Raises HistoryError, with nothing cleared."""
+    def write(self) -> None:
+        """Offer the file all that waits."""
+        try:
+            if self.waiting:
+                with self.database.writing() as connection:
+                    for entry in self.waiting:
+                        _insert(connection, entry)
+        except DatabaseError as error:
+            self.trouble = error
+        else:
+            self.waiting, self.trouble = [], None
 
-        def delete(database: sqlite3.Connection) -> None:
-            for table in ("entries", "results", "days"):
-                database.execute(f"DELETE FROM {table} WHERE game = coalesce(?, game)", [game])
+    def _among(self, game: str | None, everyone: bool) -> tuple[str, tuple[str | None, ...]]:
+        """A condition, and its values."""
+        player = None if everyone else self.player.id
+        return _OWN if player and game else _OWN_OR_ANY, (player, game)
 
-        if self._file and self._file.exists:
-            with self._file.writing() as database:
-                delete(database)
-        if self._stand_in:
-            delete(self._stand_in)
-        self._waiting = [entry for entry in self._waiting if game not in (None, entry.game)]
+    def clear(self, game: str | None = None, *, everyone: bool = False) -> None:
+        """Raises DatabaseError, with nothing cleared."""
+        among, values = self._among(game, everyone)
+        if self.database.exists:
+            with self.database.writing() as connection:
+                for table in ("entries", "results", "days"):
+                    connection.execute(f"DELETE FROM {table} WHERE {among}", values)
+        self.waiting = [
+            entry
+            for entry in self.waiting
+            if game not in (None, entry.game) or not (everyone or entry.player == self.player.id)
+        ]
+        self.changes += 1
 
     def _rows(self, read: Callable[[sqlite3.Row], T], query: str, *values: object) -> list[T]:
-        """Raises HistoryError."""
-        if self._stand_in:
-            return list(map(read, self._stand_in.execute(query, values)))
-        assert self._file
-        with self._file.reading() as database:
-            return list(map(read, database.execute(query, values)))
+        """With the entries that wait, which go into a copy. Raises DatabaseError."""
+        with self.database.reading() as connection, ExitStack() as stack:
+            if self.waiting:
+                connection = stack.enter_context(in_memory(connection))
+            for entry in self.waiting:
+                _insert(connection, entry)
+            return list(map(read, connection.execute(query, values)))
 
     def _ask(self, read: Callable[[sqlite3.Row], T], query: str, *values: object) -> list[T]:
+        """No answer, if the file cannot be read: one from a part of the history could be wrong."""
+        self.unreadable = None
         try:
             return self._rows(read, query, *values)
-        except HistoryError as error:
-            self.trouble = error
+        except DatabaseError as error:
+            self.unreadable = error
             return []
 
     def latest(self, game: str, count: int) -> list[Entry]:
         """The newest first."""
-        query = "SELECT * FROM entries WHERE game = ? ORDER BY number DESC LIMIT ?"
-        return self._ask(schema.entry_from, query, game, count)
+        query = f"SELECT * FROM entries WHERE {_OWN} ORDER BY number DESC LIMIT ?"
+        return self._ask(_entry, query, self.player.id, game, count)
 
     def best(self, game: str, contest: str, *, highest: bool = False) -> Best | None:
         """The lowest result unless told otherwise, from the first entry to reach it."""
+        contested = f"FROM results WHERE {_OWN} AND contest = ?"
         query = f"""
-            SELECT value, day, id FROM results JOIN entries ON entry = number
-            WHERE results.game = ?1 AND contest = ?2 AND value = (
-                SELECT {"max" if highest else "min"}(value) FROM results
-                WHERE game = ?1 AND contest = ?2
-            ) ORDER BY entry LIMIT 1"""
-        found = self._ask(
-            lambda r: Best(r[0], date.fromisoformat(r[1]), r[2]), query, game, contest
-        )
+            SELECT value, day, id FROM (SELECT value, entry {contested})
+            JOIN entries ON entry = number
+            WHERE value = (SELECT {"max" if highest else "min"}(value) {contested})
+            ORDER BY entry LIMIT 1"""
+        values = 2 * (self.player.id, game, contest)
+        found = self._ask(lambda r: Best(r[0], date.fromisoformat(r[1]), r[2]), query, *values)
         return found[0] if found else None
 
     def days(self, game: str, modes: Sequence[str] = ()) -> list[Day]:
@@ -125,30 +167,39 @@ class PlayHistory:
         among = f"AND mode IN ({', '.join('?' * len(modes))})" if modes else ""
         query = f"""
             SELECT day, sum(played), sum(measured), total(total) FROM days
-            WHERE game = ? {among} GROUP BY day ORDER BY day"""
-        return self._ask(lambda r: Day(date.fromisoformat(r[0]), *r[1:]), query, game, *modes)
+            WHERE {_OWN} {among} GROUP BY day ORDER BY day"""
+        return self._ask(
+            lambda r: Day(date.fromisoformat(r[0]), *r[1:]), query, self.player.id, game, *modes
+        )
 
     def dailies(self, game: str) -> list[date]:
         """The days whose daily puzzle was played to its end, in order."""
-        query = """
+        query = f"""
             SELECT DISTINCT daily FROM entries
-            WHERE game = ? AND daily IS NOT NULL AND outcome != ? ORDER BY daily"""
-        return self._ask(lambda row: date.fromisoformat(row[0]), query, game, Outcome.ABANDONED)
+            WHERE {_OWN} AND daily IS NOT NULL AND outcome != ? ORDER BY daily"""
+        return self._ask(
+            lambda row: date.fromisoformat(row[0]), query, self.player.id, game, Outcome.ABANDONED
+        )
 
-    def count(self, game: str | None = None) -> int:
-        """Raises HistoryError."""
-        query = "SELECT count(*) FROM entries WHERE game = coalesce(?, game)"
-        return self._rows(lambda row: int(row[0]), query, game)[0]
+    def count(self, game: str | None = None, *, everyone: bool = False) -> int:
+        """Raises DatabaseError."""
+        among, values = self._among(game, everyone)
+        query = f"SELECT count(*) FROM entries WHERE {among}"
+        return self._rows(lambda row: int(row[0]), query, *values)[0]
 
-    def entries(self, game: str | None = None, last: int | None = None) -> Iterator[Entry]:
-        """The oldest first. Raises HistoryError, since a part must not pass for the whole."""
-        of_game = "FROM entries WHERE game = coalesce(?, game)"
+    def entries(
+        self, game: str | None = None, last: int | None = None, *, everyone: bool = False
+    ) -> Iterator[Entry]:
+        """The oldest first. Raises DatabaseError, since a part must not pass for the whole."""
+        among, values = self._among(game, everyone)
         after = 0
         if last is not None:
-            query = f"SELECT number {of_game} ORDER BY number DESC LIMIT 1 OFFSET ?"
-            after = sum(self._rows(lambda row: int(row[0]), query, game, last))
+            query = (
+                f"SELECT number FROM entries WHERE {among} ORDER BY number DESC LIMIT 1 OFFSET ?"
+            )
+            after = sum(self._rows(lambda row: int(row[0]), query, *values, last))
         # A page at a time, so that a slow reader keeps no window from writing.
-        query = f"SELECT * {of_game} AND number > ? ORDER BY number LIMIT {_PAGE}"
-        while page := self._rows(lambda r: (r["number"], schema.entry_from(r)), query, game, after):
+        query = f"SELECT * FROM entries WHERE {among} AND number > ? ORDER BY number LIMIT {_PAGE}"
+        while page := self._rows(lambda r: (r["number"], _entry(r)), query, *values, after):
             yield from (entry for _, entry in page)
             after = page[-1][0]

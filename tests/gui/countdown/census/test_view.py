@@ -1,28 +1,35 @@
 import re
 from itertools import pairwise
 
-from puzzlelab.gui.export.pictures import svg
+import pytest
+
+from puzzlelab.countdown.whole_game import SAMPLE_SIZES
+from puzzlelab.gui.widgets.pictures import svg
 from puzzlelab.gui.widgets.theme import colours
 from support.fit import cut_off
-from support.hands import click, click_at, enter, press, settle
+from support.hands import click, click_at, enter, point_at, press, settle
 from support.systems import LEAST
 
 
+@pytest.mark.parametrize("sample_sizes", [SAMPLE_SIZES], ids=["full"])
 def test_the_census_advises_and_leads_to_solve(window):
     view = window.open("countdown/census")
     handed = []
     view.handed_over.connect(lambda *sent: handed.append(sent))
     settle(view)
-    assert view.answer.headline == "Pick 2 large"
-    assert view.answer.chances == ["83.9%", "97.8%", "98.2%", "94.7%", "90.5%"]
+    assert view.answer.headline == "Pick 1 large"
+    assert {column.name: column.texts for column in view.answer.columns} == {
+        "Contestants": ["46%", "68%", "62%", "54%", "53%"],
+        "Perfect solver": ["83.9%", "97.8%", "98.2%", "94.7%", "90.5%"],
+    }
+    assert [curve.x[-1] for curve in view.figure.chart.curves] == [6000] * 5
     assert "\n4 large: 90.5%\n" in view.as_text()
-    click(view.pages.buttons["large"])
     assert not view.summary.isVisible()
     click(view.numbers_fold)
     assert (view.summary.isVisible(), view.summary.item(0, 3).text()) == (True, "76.7%")
     click(view.pages.buttons["hardest"])
     assert view.caption.text().startswith("The hardest target is 947")
-    click_at(view.figure.viewport(), view.figure.point_at(0))
+    click_at(view.figure.viewport(), point_at(view.figure, 0))
     window.open("countdown/census")
     click(view.pages.buttons["selections"])
     press(view.among, "End")
@@ -37,12 +44,13 @@ def test_the_census_advises_and_leads_to_solve(window):
 def test_the_census_can_be_stopped_and_given_other_large_tiles(window):
     view = window.open("countdown/census")
     click(view.count_button)
-    assert (view.answer.headline, view.answer.chances) == ("Stopped", [])
+    assert (view.answer.headline, view.answer.columns[0].texts) == ("Stopped", [])
     enter(view.large, "12 37 62")
     assert "four different" in view.problem.text()
     enter(view.large, "12, 37, 62, 87")
     settle(view)
     assert (view.game.census.large, view.game.census.finished) == ((12, 37, 62, 87), True)
+    assert [column.name for column in view.answer.columns] == ["Perfect solver"]
 
 
 def test_every_page_fits_the_least_window_and_a_presentation_hides_the_setup(launch):
@@ -57,6 +65,7 @@ def test_every_page_fits_the_least_window_and_a_presentation_hides_the_setup(lau
     assert (view.large.isVisible(), view.answer.isVisible()) == (False, True)
 
 
+@pytest.mark.parametrize("sample_sizes", [SAMPLE_SIZES], ids=["full"])
 def test_each_pick_is_drawn_with_its_own_chance_and_bar(window, monkeypatch):
     view = window.open("countdown/census")
     settle(view)
@@ -67,10 +76,13 @@ def test_each_pick_is_drawn_with_its_own_chance_and_bar(window, monkeypatch):
     )
     picture = svg(view.answer, "").decode()
     drawn = re.findall(r'font-weight="(\d+)"[^<>]*>([^<]+)</text>', picture)
-    picks = ["0 large", "83.9%", "1 large", "97.8%", "2 large", "98.2%", "3 large", "94.7%"]
-    assert [text for _, text in drawn[-11:-3]] == picks
-    assert [text for weight, text in drawn if weight == "700"] == ["Pick 2 large", *picks[4:6]]
+    texts = [text for _, text in drawn]
+    start = texts.index("0 large")
+    assert texts[start - 2 : start] == ["Contestants", "Perfect solver"]
+    assert texts[start : start + 6] == ["0 large", "46%", "83.9%", "1 large", "68%", "97.8%"]
+    bold = [text for weight, text in drawn if weight == "700"]
+    assert bold == ["Pick 1 large", "1 large", "68%", "98.2%"]
     bars = [
         after / before for (fill, before), (_, after) in pairwise(boxes) if fill == colours().well
     ]
-    assert [round(bar, 3) for bar in bars] == [0.839, 0.978, 0.982, 0.947, 0.905]
+    assert [round(bar, 2) for bar in bars] == [0.46, 0.68, 0.62, 0.54, 0.53]

@@ -11,19 +11,20 @@ from puzzlelab.common.work import result_of
 from puzzlelab.countdown import solve
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import explain_solution
+from puzzlelab.countdown.explain.ways import Way
 from puzzlelab.countdown.parser import parse_expression
-from puzzlelab.countdown.solving.branches import BranchKind, Root
-from puzzlelab.countdown.solving.parts import Made
-from puzzlelab.countdown.solving.showing import Showing
-from puzzlelab.gui.countdown.drawing.headline import Headline
-from puzzlelab.gui.countdown.drawing.scene import Plate, Scene, draw_solution
-from puzzlelab.gui.countdown.drawing.sketch import WHOLE, text_width
+from puzzlelab.countdown.solving.branches import BranchKind, TreeRoot
+from puzzlelab.countdown.solving.shown import ShownSolution
+from puzzlelab.gui.countdown.drawing.headline import SolutionLine
+from puzzlelab.gui.countdown.drawing.scene import ExportedPicture, SolutionPicture, draw_solution
+from puzzlelab.gui.countdown.drawing.sketch import WHOLE
 from puzzlelab.gui.countdown.drawing.tree import CLEARANCE, lay_out
-from puzzlelab.gui.countdown.solve.map_drawing import MapDrawing
-from puzzlelab.gui.countdown.solve.target_grid import shade_colour
-from puzzlelab.gui.export.offers import svg
-from puzzlelab.gui.shell.help import TechniquesPage
+from puzzlelab.gui.countdown.solve.solution_map import MapDrawing
+from puzzlelab.gui.countdown.solve.target_map import shade_colour
+from puzzlelab.gui.export import svg
+from puzzlelab.gui.help import TechniquesPage
 from puzzlelab.gui.widgets.canvas import grown
+from puzzlelab.gui.widgets.lettering import width_of
 from puzzlelab.gui.widgets.theme import colours
 from support.exploring import explored
 
@@ -33,12 +34,12 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def showing(working, target=None):
     expression = parse_expression(working)
     target = target or expression.value
-    return Showing.of(explain_solution(expression, target), target, phrase("Yours"))
+    return ShownSolution.of(explain_solution(expression, target), target, phrase("Yours"))
 
 
 def written(paint, size=(700, 420)):
     """Each text, and its colour."""
-    texts = ElementTree.fromstring(svg(Plate(*size, paint), "")).findall(".//{*}text")
+    texts = ElementTree.fromstring(svg(ExportedPicture(*size, paint), "")).findall(".//{*}text")
     return [(text.text.strip(), text.get("fill")) for text in texts]
 
 
@@ -59,14 +60,14 @@ def test_the_area_has_its_sides_and_then_its_blocks():
     shown = showing("(75 - 6) * 4 + 1")
     assert words(shown, "idea", 1) == ["75 − 6 = 69", "4"]
     assert words(shown, "idea") == [
-        *("75 × 4", "300", "6 × 4", "− 24"),
-        *("75 − 6 = 69", "4", "300 − 24 + 1 = 277"),
+        *("75 × 4 = 300", "6 × 4", "− 24", "276"),
+        *("75 − 6 = 69", "300 − 24 + 1 = 277", "4"),
     ]
 
 
 def test_the_shares_have_the_whole_above_and_one_part_below():
     assert words(showing("(100 * 50 + 75) / 25"), "idea") == [
-        *("100 × 50", "5,000", "+ 75", "25 equal parts"),
+        *("25 equal parts", "100 × 50", "5,000", "+ 75"),
         *("5,000 ÷ 25", "200", "75 ÷ 25", "+ 3", "200 + 3 = 203"),
     ]
 
@@ -90,7 +91,7 @@ def test_the_tree_and_the_steps():
 
 
 def test_a_tall_scene_has_the_tree_and_the_steps_under_the_idea():
-    scene, shown = Scene(), showing("100 * 4 - 5")
+    scene, shown = SolutionPicture(), showing("100 * 4 - 5")
     scene.show_solution(shown)
     for height, forms in ((300, ["idea"]), (900, ["idea", "tree", "steps"])):
         scene.resize(900, height)
@@ -104,39 +105,40 @@ def test_only_the_target_is_gold(target):
     for form, gold in (("idea", [str(target)]), ("tree", ["395"] if target == 395 else [])):
         drawn = written(lambda painter, box, form=form: draw_solution(painter, box, shown, form))
         assert [text for text, ink in drawn if ink == colours().gold] == gold
-    _, (value, ink) = written(Headline(shown, 700, 30, 15).draw)
+    _, (value, ink) = written(SolutionLine(shown, 700, 30, 15).draw)
     assert (value, ink == colours().gold) == ("395", target == 395)
 
 
 def test_a_long_headline_breaks_outside_brackets_and_is_never_cut():
     shown = showing("(1000 + 400 + 3) * (300 + 61) + 2000 - 50")
-    assert Headline(shown, 2000, 30, 20).lines == [f"{shown.text} = "]
-    narrow = Headline(shown, 460, 30, 20)
+    assert SolutionLine(shown, 2000, 30, 20).lines == [f"{shown.text} = "]
+    narrow = SolutionLine(shown, 460, 30, 20)
     assert (narrow.lines[0].count("("), "".join(narrow.lines)) == (
         narrow.lines[0].count(")"),
         f"{shown.text} = ",
     )
     assert narrow.size >= 20
-    assert 0 < max(text_width(line, narrow.size, bold=True) for line in narrow.lines) < 460
+    assert 0 < max(width_of(line, narrow.size, bold=True) for line in narrow.lines) < 460
 
 
 @pytest.mark.parametrize("sideways", [False, True])
 def test_no_two_numbers_of_a_tree_crowd(sideways):
     for solution in result_of(solve([2, 3, 5, 7, 9, 25, 50, 100], 9473)).solutions[::25]:
-        boxes = lay_out(Made.of(solution), sideways=sideways).values()
+        boxes = lay_out(Way.of(solution), sideways=sideways).values()
         assert not any(grown(a, CLEARANCE - 1).intersects(b) for a, b in combinations(boxes, 2))
 
 
-def test_the_map_writes_each_family_with_its_count_and_sizes_it_by_that():
-    lines = explored("100 25 8 3 5 6 = 792").branches(12).window(0)
-    drawing = MapDrawing(QRectF(0, 0, 700, 420), Root("792", True), lines)
+def test_the_map_writes_each_family_with_its_share_and_sizes_it_by_that():
+    lines = explored("100 75 50 25 2 4 = 300").branches(12).window(0)
+    drawing = MapDrawing(QRectF(0, 0, 700, 420), TreeRoot("300", True), lines)
     said = "|".join(text for text, _ in written(lambda painter, _: drawing.draw(painter)))
-    for line in lines:
-        assert line.kind is BranchKind.FAMILY
-        assert f"{line.text}|{GUIDE[line.technique].name}|{line.count}" in said
-    first, second = sorted(lines, key=lambda line: -line.count)[:2]
+    heads = [line for line in lines if line.kind is BranchKind.FAMILY]
+    for line in heads:
+        percent = f"{line.share:.0%}" if line.share >= 0.005 else "<1%"
+        assert f"{line.text}|{GUIDE[line.technique].name}|{percent}" in said
+    first, second = heads[:2]
     ratio = drawing.thickness(first) / drawing.thickness(second)
-    assert ratio == pytest.approx(first.count / second.count)
+    assert ratio == pytest.approx(first.share / second.share)
 
 
 @pytest.mark.parametrize(

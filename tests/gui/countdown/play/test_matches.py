@@ -1,15 +1,27 @@
 """Matches, the daily round, the coach and Progress, as a player meets them."""
 
-import json
 import re
 from datetime import date
+from unittest.mock import patch
 
 from puzzlelab.countdown import Technique
-from puzzlelab.gui.export.pictures import svg
-from puzzlelab.gui.progress.recording import play_history
+from puzzlelab.countdown.rounds.draw import Selection
+from puzzlelab.gui.shell.history import play_history
+from puzzlelab.gui.widgets.pictures import svg
 from support.fit import cut_off
 from support.hands import click, enter, settle, until
-from support.playing import act, answer, begin, hints, own_clock, push, select
+from support.playing import (
+    act,
+    answer,
+    begin,
+    hints,
+    own_clock,
+    pick_game,
+    play_alone,
+    push,
+    select,
+    turn_to,
+)
 
 
 def kept():
@@ -17,10 +29,9 @@ def kept():
 
 
 def restarted(play, launch):
-    saved = json.loads(json.dumps(play.saved()))
-    again = launch().open("countdown/play")
-    again.today = play.today
-    again.load(saved)
+    play.window().close()
+    with patch(f"{type(play).__module__}.date", today=play.today):
+        again = launch().open("countdown/play")
     settle(again)
     return again
 
@@ -44,7 +55,7 @@ def test_a_near_miss_is_repaired_on_the_board(play):
     board = play.area.review
     before, after = board.review.sums
     assert (before.text, after.text) == ("75 × 4 − 10 − 6 = 284", "(75 − 6) × 4 + 6 = 282")
-    assert "before multiplying" in after.remark
+    assert "before multiplying" in board.review.headline
     drawn = re.findall(r">([^<]+)</text>", svg(board, "").decode())
     marked = [run.text.strip() for run in after.runs if run.changed]
     assert marked
@@ -52,18 +63,34 @@ def test_a_near_miss_is_repaired_on_the_board(play):
     assert (board.isVisible(), board.review.celebrate) == (True, False)
 
 
+def test_a_miss_is_shown_the_picture_of_the_idea_and_one_sentence(play):
+    begin(play, "100 8 7 3 = 759")
+    answer(play, "8 + 7")
+    board = play.area.review
+    assert board.review.lines == [
+        "Here is how to make 759.",
+        "The easiest way: Split multiplication",
+        "(100 + 8) × 7 + 3 = 759",
+        str(play.match.attempt.round.explained.idea),
+    ]
+    drawn = re.findall(r">([^<]+)</text>", svg(board, "").decode())
+    assert {"700", "+ 56", "700 + 56 + 3 = 759"} <= set(drawn)
+
+
 def test_an_exact_answer_is_celebrated_with_another_way_only_if_that_is_easier(play):
     begin(play, "100 8 5 3 = 792")
     answer(play, "100 × 8 − 3 − 5")
     review = play.area.review.review
-    assert (review.celebrate, len(review.sums)) == (True, 1)
+    assert (review.celebrate, review.sums, review.way.text) == (True, (), "100 × 8 − 5 − 3")
     assert review.headline == "Spot on! Your technique: Near multiple."
     begin(play, "100 75 25 6 3 4 = 600")
     answer(play, "(75 + 25) × (6 − 4) × 3")
-    assert play.area.review.review.lines[-3:] == [
+    review = play.area.review.review
+    assert review.lines[2:] == [
         "An easier way: Factors",
         "100 × 6 = 600",
-        "Tip for next time: Split the target into factors, and make each.",
+        str(review.way.idea),
+        "Contestants almost always get such a round.",
     ]
     begin(play, "100 6 = 600")
     push(play, "100 * 6")
@@ -74,7 +101,8 @@ def test_an_exact_answer_is_celebrated_with_another_way_only_if_that_is_easier(p
 
 
 def test_the_24_game_hides_its_hand(play):
-    select(play, play.setup.game, "24 game")
+    turn_to(play, "match")
+    pick_game(play.setup.picker, "24 game")
     shown = [(piece.text(), piece.accessibleName()) for piece in play.stage.places[:4]]
     assert (play.stage.target, set(shown)) == ("24", {("?", "Hidden number")})
     act(play)
@@ -82,27 +110,27 @@ def test_the_24_game_hides_its_hand(play):
     assert tuple(int(piece.text()) for piece in play.stage.places[:4]) == tiles
 
 
-def test_levels_drills_and_grades_make_way_for_each_other(play, launch):
+def test_levels_drills_and_games_make_way_for_each_other(play, launch):
     setup = play.setup
-    select(play, setup.level, "Level 4: Hard")
-    assert play.match.attempt.round.level == 4
-    select(play, setup.level, "Drill: The 937.5 trick")
-    assert (setup.game.currentText(), play.match.attempt.round.technique) == ("4 large", "937.5")
-    assert launch().open("countdown/play").setup.chosen == setup.chosen
-    select(play, setup.game, "24 game")
-    assert setup.level.currentText() == "Any level"
     click(setup.fold)
-    select(play, setup.grade, "Only one solution")
-    assert setup.level.currentText() == "Only one solution"
-    select(play, setup.level, "Level 1: Very easy")
-    assert (setup.grade.currentText(), kept()) == ("Any solvable round", [])
+    select(play, setup.picker.level, "Level 4: Hard")
+    assert play.match.attempt.round.level == 4
+    select(play, setup.picker.level, "Drill: The 937.5 trick")
+    assert (setup.picker.game.text(), play.match.attempt.round.technique) == (
+        "Television, 4 large",
+        "937.5",
+    )
+    assert launch().open("countdown/play").setup.chosen == setup.chosen
+    pick_game(setup.picker, "24 game")
+    assert setup.picker.level.currentText() == "Suited to you"
+    assert kept() == []
 
 
 def test_a_match_survives_everything_and_ends_in_a_summary(launch):
     window = launch(size=(900, 520))
     play = window.open("countdown/play")
     play.setup.seed.setText("7")
-    select(play, play.setup.mode, "Match of five")
+    play_alone(play)
     for _ in range(2):
         act(play)
         answer(play)
@@ -110,15 +138,14 @@ def test_a_match_survives_everything_and_ends_in_a_summary(launch):
     own_clock(play)[0] = 12
     push(play, f"{play.stage.places[0].text()} + {play.stage.places[1].text()}")
     working = play.desk.editor.toPlainText()
-    select(play, play.setup.mode, "Daily round")
-    select(play, play.setup.mode, "Match of five")
+    turn_to(play, "daily")
+    turn_to(play, "match")
     act(play)
     window.open("countdown/solve")
     assert play.match.attempt.paused
-    saved = json.loads(json.dumps(play.saved()))
+    window.close()
     window = launch(size=(900, 520))
     play = window.open("countdown/play")
-    play.load(saved)
     play.setup.seed.setText("10")
     assert (play.desk.caption.text(), play.desk.score.text()) == ("Round 3 of 5", "Score 20 of 20")
     assert (play.desk.editor.toPlainText(), play.match.attempt.seconds_left) == (working, 18)
@@ -137,19 +164,14 @@ def test_a_match_survives_everything_and_ends_in_a_summary(launch):
     assert [points for _, _, points in kept()] == [10, 10, 0, 10, 10]
     assert cut_off(window) == []
 
-    missed = play.match.attempts[2].round.puzzle
-    click(ending.replay_button)
-    settle(play)
-    assert (play.setup.mode.currentText(), play.match.attempt.round.puzzle) == (
-        "Missed rounds", missed,
-    )  # fmt: skip
-    select(play, play.setup.mode, "Match of five")
     act(play)
     assert (play.desk.caption.text(), play.desk.score.text()) == ("Round 1 of 5", "No score yet")
 
 
 def test_a_match_that_is_ended_early_counts_its_last_round(play):
-    select(play, play.setup.mode, "Match of ten")
+    play_alone(play)
+    click(play.setup.fold)
+    click(play.setup.rounds.buttons[10])
     act(play)
     click(play.desk.leave_button)
     assert play.area.ending.score.text() == "0 of 10"
@@ -159,17 +181,17 @@ def test_a_match_that_is_ended_early_counts_its_last_round(play):
 
 def test_the_daily_round_is_the_same_for_everyone_and_comes_once_a_day(play, launch):
     play.today = lambda: date(2026, 3, 1)
-    select(play, play.setup.game, "24 game")
-    select(play, play.setup.mode, "Daily round")
+    pick_game(play.setup.picker, "24 game")
+    turn_to(play, "daily")
     act(play)
-    assert play.as_text() == "100 25 5 5 1 4 -> 489"
+    assert play.as_text() == "50 25 6 5 2 9 -> 394"
     answer(play)
     play = restarted(play, launch)
-    assert (play.first.text(), play.desk.leave_button.isVisible()) == ("Go to free play", False)
+    assert (play.first.text(), play.desk.leave_button.isVisible()) == ("Go to Train", False)
     play.today = lambda: date(2026, 3, 2)
     play = restarted(play, launch)
     act(play)
-    assert play.desk.seed.text() == "seed 20260302"
+    assert play.setup.round_seed.text() == "this round: 20260302"
     answer(play)
     click(play.pages.button)
     figure, label = play.pages.page.progress.headlines[-1]
@@ -179,11 +201,11 @@ def test_the_daily_round_is_the_same_for_everyone_and_comes_once_a_day(play, lau
 def test_each_round_is_recorded_once_and_only_a_fair_one_sets_a_record(play, launch):
     enter(play.setup.seed, "7")
     settle(play)
-    before_the_end = json.loads(json.dumps(play.saved()))
+    before_the_end = play.match.saved()
     own_clock(play)[0] = 9
     answer(play)
     assert play.desk.record.isVisible()
-    play.load(before_the_end)  # as after a crash
+    play.load_game(before_the_end)  # as after a crash
     act(play)
     answer(play)
     for seed, help_taken in (("7", 0), ("8", 1)):
@@ -200,73 +222,45 @@ def test_each_round_is_recorded_once_and_only_a_fair_one_sets_a_record(play, lau
     assert kept() == []
 
 
-def test_progress_leads_to_practice_and_to_the_missed_rounds(play):
-    missed = "100 8 7 3 1 1 = 759"
-    begin(play, missed)
-    begin(play, "100 8 5 3 1 1 = 792")
-    answer(play)
-    act(play)
-    click(play.pages.button)
-    page = play.pages.page
-    assert play.match.attempt.paused
-    assert page.spots.lines()[1:3] == ["Near multiple: 1 of 1", "Split multiplication: 0 of 1"]
-    click(page.replay_button)
-    settle(play)
-    act(play)
-    assert play.as_text() == missed.replace("=", "->")
-    answer(play)
-    click(play.pages.button)
-    assert not page.replay_button.isVisible()
-    click(page.practise_button)
-    settle(play)
-    assert play.setup.level.currentText() == "Drill: Split multiplication"
-    assert play.match.attempt.round.technique is Technique.SPLIT_MULTIPLICATION
-    assert play.match.attempt.writing
-
-
-def test_practice_alters_no_other_mode_and_each_keeps_its_own_tiles(play, launch):
+def test_practice_is_a_drill_in_train_and_alters_no_other_mode(play, launch):
     def top_row(view, mode):
-        select(view, view.setup.mode, mode)
-        return view.setup.game.currentText(), view.setup.level.currentText()
+        turn_to(view, mode)
+        return view.setup.picker.game.text(), view.setup.picker.level.currentText()
 
-    begin(play, "100 8 7 3 1 1 = 759")
-    click(play.desk.give_up_button)
-    begin(play)
-    push(play, "100 + 3")
-    select(play, play.setup.mode, "Match of five")
-    select(play, play.setup.level, "Level 2: Easy")
+    turn_to(play, "match")
+    click(play.setup.fold)
+    select(play, play.setup.picker.level, "Level 2: Easy")
     act(play)
-    rounds = []
-    for _ in range(2):
-        click(play.pages.button)
-        click(play.pages.page.practise_button)
-        settle(play)
-        rounds.append(play.match.attempt)
-    assert (play.setup.mode.currentText(), rounds[0]) == ("Practice", rounds[1])
-    select(play, play.setup.game, "3 large")
-    for view in (play, restarted(play, launch)):
-        assert top_row(view, "Practice") == ("3 large", "Drill: Split multiplication")
-        assert top_row(view, "Match of five") == ("1 large", "Level 2: Easy")
-        assert top_row(view, "Free play") == ("1 large", "Any level")
-        assert (view.desk.editor.toPlainText(), view.first.text()) == ("100 + 3 = 103", "Go on")
-    assert len(kept()) == 1
+    play.pages.practise.emit(Selection(technique=Technique.SPLIT_MULTIPLICATION))
+    settle(play)
+    assert play.area.review.review.headline.startswith("New technique: Split multiplication.")
+    act(play)
+    assert play.match.attempt.round.technique is Technique.SPLIT_MULTIPLICATION
+    assert play.desk.caption.text() == "Drill: Split multiplication"
+    pick_game(play.setup.picker, "3 large")
+    for restart in (False, True):
+        view = restarted(play, launch) if restart else play
+        assert top_row(view, "train") == ("Television, 3 large", "Drill: Split multiplication")
+        assert top_row(view, "match") == ("Television, 1 large", "Level 2: Easy")
+    assert kept() == []
 
 
 def test_other_tiles_after_a_round_or_a_match_lay_out_the_next(play):
-    assert (play.desk.score.text(), play.desk.leave_button.isVisible()) == ("No score yet", True)
+    assert play.desk.score.text() == "No score yet"
     act(play)
-    assert not play.desk.leave_button.isVisible()
     answer(play)
-    assert not play.desk.leave_button.isVisible()  # Next round does the same
-    select(play, play.setup.game, "24 game")
-    assert (play.stage.isVisible(), play.stage.target, play.first.text()) == (True, "24", "Start")
+    pick_game(play.setup.picker, "24 game")
+    assert (play.match.attempt.round.puzzle.is_hand, play.first.text()) == (True, "Start")
     assert play.desk.score.text() == "Score 10 of 10"
     assert play.desk.editor.placeholderText().startswith("(7 − 3) × (4 + 2)")
-    select(play, play.setup.mode, "Match of five")
+    turn_to(play, "match")
     act(play)
     click(play.desk.leave_button)
-    select(play, play.setup.game, "2 large")
-    assert (play.desk.caption.text(), play.match.attempt.round.kind) == ("Round 1 of 5", "2")
+    pick_game(play.setup.picker, "2 large")
+    assert (
+        play.desk.caption.text(),
+        sum(t > 10 for t in play.match.attempt.round.puzzle.tiles),
+    ) == ("Round 1 of 5", 2)
 
 
 def test_the_coach_works_from_the_number_that_was_handed_in(play):
@@ -274,8 +268,8 @@ def test_the_coach_works_from_the_number_that_was_handed_in(play):
     play.desk.editor.setPlainText("75*4\n300+25\n8+9")
     assert play.first.text() == "Hand in 325"
     act(play)
-    assert play.area.review.review.lines[1:4] == [
-        "75 × 4 + 25 = 325", "75 × 4 + 25 + 2 = 327", "Add the 2 at the end.",
+    assert play.area.review.review.lines[:3] == [
+        "One change makes 327. Add the 2 at the end.", "75 × 4 + 25 = 325", "75 × 4 + 25 + 2 = 327",
     ]  # fmt: skip
 
 

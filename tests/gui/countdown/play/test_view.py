@@ -1,18 +1,17 @@
-import json
 import re
 
 import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 
-from puzzlelab.common.wording import use_voice
+from puzzlelab.common.wording import use_localisation
 from puzzlelab.countdown.play.attempt import Phase
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle
-from puzzlelab.gui.export.pictures import svg
-from puzzlelab.gui.shell.language import locale_voice
+from puzzlelab.gui.shell.language import localisation_of
+from puzzlelab.gui.widgets.pictures import svg
 from support.fit import cut_off
 from support.hands import click, enter, paste, press, settle, until
-from support.playing import begin, hints, own_clock, push
+from support.playing import begin, hints, own_clock, pick_game, push
 
 
 def test_the_target_is_hidden_until_the_clock_starts(play):
@@ -70,10 +69,10 @@ def test_a_fault_is_explained_as_it_is_typed(play):
     assert play.desk.problem.text() == "100 is used too often: it can be used once."
 
 
-def test_changing_the_grade_leaves_a_round_in_play_alone(play):
+def test_changing_the_level_leaves_a_round_in_play_alone(play):
     begin(play)
     push(play, "100 + 6")
-    press(play.setup.grade, "Down")
+    press(play.setup.picker.level, "Down")
     settle(play)
     assert (play.stage.target, play.desk.editor.toPlainText()) == ("952", "100 + 6 = 106")
 
@@ -87,7 +86,7 @@ def test_the_clock_can_be_changed_or_turned_off(play):
 
 
 def test_the_24_game(play):
-    press(play.setup.game, "End")
+    pick_game(play.setup.picker, "24 game")
     begin(play, "3 3 8 8 24")
     push(play, "8 / 3 3 - 8/3 8 / 1/3")
     click(play.desk.action_button)
@@ -126,7 +125,7 @@ def test_the_edit_menu_undoes_and_redoes_from_inside_the_working(play, window):
     [("fr_FR", "7\u202f500"), ("de_DE", "7.500"), ("en_GB", "7,500"), ("ar_EG", "٧٬٥٠٠")],
 )
 def test_hints_and_the_declaration_are_read_back_as_they_are_shown(play, locale, grouped):
-    use_voice(locale_voice(QLocale(locale)))
+    use_localisation(localisation_of(QLocale(locale)))
     begin(play, "100 75 25 1 = 7525")
     now = own_clock(play)
     steps = hints(play, 4)[-1]
@@ -165,18 +164,17 @@ def test_a_saved_match_comes_back_with_its_clock_waiting(play, window, launch):
     begin(play, "1 2 3 6")
     push(play, "2 * 3")
     click(play.desk.action_button)
-    press(play.setup.game, "Down")
+    pick_game(play.setup.picker, "2 large")
     begin(play)
     push(play, "100 + 6")
-    saved = json.loads(json.dumps(play.saved()))
-    press(play.setup.game, "End")
+    window.close()
     again = launch().open("countdown/play")
-    again.load(saved)
     settle(again)
     assert (again.desk.score.text(), again.stage.target) == ("Score 10 of 10", "?")
-    assert (again.setup.game.currentText(), again.desk.action_button.text()) == ("2 large", "Go on")
-    with pytest.raises(LookupError):
-        again.load({})
+    assert (again.setup.picker.game.text(), again.desk.action_button.text()) == (
+        "Television, 2 large",
+        "Go on",
+    )
     click(again.desk.action_button)
     assert (again.stage.target, again.desk.editor.toPlainText()) == ("952", "100 + 6 = 106")
 
@@ -184,14 +182,14 @@ def test_a_saved_match_comes_back_with_its_clock_waiting(play, window, launch):
 def test_a_presentation_hides_the_setup_but_not_its_faults(play):
     play.present(True)
     play.paste("25 50 x")
-    assert (play.setup.isVisible(), play.desk.seed.isVisible()) == (False, False)
+    assert not play.setup.isVisible()
     assert play.desk.problem.isVisible()
 
 
 def test_the_stage_shows_the_clock_the_pick_and_the_seed(play):
     enter(play.setup.seed, "7")
     settle(play)
-    assert play.desk.seed.text() == "seed 7"
+    assert play.setup.round_seed.text() == "this round: 7"
     begin(play)
     now = own_clock(play)
     now[0] = 17.5

@@ -5,19 +5,27 @@ import json
 import pytest
 from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QWidget,
+)
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import use_voice
+from puzzlelab.common.wording import use_localisation
 from puzzlelab.countdown import check
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle
 from puzzlelab.countdown.solving.branches import BranchKind
-from puzzlelab.countdown.solving.sieve import SortColumn
-from puzzlelab.gui.countdown.solve.target_grid import shade_colour
-from puzzlelab.gui.shell.help import TechniquesPage
-from puzzlelab.gui.shell.language import locale_voice
+from puzzlelab.countdown.solving.filters import SortColumn
+from puzzlelab.countdown.solving.methods import SolveQuestion
+from puzzlelab.gui.countdown.solve.target_map import shade_colour
+from puzzlelab.gui.help import TechniquesPage
+from puzzlelab.gui.shell.language import localisation_of
 from puzzlelab.gui.widgets.theme import appearance
-from support.hands import choose, click, click_at, enter, export, hover, paste, press, settle, until
+from support.hands import choose, click, click_at, enter, hover, paste, press, settle, until
 from support.systems import LEAST
 
 ROUND = "100 25 8 3 5 6 = 792"
@@ -52,6 +60,21 @@ def type_and_enter(view, text):
     settle(view)
 
 
+def export(window, kind, path):
+    """Save through the file dialog of the entry that has this file type."""
+    (entry,) = (each for each in window.view.exports() if kind in (c.title for c in each.choices))
+    window.exporter.choose_file(entry)
+    (dialog,) = (each for each in window.findChildren(QFileDialog) if each.isVisible())
+    types = dialog.findChild(QComboBox, "fileTypeCombo")
+    types.setCurrentIndex(types.findText(kind, Qt.MatchFlag.MatchStartsWith))
+    types.activated.emit(types.currentIndex())
+    types.textActivated.emit(types.currentText())
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    settle(window)
+    return path
+
+
 def click_line(view, place):
     solutions = view.results.map
     click_at(solutions, solutions.drawing.line(place).center())
@@ -60,7 +83,9 @@ def click_line(view, place):
 
 def test_the_easiest_solution_is_on_show_with_its_technique_and_idea(view):
     assert view.results.status.text().startswith("2 solutions in 2 families.")
+    assert view.results.chance.text() == "Contestants almost never get such a round."
     solved(view, "75 6 5 2 = 447")
+    assert not view.results.chance.isVisible()
     answer = view.answer
     assert (answer.banner.accessibleDescription(), answer.technique.text()) == (
         "75 × 6 − 5 + 2",
@@ -68,7 +93,7 @@ def test_the_easiest_solution_is_on_show_with_its_technique_and_idea(view):
     )
     assert (answer.standing.text(), answer.idea.text()[:12]) == (
         f"The easiest of {len(cells(view))}" if cells(view)[1:] else "The only solution",
-        "450 is near.",
+        "75\xa0×\xa06 is 45",
     )
     assert (view.results.map.isVisible(), view.results.progress.isVisible()) == (True, False)
     assert not view.map.grid.isVisible()
@@ -102,7 +127,7 @@ def test_a_puzzle_pasted_into_any_field_is_solved(view):
         QApplication.clipboard().setText(f"R06: [8, 7, 2, 10]\r\n10\t6 = {target}\r\n")
         press(field, "V", CONTROL)
         settle(view)
-        assert view.model.findings.search.puzzle == Puzzle((8, 7, 2, 10, 10, 6), target)
+        assert view.model.results.search.puzzle == Puzzle((8, 7, 2, 10, 10, 6), target)
 
 
 def test_a_number_as_any_locale_writes_it_is_one_tile_and_one_target(view):
@@ -110,7 +135,7 @@ def test_a_number_as_any_locale_writes_it_is_one_tile_and_one_target(view):
         QLocale.Language.AnyLanguage, QLocale.Script.AnyScript, QLocale.Country.AnyCountry
     )
     for locale in {locale.toString(123_456): locale for locale in languages}.values():
-        use_voice(locale_voice(locale))
+        use_localisation(localisation_of(locale))
         for field, number in ((view.input.fields[0], 123_456), (view.input.target, 12_500)):
             field.selectAll()
             paste(field, figures.integer(number))
@@ -190,7 +215,7 @@ def test_a_new_search_never_shows_rows_of_the_last(view):
 def test_a_stopped_search_keeps_its_provisional_nearest_value(view):
     view.options.fractions.setChecked(True)
     view.paste(FRUITLESS)
-    until(lambda: view.model.findings is not None and view.model.findings.search.nearest)
+    until(lambda: view.model.results is not None and view.model.results.search.nearest)
     assert view.results.progress.isVisible()
     click(view.solve_button)
     settle(view)
@@ -241,21 +266,68 @@ def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
     )
     assert len(saved["families"][0]["solutions"]) == len(twigs)
     press(solutions, "End")
+    press(solutions, "Up")
     press(solutions, "Return")
-    assert view.model.sieve.family == len(view.model.ranking.family_leaders) - 1
+    assert view.model.wanted.family not in (None, 0)
 
 
-def test_the_map_pages_through_families_that_do_not_fit(view):
+def test_the_map_unfolds_and_pages_through_families_that_do_not_fit(view):
     solved(view, "100 75 50 25 2 4 7 9 = 9473")
     solutions = view.results.map
-    room = len(solutions.lines)
-    click_line(view, room - 1)
-    assert (solutions.lines[0].text, solutions.lines[1].family) == (
-        f"{room - 2} easier families",
-        room - 2,
-    )
+    folded = solutions.lines
+    click_line(view, len(folded) - 1)
+    top = solutions.lines[0]
+    click_line(view, len(solutions.lines) - 1)
+    assert solutions.lines[0].text.endswith(" likelier families")
     click_line(view, 0)
-    assert solutions.lines[0].family == 0
+    assert solutions.lines[0] == top
+    press(solutions, "End")
+    settle(view)
+    assert solutions.lines[-1].text == "Show fewer"
+    press(solutions, "Return")
+    settle(view)
+    assert solutions.lines == folded
+
+
+def test_a_few_exports_give_every_format_by_file_type_or_by_suffix(view, tmp_path):
+    solved(view, ROUND)
+    click(view.map.fold)
+    settle(view)
+    assert [each.label for each in view.exports()] == [
+        *("Picture of the solution…", "Solutions…", "Map of solutions…", "Target map…")
+    ]
+    openings = {"png": b"\x89PNG", "svg": b"<?xml", "json": b"{", "csv": b""}
+    choices = [choice for each in view.exports() for choice in each.choices]
+    for number, choice in enumerate(choices):
+        export(view.window(), choice.title, tmp_path / str(number))
+        content = (tmp_path / f"{number}.{choice.suffix}").read_bytes()
+        assert content.startswith(openings[choice.suffix])
+        assert content == b"".join(choice.content())
+    assert len(choices) == 14
+    typed = export(view.window(), "All families as CSV", tmp_path / "typed.JSON")
+    assert json.loads(typed.read_text())["families"]
+
+
+def test_copy_gives_the_round_with_its_solution_and_the_picture(view):
+    solved(view, "100 8 7 3 = 759")
+    clipboard, answer = QApplication.clipboard(), view.answer
+    text = [
+        *("100 8 7 3 → 759", "(100 + 8) × 7 + 3 = 759"),
+        "100 × 7 is 59 short, and 59 is 8 × 7 + 3. So add 8 to the 100 first: 108 × 7 + 3.",
+        *("100 + 8 = 108", "108 × 7 = 756", "756 + 3 = 759"),
+    ]
+    choose(answer.copy_button, "Text")
+    assert (clipboard.text().splitlines(), clipboard.image().isNull()) == (text, True)
+    choose(answer.copy_button, "Picture")
+    picture = clipboard.image()
+    assert (clipboard.text(), picture.isNull()) == ("", False)
+    answer.play_button.setFocus()
+    view.window().menus.actions["Copy"].trigger()
+    assert (clipboard.text().splitlines(), clipboard.image()) == (text, picture)
+    view.receive(Puzzle((3, 3, 8, 8), 24, GAME_24))
+    settle(view)
+    view.copy()
+    assert clipboard.text().startswith("3 3 8 8 → 24 (Every tile, fractions allowed)\n")
 
 
 def test_find_mine(view):
@@ -286,15 +358,13 @@ def test_the_solution_on_show_ticks_its_tiles_plays_copies_and_is_taught(view, t
     assert (answer.play_button.text(), answer.scene.step) == ("Pause", 1)
     press(answer.play_button, "Escape")
     assert (answer.play_button.text(), answer.scene.playing) == ("Play", False)
-    choose(answer.copy_button, "Steps")
-    assert QApplication.clipboard().text() == "\n".join(text for text, _ in seen[:3])
     choose(answer.copy_button, "Expression")
     assert QApplication.clipboard().text() == "(100 + 8) * 7 + 3"
     assert (
         "700 + 56 + 3 = 759" in export(view.window(), "Idea as SVG", tmp_path / "i.svg").read_text()
     )
     click(answer.technique)
-    page = view.findChild(TechniquesPage)
+    page = view.window().findChild(TechniquesPage)
     assert (page.isVisible(), page.list.currentItem().text()) == (True, "Split multiplication")
 
 
@@ -304,10 +374,10 @@ def test_rules_and_methods_solve_again_and_come_back(view, launch):
     for box in (view.options.use_all, view.options.fractions):
         click(box)
     settle(view)
-    assert (cells(view), view.options.text(), view.options.brief.text()) == (
+    assert (cells(view), view.options.brief.isVisible(), view.options.brief.text()) == (
         ["8 ÷ (3 − 8 ÷ 3)"],
-        "Rules (2)",
-        "Every tile, fractions allowed",
+        True,
+        "Rules: Every tile, fractions allowed",
     )
     click(view.options.chains)
     view.options.panel.close()
@@ -319,20 +389,11 @@ def test_rules_and_methods_solve_again_and_come_back(view, launch):
 
 
 def test_a_document_holds_the_question_and_loading_it_can_be_undone(view):
-    saved = {
-        "tiles": [3, 3, 8, 8],
-        "target": 24,
-        "rules": {"use_all": True, "fractions": True},
-        "method": "distinct",
-    }
-    for damage in ({"tiles": [3, "x"]}, {"rules": {"use_all": "no"}}, {"method": "guess"}):
-        with pytest.raises((ValueError, LookupError)):
-            view.load(saved | damage)
-    assert not view.history.can_undo
+    saved = SolveQuestion((3, 3, 8, 8), 24, GAME_24).saved()
     view.load(saved)
     settle(view)
     assert (view.saved(), view.as_text()) == (saved, "8 / (3 - 8 / 3)")
-    view.load(saved | {"tiles": list(range(1, 11))})
+    view.load(SolveQuestion(tuple(range(1, 11)), 24, GAME_24).saved())
     assert (view.results.searching.running, view.results.status.text()) == (False, "Press Solve.")
     view.clear()
     assert view.input.texts[-1] == "952"
@@ -343,9 +404,10 @@ def test_a_document_holds_the_question_and_loading_it_can_be_undone(view):
 
 def test_draws_and_what_other_views_hand_over(view):
     choose(view.draw_button, "24 game")
+    settle(view)
     asked = view.model.question
     assert (len(asked.tiles), asked.target, asked.rules) == (4, 24, GAME_24)
-    choose(view.draw_button, "4 large tiles")
+    choose(view.draw_button, "4 large")
     settle(view)
     asked = view.model.question
     assert (sum(tile > 10 for tile in asked.tiles), asked.rules) == (4, TELEVISION)
@@ -424,3 +486,20 @@ def test_the_least_window_keeps_the_solution_and_its_controls_in_sight(window, u
     assert place(window).contains(place(filters.panel))
     assert not place(answer).intersects(place(filters.panel))
     filters.panel.close()
+
+
+def test_a_drawn_games_rules_are_on_show_and_go_with_its_number_of_tiles(view):
+    choose(view.draw_button, "Starter")
+    settle(view)
+    solved(view, "9 6 3 2 18")
+    assert (view.options.brief.text(), view.as_text()) == ("Rules: + − only", "9 + 6 + 3")
+    choose(view.draw_button, "24 game")
+    settle(view)
+    QTest.keyClicks(view.first, "100")
+    for key in " 25 8 3 5 6 792\r":
+        QTest.keyClicks(view.focusWidget(), key)
+    settle(view)
+    assert view.model.question == SolveQuestion((100, 25, 8, 3, 5, 6), 792)
+    assert not view.options.brief.isVisible()
+    view.undo()
+    assert view.options.brief.text() == "Rules: Every tile, fractions allowed"

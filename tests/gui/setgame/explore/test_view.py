@@ -80,12 +80,6 @@ def test_gaps_come_back_after_a_restart(view, launch):
     )
 
 
-def test_a_layout_stored_without_gaps_wins_over_older_gaps(view, launch):
-    view.receive(DECK[:15])
-    view.settings.put("layout", "3R=0")
-    assert launch().open("set/explore").as_text() == "3R=0"
-
-
 def test_a_bad_card_is_named_and_nothing_is_lost(view):
     enter(view.entry, "1R@0")
     enter(view.entry, "2R@0 <b>")

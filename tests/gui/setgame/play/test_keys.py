@@ -66,7 +66,22 @@ def test_keys_go_by_position_and_show_the_users_letters(system, window, layout, 
     for code in (33, 31, 27, 52):  # start, hint, and two cards: Dvorak's P is one of them
         system.press(code)
     cards = play.cards.cards
-    assert (play.sitting.picked, play.sitting.hints) == ((cards[9], cards[2]), 1)
+    assert (play.game.picked, play.game.hints) == ((cards[9], cards[2]), 1)
+
+
+@pytest.mark.parametrize("layout", ["us", "fr"])
+def test_the_number_row_calls_in_a_race_and_picks_no_card(system, window, layout):
+    system.use(layout)
+    play = window.open("set/play")
+    play.setup.mode.choose("race")
+    for box in play.setup.racers.kinds:
+        box.setCurrentIndex(box.findData("person"))
+    for racer, code in enumerate((10, 19, 13, 16)):
+        play.setup.deal()
+        system.press(code)
+        assert (play.game.call.racer, play.game.picked) == (racer, ())
+        system.press(24)
+        assert play.game.picked == play.cards.cards[:1]
 
 
 def test_a_change_of_layout_reaches_the_cards_and_the_list_of_shortcuts(system, window):
@@ -84,14 +99,14 @@ def test_letters_are_learnt_from_presses_where_the_system_does_not_say(system, w
     play = window.open("set/play")
     for code in (33, 38):
         system.press(code)
-    assert (play.cards.letters[:3], play.sitting.picked) == (["Q", "Ф", "Z"], play.cards.cards[1:2])
+    assert (play.cards.letters[:3], play.game.picked) == (["Q", "Ф", "Z"], play.cards.cards[1:2])
 
 
 def test_a_made_up_press_goes_by_the_letter_shown(system, window):
     system.use("fr")
     play = window.open("set/play")
     QTest.keyClicks(play.cards, "pa")
-    assert play.sitting.picked == play.cards.cards[:1]
+    assert play.game.picked == play.cards.cards[:1]
 
 
 def test_ctrl_and_the_number_row_need_no_shift(system, window):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from puzzlelab.gui.setgame import groups
-from puzzlelab.gui.setgame.inspector import Explanation
+from puzzlelab.gui.setgame.inspector import SetExplanation
 from puzzlelab.setgame import parse_cards
 from puzzlelab.setgame.cards import layout_text
 from puzzlelab.setgame.variants import Variant
@@ -44,6 +44,7 @@ def test_a_superset_is_explained_by_its_missing_card(play, monkeypatch):
 
 
 def test_pasted_cards_with_borders_begin_a_game_of_five_features(play):
+    play.setup.calls.click()
     play.paste("2P=SW 2G=DW 3P@SD")
     settle(play)
     room = play.cards.size()
@@ -61,13 +62,13 @@ def test_explore_refuses_cards_with_borders_and_keeps_its_own(play):
     window = play.window()
     window.open("set/explore").paste("1R@0")
     window.open("set/play").paste("2P=SW 2G=DW 3P@SD")
-    choose(play.backstage[-1], "Open in Explore")
+    choose(play.setup.layout_menu, "Open in Explore")
     assert window.view.problem.text() == "Explore has the usual deck, whose cards have no border."
     assert window.view.as_text() == "1R@0"
 
 
 def test_an_explanation_follows_the_variant(qtbot, monkeypatch):
-    explanation = Explanation()
+    explanation = SetExplanation()
     qtbot.addWidget(explanation)
     explanation.resize(400, 50)
     different = "all different"

@@ -1,13 +1,10 @@
 """The wiring of Compare, Repeat and documents."""
 
-import json
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QStyle, QStyleOptionFrame, QWidget
 
-from puzzlelab.setgame import InputError
 from support.hands import click, enter, export, paste, press, settle
 from support.simulate_view import run_at_full_speed, select
 
@@ -46,8 +43,8 @@ def test_a_run_is_kept_renamed_hidden_removed_and_brought_back(window, tmp_path)
 def test_a_class_is_pasted_in_and_seen_among_the_repeats(window):
     view = window.view
     click(view.compare_fold)
-    paste(view.compare.tallies, "Group\tSet\tNo set\nAnn\t48\t2\nBo\t47\t3\nCy\t9\t")
-    assert view.compare.summary.text().startswith("Line 4: ")
+    paste(view.compare.tallies, "Group\tSet\tNo set\nAnn\t48\t2\nBo\t47\t3")
+    assert view.compare.summary.text() == "2 groups: 5 of 100 deals had no set."
     assert view.plots.figure.chart.dots[0].y == [19]
     select(view.plot_choice, "repeats")
     settle(view)
@@ -66,19 +63,17 @@ def test_a_saved_study_replaces_all_that_is_on_screen(window):
     enter(view.options.seed, "5")
     run_at_full_speed(view, 5000)
     click(view.keep_button)
-    view.compare.tallies.setPlainText("Ann 48 2")
-    saved, curves = json.loads(json.dumps(view.saved())), view.plots.figure.chart.curves
+    view.compare.tallies.paste("Ann 48 2")
+    saved, curves = view.saved(), view.plots.figure.chart.curves
     view.clear()
     assert (labels(view), view.options.seed.text(), view.compare.runs.count()) == ([], "", 0)
     click(view.run_button)
-    with pytest.raises(InputError):
-        view.load(saved | {"runs": []})
     assert view.dealing.running
     view.load(saved)
     assert (view.dealing.running, view.saved()) == (False, saved)
     assert [c.y for c in view.plots.figure.chart.curves] == [c.y for c in curves]
     assert (view.options.trials.text(), view.options.pace.currentData()) == ("5,000", "full")
-    assert (view.compare.tallies.toPlainText(), view.compare.runs.count()) == ("Ann 48 2", 1)
+    assert (view.compare.tallies.item(0, 1).text(), view.compare.runs.count()) == ("48", 1)
 
 
 def test_twelve_kept_runs_give_way_to_the_current_one_in_a_small_plot(launch):

@@ -12,9 +12,7 @@ from support.hands import click, export
 from support.simulate_view import run_at_full_speed
 
 
-def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(
-    launch, tmp_path, monkeypatch
-):
+def test_numbers_follow_the_locale_on_screen_and_in_a_saved_csv(launch, tmp_path, monkeypatch):
     usual = QLocale()
     monkeypatch.setattr(QLocale, "system", lambda: QLocale("de_DE"))
     try:
@@ -29,8 +27,8 @@ def test_numbers_follow_the_locale_on_screen_and_are_plain_in_exports(
         export(window, "Tallies as CSV", tmp_path / "t.csv")
     finally:
         QLocale.setDefault(usual)
-    first = next(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))
-    assert (first["trials"], first["exact"][:6]) == ("1000000", "29.957")
+    first = next(csv.DictReader((tmp_path / "t.csv").read_text().splitlines(), delimiter=";"))
+    assert (first["trials"], first["exact"][:6]) == ("1000000", "29,957")
 
 
 def test_the_count_of_deals_stays_in_the_least_window(window):

@@ -2,10 +2,10 @@
 
 from xml.etree import ElementTree
 
-from puzzlelab.gui.export.pictures import svg
 from puzzlelab.gui.plotting.items import series_colour
-from puzzlelab.gui.setgame.simulate.headline import Headline
-from puzzlelab.gui.setgame.simulate.plots.plot import HeadlineFigure
+from puzzlelab.gui.setgame.simulate.plot_panel import HeadlineFigures
+from puzzlelab.gui.widgets.pictures import svg
+from puzzlelab.setgame.study.plots.page import HeadlineFigure
 
 ANSWERS = [
     HeadlineFigure("Fresh", 0, "30:1", "seldom"),
@@ -15,7 +15,7 @@ ANSWERS = [
 
 
 def test_each_figure_stands_between_its_own_name_and_words_in_its_own_colour(qtbot):
-    headline = Headline()
+    headline = HeadlineFigures()
     qtbot.addWidget(headline)
     headline.set_digit_height(40)
     headline.resize(900, headline.sizeHint().height())

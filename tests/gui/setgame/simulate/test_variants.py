@@ -9,15 +9,16 @@ import json
 import pytest
 
 from puzzlelab.common.work import result_of
-from puzzlelab.gui.setgame.simulate.cards import caption
-from puzzlelab.gui.setgame.simulate.plots import PLOTS, plot_of
 from puzzlelab.setgame import InputError
-from puzzlelab.setgame.simulation.imported import study_of_export
-from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.study.imported import study_of_export
+from puzzlelab.setgame.study.our_class import ClassGroup
+from puzzlelab.setgame.study.plan import PLOTS
+from puzzlelab.setgame.study.plots import plot_of
 from puzzlelab.setgame.variants import USUAL, Variant
 from support.fit import cut_off
 from support.hands import click, enter, settle
 from support.simulate_view import run_at_full_speed, select
+from support.stored import reopened
 from support.studies import EVERYTHING, finished, look, planned, work
 from support.systems import LEAST
 
@@ -51,7 +52,7 @@ def test_the_odds_of_a_variant(variant, fresh, in_play, question):
     assert ("SuperSet" in chart.caption) == variant.is_superset
     again = study_of_export(json.loads("".join(plot_of(study).report().json())))
     assert (again.plan.variant, again.plan.ticked) == (variant, study.plan.ticked)
-    assert Study.from_json(json.loads(json.dumps(study.to_json()))).results == study.results
+    assert reopened(study).results == study.results
 
 
 @pytest.mark.parametrize(
@@ -134,20 +135,20 @@ def test_a_variants_histogram_has_its_own_exact_counts():
     assert plot.chart.caption.endswith("each a set one time in 25: 3.360 sets on average.")
     with pytest.raises(InputError, match="No deal so far has held 7 sets"):
         result_of(study.find_example(7))
-    study.change(study.plan.of_variant(Variant(table=9)), study.lens)
+    study.change(study.plan.of_variant(Variant(table=9)), study.options)
     assert study.lacks_exact
     assert not planned(variant=FIVE, plot="histogram", cards=8).lacks_exact
 
 
 def test_a_kept_run_is_compared_at_its_own_table_size():
     study = finished(20_000, variant=SUPERSET)
-    assert caption(study).endswith(("SuperSets", "SuperSet"))
+    assert study.table.caption.endswith(("SuperSets", "SuperSet"))
     kept = study.keep_run()
-    study.enter_class("29 1")
-    study.change(study.plan.of_variant(USUAL), study.lens)
+    study.enter_class((ClassGroup("", 29, 1),))
+    study.change(study.plan.of_variant(USUAL), study.options)
     work(study)
     rows = plot_of(study).numbers().rows
-    assert (study.lens.size, kept.name) == (12, "SuperSet, 4 features, 8 cards")
+    assert (study.options.size, kept.name) == (12, "SuperSet, 4 features, 8 cards")
     assert (rows[0][1], rows[-1][1], study.class_groups) == ("12", "8", ())
 
 

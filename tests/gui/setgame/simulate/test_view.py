@@ -16,13 +16,13 @@ from PySide6.QtWidgets import (
 )
 
 from puzzlelab.common.work import result_of
-from puzzlelab.gui.setgame.lesson.cover import LessonCover
-from puzzlelab.gui.setgame.simulate.plots import PLOTS
+from puzzlelab.gui.setgame.lesson.page import LessonPage
 from puzzlelab.gui.widgets.theme import appearance
 from puzzlelab.setgame import find_sets, parse_cards, simulate
 from puzzlelab.setgame.simulation.replay import game_turns
+from puzzlelab.setgame.study.plan import PLOTS
 from support.fit import cut_off
-from support.hands import choose, click, click_at, enter, press, settle, until
+from support.hands import choose, click, click_at, enter, point_at, press, settle, until
 from support.set_figures import LAYOUTS_BY_SETS
 from support.simulate_view import cells, run_at_full_speed, select
 from support.systems import LEAST
@@ -199,7 +199,7 @@ def test_a_bar_puts_a_layout_with_that_many_sets_on_the_table(view):
     figure = view.plots.figure
     assert [bars.outline for bars in figure.chart.bars] == [False, True]
     for sets in (0, 5, 14):
-        click_at(figure.viewport(), figure.point_at(sets))
+        click_at(figure.viewport(), point_at(figure, sets))
         settle(view)
         assert len(find_sets(view.cards.table.cards)) == sets
     press(figure, "Left")
@@ -226,7 +226,7 @@ def test_an_exact_count_can_be_cancelled_and_started_again(view):
 def test_show_me_why_pauses_the_run_and_opens_the_lesson(view, window):
     click(view.run_button)
     click(view.lesson_button)
-    assert (window.findChild(LessonCover).isVisible(), view.dealing.running) == (True, False)
+    assert (window.findChild(LessonPage).isVisible(), view.dealing.running) == (True, False)
 
 
 def test_a_layout_goes_to_another_view_and_comes_back(view, window):

@@ -12,9 +12,6 @@ Hints
       and the steps so far. The last is the newest. `hint.told` has those steps as Steps.
     - Count it as help if `hint.helps` and `hint != last`. It equals `last` when there is no more
       to tell, and does not help when it only says that the working is exact.
-    - To survive a restart, store `hint.to_json()`, and read it with `Hint.from_json(saved,
-      puzzle)`. That searches nothing. Damaged data raises InputError, KeyError, TypeError or
-      ValueError.
 
 After the round
     `debrief(puzzle, text)` gives a `Debrief`. Pass the answer that was handed in, or the working
@@ -29,19 +26,18 @@ After the round
       only if it is really easier than the player's own or mended answer. `easiest` is always there.
 """
 
-from puzzlelab.countdown.play.coach.debriefs import Debrief, Outcome, debrief
-from puzzlelab.countdown.play.coach.hints import Hint, Stage, Standing, next_hint
-from puzzlelab.countdown.play.coach.marks import Run
-from puzzlelab.countdown.play.coach.repairs import Repair
+from puzzlelab.countdown.play.coach.debriefs import AnswerKind, Debrief, debrief
+from puzzlelab.countdown.play.coach.hints import Hint, HintDetail, WorkingState, next_hint
+from puzzlelab.countdown.play.coach.repairs import Repair, TextRun
 
 __all__ = [
+    "AnswerKind",
     "Debrief",
     "Hint",
-    "Outcome",
+    "HintDetail",
     "Repair",
-    "Run",
-    "Stage",
-    "Standing",
+    "TextRun",
+    "WorkingState",
     "debrief",
     "next_hint",
 ]

@@ -1,29 +1,29 @@
 """What the coach makes of an answer, once the round is over."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
+from puzzlelab.countdown.checker import judge
 from puzzlelab.countdown.explain.answers import as_one_expression
-from puzzlelab.countdown.explain.effort import UNIT, WEIGHTS, Cost
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import Explained, explain_solution
 from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.parser import parse_answer
-from puzzlelab.countdown.play.checker import judge
 from puzzlelab.countdown.play.coach.repairs import Repair, smallest_repair
 from puzzlelab.countdown.play.coach.routes import all_ranked
 from puzzlelab.countdown.puzzle import Puzzle
 from puzzlelab.countdown.steps import IllegalError
 
-REALLY_EASIER = WEIGHTS[Cost.SUM]
-"""Another way must save as much effort as one addition. A mere reordering saves none."""
+REALLY_EASIER = math.log(10)
+"""The effort that another way must save: ten times as many people would find it."""
 
 
-class Outcome(Enum):
+class AnswerKind(Enum):
     EXACT = auto()
     NEAREST = auto()
     """As near as can be, where the target cannot be made."""
@@ -37,7 +37,7 @@ class Outcome(Enum):
 @dataclass(frozen=True)
 class Debrief:
     puzzle: Puzzle
-    outcome: Outcome
+    outcome: AnswerKind
     easiest: Explained
     own: Explained | None = None
     repair: Repair | None = None
@@ -48,8 +48,7 @@ class Debrief:
         mended = self.repair and explain_solution(self.repair.expression, self.puzzle.target)
         if not (rival := self.own or mended):
             return self.easiest
-        saved = round((rival.effort - self.easiest.effort) * UNIT)
-        return self.easiest if saved >= REALLY_EASIER else None
+        return self.easiest if rival.effort - self.easiest.effort >= REALLY_EASIER else None
 
     @property
     def other_title(self) -> Phrase:
@@ -65,7 +64,7 @@ class Debrief:
             said = phrase("One change makes {goal:n}.", goal=goal)
         elif self.repair:
             said = phrase("Two changes make {goal:n}.", goal=goal)
-        elif self.outcome is Outcome.MISSED:
+        elif self.outcome is AnswerKind.MISSED:
             said = phrase("No small change to your answer makes {goal:n}.", goal=goal)
         else:
             said = phrase("Here is how to make {goal:n}.", goal=goal)
@@ -74,7 +73,7 @@ class Debrief:
         return phrase("{target:n} cannot be made. {then}", target=target, then=said)
 
     def _praise(self, own: Explained) -> Phrase:
-        exact = self.outcome is Outcome.EXACT
+        exact = self.outcome is AnswerKind.EXACT
         said = phrase("Spot on!") if exact else phrase("Nothing gets nearer!")
         if len(own.expression.tokens) == 1:
             return said
@@ -91,16 +90,16 @@ def debrief(puzzle: Puzzle, text: str) -> Work[Debrief | None]:
     easiest, distance = ranking.explained(int(ranking.order[0])), ranking.search.distance or 0
     answer = _answer_in(text, puzzle)
     if answer is None:
-        yield Debrief(puzzle, Outcome.UNANSWERED, easiest)
+        yield Debrief(puzzle, AnswerKind.UNANSWERED, easiest)
     elif not _is_best(str(answer), puzzle, distance):
         repair = yield from smallest_repair(answer, puzzle, distance)
-        outcome = Outcome.REPAIRED if repair else Outcome.MISSED
+        outcome = AnswerKind.REPAIRED if repair else AnswerKind.MISSED
         yield Debrief(puzzle, outcome, easiest, repair=repair)
     elif _is_best(text, puzzle, distance):
-        outcome = Outcome.NEAREST if distance else Outcome.EXACT
+        outcome = AnswerKind.NEAREST if distance else AnswerKind.EXACT
         yield Debrief(puzzle, outcome, easiest, explain_solution(answer, puzzle.target))
     else:  # the right working, said to make something else
-        yield Debrief(puzzle, Outcome.UNANSWERED, easiest)
+        yield Debrief(puzzle, AnswerKind.UNANSWERED, easiest)
 
 
 def _answer_in(text: str, puzzle: Puzzle) -> Expression | None:

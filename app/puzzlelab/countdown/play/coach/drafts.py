@@ -13,19 +13,19 @@ from puzzlelab.countdown.expression import Expression, Token, pretty
 SUM, PRODUCT = "+-", "*/"
 
 
-class Part(NamedTuple):
+class DraftPart(NamedTuple):
     sign: str
     draft: "Draft"
 
 
-class Row(NamedTuple):
+class DraftRow(NamedTuple):
     kind: str
-    parts: tuple[Part, ...]
+    parts: tuple[DraftPart, ...]
     rough: float
     """Its value, to sift by. It is NaN if the row cannot be worked out."""
 
 
-Draft = int | Row
+Draft = int | DraftRow
 
 
 def rough(draft: Draft) -> float:
@@ -33,21 +33,21 @@ def rough(draft: Draft) -> float:
 
 
 def is_a(kind: str, draft: Draft) -> bool:
-    return isinstance(draft, Row) and draft.kind == kind
+    return isinstance(draft, DraftRow) and draft.kind == kind
 
 
-def row(kind: str, parts: Iterable[Part]) -> Draft:
+def row(kind: str, parts: Iterable[DraftPart]) -> Draft:
     """Without needless brackets, and led by a part that is added or multiplies."""
-    flat: list[Part] = []
+    flat: list[DraftPart] = []
     for part in parts:
-        if part.sign == kind[0] and isinstance(part.draft, Row) and part.draft.kind == kind:
+        if part.sign == kind[0] and isinstance(part.draft, DraftRow) and part.draft.kind == kind:
             flat += part.draft.parts
         else:
             flat.append(part)
     if flat[0].sign != kind[0]:
         leaders = [place for place, part in enumerate(flat) if part.sign == kind[0]]
         if not leaders:
-            return Row(kind, tuple(flat), math.nan)
+            return DraftRow(kind, tuple(flat), math.nan)
         flat.insert(0, flat.pop(leaders[0]))
     if len(flat) == 1:
         return flat[0].draft
@@ -58,12 +58,12 @@ def row(kind: str, parts: Iterable[Part]) -> Draft:
             value += number if sign == "+" else -number
         else:
             value = value * number if sign == "*" else value / number if number else math.nan
-    return Row(kind, tuple(flat), value)
+    return DraftRow(kind, tuple(flat), value)
 
 
 def join(left: Draft, sign: str, right: Draft) -> Draft:
     kind = SUM if sign in SUM else PRODUCT
-    return row(kind, (Part(kind[0], left), Part(sign, right)))
+    return row(kind, (DraftPart(kind[0], left), DraftPart(sign, right)))
 
 
 def draft_of(expression: Expression) -> Draft:
@@ -103,3 +103,9 @@ def tiles_of(draft: Draft) -> list[int]:
     if isinstance(draft, int):
         return [draft]
     return [tile for part in draft.parts for tile in tiles_of(part.draft)]
+
+
+def signs_of(draft: Draft) -> set[str]:
+    if isinstance(draft, int):
+        return set()
+    return {sign for part in draft.parts for sign in (part.sign, *signs_of(part.draft))}

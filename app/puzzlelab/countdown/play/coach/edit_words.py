@@ -7,14 +7,14 @@ from puzzlelab.countdown.play.coach.drafts import SUM, Draft, expression_of, is_
 
 
 @dataclass(frozen=True)
-class Spare:
+class SpareNumber:
     tile: int
     twin: bool
     """Whether the answer already has a tile like it."""
 
 
-def _named(thing: Draft | Spare) -> Phrase | str:
-    if isinstance(thing, Spare):
+def _named(thing: Draft | SpareNumber) -> Phrase | str:
+    if isinstance(thing, SpareNumber):
         if thing.twin:
             return phrase("the other {tile:n}", tile=thing.tile)
         thing = thing.tile
@@ -23,7 +23,7 @@ def _named(thing: Draft | Spare) -> Phrase | str:
     return f"({text_of(thing)})" if is_a(SUM, thing) else text_of(thing)
 
 
-def finish(sign: str, spare: Spare) -> Phrase:
+def finish(sign: str, spare: SpareNumber) -> Phrase:
     new = _named(spare)
     return {
         "+": phrase("Add {new} at the end.", new=new),
@@ -40,7 +40,7 @@ def finish_with(sign: str, extra: Draft) -> Phrase:
     return phrase("Make {value:n} as {working}, and subtract it at the end.", **made)
 
 
-def swap(tile: int, spare: Spare) -> Phrase:
+def swap(tile: int, spare: SpareNumber) -> Phrase:
     return phrase("Use {new} instead of {old}.", new=_named(spare), old=_named(tile))
 
 
@@ -64,21 +64,21 @@ def drop(sign: str, part: Draft) -> Phrase:
     }[sign]
 
 
-def swap_and_flip(sign: str, tile: Draft, spare: Spare) -> Phrase:
+def swap_and_flip(sign: str, tile: Draft, spare: SpareNumber) -> Phrase:
     names = {"old": _named(tile), "new": _named(spare)}
     if sign == "+":
         return phrase("Add {new} instead of subtracting {old}.", **names)
     return phrase("Subtract {new} instead of adding {old}.", **names)
 
 
-def scale(sign: str, part: Draft, spare: Spare) -> Phrase:
+def scale(sign: str, part: Draft, spare: SpareNumber) -> Phrase:
     names = {"old": _named(part), "new": _named(spare)}
     if sign == "*":
         return phrase("Multiply {old} by {new} first.", **names)
     return phrase("Divide {old} by {new} first.", **names)
 
 
-def adjust(sign: str, factor: Draft, spare: Spare, divides: bool) -> Phrase:
+def adjust(sign: str, factor: Draft, spare: SpareNumber, divides: bool) -> Phrase:
     names = {"old": _named(factor), "new": _named(spare)}
     return {
         ("+", False): phrase("Add {new} to {old} before multiplying.", **names),
@@ -104,7 +104,11 @@ def rework(old: Draft, new: Draft) -> Phrase:
 
 def pair(sign: str, both: Draft) -> Phrase:
     one, other = tiles_of(both)
-    names = {"one": _named(one), "other": _named(Spare(other, other == one)), "both": text_of(both)}
+    names = {
+        "one": _named(one),
+        "other": _named(SpareNumber(other, other == one)),
+        "both": text_of(both),
+    }
     if sign == "+":
         return phrase("Put {one} and {other} together, and add {both}.", **names)
     return phrase("Put {one} and {other} together, and subtract {both}.", **names)

@@ -13,17 +13,18 @@ from puzzlelab.countdown.play.coach.drafts import (
     PRODUCT,
     SUM,
     Draft,
-    Part,
-    Row,
+    DraftPart,
+    DraftRow,
     draft_of,
     is_a,
     join,
     row,
+    signs_of,
     tiles_of,
 )
-from puzzlelab.countdown.play.coach.edit_words import Spare
+from puzzlelab.countdown.play.coach.edit_words import SpareNumber
 from puzzlelab.countdown.play.coach.routes import every_way
-from puzzlelab.countdown.puzzle import TELEVISION, Puzzle
+from puzzlelab.countdown.puzzle import Puzzle, Rules
 
 SLIGHT = 2
 """One tile or sign of a sum changes, or one part moves with its sign."""
@@ -43,7 +44,7 @@ class Edit(NamedTuple):
 class _Stock(NamedTuple):
     """The tiles that a draft leaves, and as much as can be made from them within a budget."""
 
-    spares: Sequence[Spare]
+    spares: Sequence[SpareNumber]
     pairs: Sequence[Draft]
     triples: Sequence[Draft]
 
@@ -52,10 +53,11 @@ def _stock(draft: Draft, puzzle: Puzzle, budget: int) -> _Stock:
     used = tiles_of(draft)
     left_over = Counter(puzzle.tiles) - Counter(used)
     tiles = tuple(left_over.elements())
+    in_whole_numbers = Rules(operations=puzzle.rules.operations)
     return _Stock(
-        [Spare(tile, tile in used) for tile in left_over],
-        _made_from(tiles, 2) if budget >= DEEP else (),
-        _made_from(tiles, 3) if budget >= DEEP + SLIGHT else (),
+        [SpareNumber(tile, tile in used) for tile in left_over],
+        _made_from(tiles, 2, in_whole_numbers) if budget >= DEEP else (),
+        _made_from(tiles, 3, in_whole_numbers) if budget >= DEEP + SLIGHT else (),
     )
 
 
@@ -66,7 +68,7 @@ def edits_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
 def finishes_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
     """The edits that keep all of it, and go on with spare tiles."""
     stock = _stock(draft, puzzle, budget)
-    for spare, sign in product(stock.spares, OPERATORS if budget >= DEEP else SUM):
+    for spare, sign in product(stock.spares, puzzle.rules.operations if budget >= DEEP else SUM):
         cost = SLIGHT if sign in SUM else DEEP
         yield Edit(cost, join(draft, sign, spare.tile), partial(words.finish, sign, spare))
     for cost, extras in ((DEEP, stock.pairs), (DEEP + SLIGHT, stock.triples)):
@@ -78,12 +80,15 @@ def changes_of(draft: Draft, puzzle: Puzzle, budget: int) -> Iterator[Edit]:
     """All the other edits."""
     stock = _stock(draft, puzzle, budget - SLIGHT)
     edits = chain(_inside(draft, stock), _exchanges(draft, tiles_of(draft)))
+    if puzzle.rules.bars_a_sign:
+        allowed = set(puzzle.rules.operations)
+        return (edit for edit in edits if edit.cost <= budget and signs_of(edit.result) <= allowed)
     return (edit for edit in edits if edit.cost <= budget)
 
 
 @lru_cache(maxsize=64)
-def _made_from(tiles: tuple[int, ...], count: int) -> tuple[Draft, ...]:
-    ways = (way for size, way in every_way(tiles, count, TELEVISION) if size == count)
+def _made_from(tiles: tuple[int, ...], count: int, rules: Rules) -> tuple[Draft, ...]:
+    ways = (way for size, way in every_way(tiles, count, rules) if size == count)
     return tuple(dict.fromkeys(draft_of(way.expression) for way in ways))
 
 
@@ -107,17 +112,17 @@ def _inside(draft: Draft, stock: _Stock) -> Iterator[Edit]:
         yield from _pairings(draft)
 
 
-def _with(whole: Row, place: int, draft: Draft, sign: str | None = None) -> Draft:
+def _with(whole: DraftRow, place: int, draft: Draft, sign: str | None = None) -> Draft:
     parts = list(whole.parts)
-    parts[place] = Part(sign or parts[place].sign, draft)
+    parts[place] = DraftPart(sign or parts[place].sign, draft)
     return row(whole.kind, parts)
 
 
-def _without(whole: Row, place: int) -> Draft:
+def _without(whole: DraftRow, place: int) -> Draft:
     return row(whole.kind, whole.parts[:place] + whole.parts[place + 1 :])
 
 
-def _of_part(whole: Row, place: int, spares: Sequence[Spare]) -> Iterator[Edit]:
+def _of_part(whole: DraftRow, place: int, spares: Sequence[SpareNumber]) -> Iterator[Edit]:
     sign, old = whole.parts[place]
     opposite = whole.kind.replace(sign, "")
     cost = SLIGHT if whole.kind == SUM else DEEP
@@ -138,13 +143,13 @@ def _of_part(whole: Row, place: int, spares: Sequence[Spare]) -> Iterator[Edit]:
             yield Edit(DEEP, _with(whole, place, new), advice)
 
 
-def _divides(factors: Row, place: int) -> bool:
+def _divides(factors: DraftRow, place: int) -> bool:
     """Whether what happens to a factor is a division."""
     others = (part.sign for at, part in enumerate(factors.parts) if at != place)
     return factors.parts[place].sign == "/" or "*" not in others
 
 
-def _operations(whole: Row) -> Iterator[Edit]:
+def _operations(whole: DraftRow) -> Iterator[Edit]:
     """A step becomes another kind of step, or is turned round."""
     for place in range(1, len(whole.parts)):
         left, (sign, right) = row(whole.kind, whole.parts[:place]), whole.parts[place]
@@ -154,11 +159,11 @@ def _operations(whole: Row) -> Iterator[Edit]:
         ]
         old = join(left, sign, right)
         for new in news:
-            result = row(whole.kind, (Part(whole.kind[0], new), *whole.parts[place + 1 :]))
+            result = row(whole.kind, (DraftPart(whole.kind[0], new), *whole.parts[place + 1 :]))
             yield Edit(DEEP, result, partial(words.rework, old, new))
 
 
-def _pairings(total: Row) -> Iterator[Edit]:
+def _pairings(total: DraftRow) -> Iterator[Edit]:
     """Two tiles of a sum are multiplied or divided instead."""
     for first, second in combinations(range(len(total.parts)), 2):
         (sign, one), (other_sign, other) = total.parts[first], total.parts[second]
@@ -166,12 +171,12 @@ def _pairings(total: Row) -> Iterator[Edit]:
             for new in (join(one, "*", other), join(max(one, other), "/", min(one, other))):
                 for new_sign in dict.fromkeys((sign, other_sign)):
                     parts = list(total.parts)
-                    parts[first] = Part(new_sign, new)
+                    parts[first] = DraftPart(new_sign, new)
                     del parts[second]
                     yield Edit(DEEP, row(SUM, parts), partial(words.pair, new_sign, new))
 
 
-def _moves_in(total: Row) -> Iterator[Edit]:
+def _moves_in(total: DraftRow) -> Iterator[Edit]:
     for place, (outer_sign, factors) in enumerate(total.parts):
         if isinstance(factors, int) or factors.kind != PRODUCT:
             continue
@@ -181,15 +186,15 @@ def _moves_in(total: Row) -> Iterator[Edit]:
             for at, (_, factor) in enumerate(factors.parts):
                 new = _with(factors, at, join(factor, sign, moved))
                 parts = list(total.parts)
-                parts[place] = Part(outer_sign, new)
+                parts[place] = DraftPart(outer_sign, new)
                 del parts[origin]
                 advice = partial(words.move_in, sign, moved, new, _divides(factors, at))
                 yield Edit(SLIGHT, row(SUM, parts), advice)
 
 
-def _moves_out(factors: Row) -> Iterator[Edit]:
+def _moves_out(factors: DraftRow) -> Iterator[Edit]:
     for at, (_, factor) in enumerate(factors.parts):
-        if isinstance(factor, Row) and is_a(SUM, factor):
+        if isinstance(factor, DraftRow) and is_a(SUM, factor):
             for place, (sign, moved) in enumerate(factor.parts):
                 result = join(_with(factors, at, _without(factor, place)), sign, moved)
                 advice = partial(words.move_out, sign, moved, _divides(factors, at))
@@ -208,4 +213,6 @@ def _exchanges(draft: Draft, tiles: Sequence[int]) -> Iterator[Edit]:
 def _refilled(draft: Draft, next_tile: Callable[[], int]) -> Draft:
     if isinstance(draft, int):
         return next_tile()
-    return row(draft.kind, [Part(sign, _refilled(inner, next_tile)) for sign, inner in draft.parts])
+    return row(
+        draft.kind, [DraftPart(sign, _refilled(inner, next_tile)) for sign, inner in draft.parts]
+    )

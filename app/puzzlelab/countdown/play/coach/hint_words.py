@@ -7,7 +7,8 @@ from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.ideas import heading_of, question
 from puzzlelab.countdown.explain.techniques import Plan, Technique
 from puzzlelab.countdown.explain.terms import Form
-from puzzlelab.countdown.expression import Number, Step
+from puzzlelab.countdown.explain.ways import Way
+from puzzlelab.countdown.expression import Number, Step, apply
 
 
 def step(step: Step) -> Phrase:
@@ -57,22 +58,46 @@ def going_back(kept: Sequence[Step], undone: int) -> Phrase:
     )
 
 
-def technique(plan: Plan, to_do: Form) -> Iterator[Phrase]:
-    """And what becomes of the numbers that it does not need, where all must be used."""
-    uses = list(using_up(to_do))
-    yield _technique(plan, spares=bool(uses))
-    yield from uses
+def use_of(made: Sequence[Number], way: Way) -> Phrase | None:
+    """What the rest of the way does with a number that the player has made, if that is plain."""
+    lead = way.lead
+
+    def is_made(part: Way) -> bool:
+        return not part.last and part.value in made
+
+    if is_made(lead):
+        return _gap_from(lead.value, way.value)
+    if lead.sign == "*":
+        for factor in filter(is_made, lead.operands):
+            if way.adjustments:
+                return phrase("Multiply your {made:n}, then adjust.", made=factor.value)
+            return phrase(
+                "Multiply your {made:n} to end on {value:n}.", made=factor.value, value=way.value
+            )
+    for _, _, part in way.adjustments:
+        if is_made(part):
+            return phrase("Keep your {made:n} to add or take off at the end.", made=part.value)
+    return None
+
+
+def _gap_from(made: Number, value: Number) -> Phrase:
+    gap = apply(value, "-", made)
+    if gap > 0:
+        return phrase("Go on from {made:n}: you need {gap:n} more.", made=made, gap=gap)
+    if gap < 0:
+        return phrase("Go on from {made:n}: you need {gap:n} less.", made=made, gap=-gap)
+    return phrase("You have made {made:n}, but there are numbers left.", made=made)
 
 
 def using_up(form: Form) -> Iterator[Phrase]:
     if form.ones:
-        yield phrase("Use up what is left as a 1, to multiply or divide by.")
+        yield phrase("Use up what is left as a 1, and multiply by it.")
     if form.zeros:
         yield phrase("Use up the spare numbers by making them cancel out.")
 
 
-def _technique(plan: Plan, *, spares: bool) -> Phrase:
-    teaching = GUIDE[plan.technique]
+def technique(plan: Plan, *, spares: bool) -> Phrase:
+    entry = GUIDE[plan.technique]
     if plan.technique is Technique.OTHER:
         return phrase("Go far past the target, then take a lot away.")
     if plan.technique is Technique.FRACTION:
@@ -81,9 +106,9 @@ def _technique(plan: Plan, *, spares: bool) -> Phrase:
         return phrase("One of the numbers is the target already.")
     if plan.technique is Technique.SUM and spares:
         return phrase(
-            "{name}. Add and subtract to make {value:n}.", name=teaching.name, value=plan.way.value
+            "{name}. Add and subtract to make {value:n}.", name=entry.name, value=plan.way.value
         )
-    return phrase("{name}. {description}", name=teaching.name, description=teaching.description)
+    return phrase("{name}. {description}", name=entry.name, description=entry.description)
 
 
 def key_number(plan: Plan) -> Phrase:
@@ -91,7 +116,7 @@ def key_number(plan: Plan) -> Phrase:
     way = plan.way
     if not way.last:
         return phrase("Keep the {value:n}, and make 0 or 1 from the rest.", value=way.value)
-    if plan.opening or way.lead.value != way.value:
+    if plan.opening or way.adjustments:
         parts = heading_of(plan)
     else:
         parts = question(way.last.left.value, way.last.sign, way.last.right.value)

@@ -1,44 +1,53 @@
 """Hints, from idea to detail, that go on from the player's own working."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self
+from typing import Annotated, Self
 
-from puzzlelab.common.errors import InputError, check_range
+from msgspec import Meta, Struct
+
+from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
+from puzzlelab.countdown.checker import judge
 from puzzlelab.countdown.explain.techniques import Plan, Technique, plan_of
 from puzzlelab.countdown.explain.terms import Form
+from puzzlelab.countdown.explain.ways import Way
 from puzzlelab.countdown.expression import Number, Step, apply
-from puzzlelab.countdown.play.checker import judge
 from puzzlelab.countdown.play.coach import hint_words as words
-from puzzlelab.countdown.play.coach.reading import Reading, Steps, left_after, read_steps
 from puzzlelab.countdown.play.coach.routes import (
     Finding,
+    Steps,
+    StepsRead,
     all_ranked,
     can_search,
     could_be_tiles,
+    left_after,
+    read_steps,
     results_of,
     routes_from,
     steps_of,
 )
-from puzzlelab.countdown.play.offers import answer_offered
+from puzzlelab.countdown.play.working import answer_offered
 from puzzlelab.countdown.puzzle import PRODUCT_LIMIT, Puzzle
 from puzzlelab.countdown.steps import IllegalError, legal_step
+from puzzlelab.storage.values import Count, require
+
+_WrittenSteps = tuple[tuple[str, str, str], ...]
 
 
-class Stage(IntEnum):
+class HintDetail(IntEnum):
     TECHNIQUE = 1
     KEY_NUMBER = 2
     STEPS = 3
 
 
-class Standing(StrEnum):
+class WorkingState(StrEnum):
     """How the player's working stands."""
 
     OPEN = "open"
@@ -55,7 +64,7 @@ class Hint:
     puzzle: Puzzle
     goal: int
     """The target, or a number as near to it as can be."""
-    standing: Standing
+    standing: WorkingState
     kept: Steps = ()
     """The player's steps that it goes on from."""
     route: Steps = ()
@@ -64,7 +73,7 @@ class Hint:
     """How many more of the player's steps must be taken back."""
     known: int = 0
     """How many of the kept steps came before the idea, which takes their results as given."""
-    stage: Stage = Stage.TECHNIQUE
+    stage: HintDetail = HintDetail.TECHNIQUE
     steps_told: int = 0
 
     @property
@@ -73,7 +82,7 @@ class Hint:
 
     @property
     def helps(self) -> bool:
-        return self.standing is not Standing.DONE or self.goal != self.puzzle.target
+        return self.standing is not WorkingState.DONE or self.goal != self.puzzle.target
 
     @property
     def technique(self) -> Technique | None:
@@ -88,6 +97,32 @@ class Hint:
         return plan_of(self._form.core)
 
     @cached_property
+    def _made(self) -> list[Number]:
+        return [way.value for way in results_of(self.kept)]
+
+    @cached_property
+    def _rest(self) -> Way:
+        """The route, without a last × 1 that only uses numbers up."""
+        way = results_of(self.route)[-1]
+        while way.sign == "*" and way.operands[1].value == 1:
+            way = way.operands[0]
+        return way
+
+    @property
+    def _is_one_step(self) -> bool:
+        return len(self.kept) - self.known + len(self.route) == 1
+
+    @property
+    def _use(self) -> Phrase | None:
+        """It stands in for the technique, some of which the player has already carried out."""
+        return words.use_of(self._made, self._rest)
+
+    @property
+    def _only_adjusts(self) -> bool:
+        """Whether it starts from the player's number, so that the gap is the key number."""
+        return not self._rest.lead.last and self._rest.lead.value in self._made
+
+    @cached_property
     def _whole_plan(self) -> Plan:
         """From the tiles on, as the debrief will see it. `_plan` is of what is left to do."""
         return plan_of(Form.of(results_of(self.kept + self.route)[-1].expression).core)
@@ -98,7 +133,7 @@ class Hint:
 
     def _lines(self) -> Iterator[Phrase]:
         target = self.puzzle.target
-        if self.standing is Standing.DONE:
+        if self.standing is WorkingState.DONE:
             yield words.done(self.goal, target)
             return
         if self.goal != target:
@@ -106,67 +141,63 @@ class Hint:
         yield from self._standing_lines()
         if not self.route:
             yield words.already_there(self.goal, is_tile=self.goal in self.puzzle.tiles)
-        elif len(self.kept) - self.known + len(self.route) == 1:
+        elif self._is_one_step:
             yield phrase("One step will do it.")
         else:
-            yield from words.technique(self._whole_plan, self._form)
-            if self.stage >= Stage.KEY_NUMBER:
+            uses = list(words.using_up(self._form))
+            yield self._use or words.technique(self._whole_plan, spares=bool(uses))
+            yield from uses
+            if self.stage >= HintDetail.KEY_NUMBER and not self._only_adjusts:
                 yield words.key_number(self._plan)
         yield from map(words.step, self.told)
 
     def _standing_lines(self) -> Iterator[Phrase]:
-        if self.standing is Standing.OPEN:
+        if self.standing is WorkingState.OPEN:
             if self.kept and self.route:
                 idle = [way.value for way in results_of(self.kept + self.route)[:-1]]
-                made = [way.value for way in results_of(self.kept)]
-                yield words.going_on([n for n in made if n not in idle], idle)
+                if self._made[1:] or self._is_one_step or not self._use:  # or the use says as much
+                    yield words.going_on([n for n in self._made if n not in idle], idle)
             return
-        if self.standing is Standing.STUCK:
+        if self.standing is WorkingState.STUCK:
             yield phrase("You cannot make {goal:n} from here.", goal=self.goal)
-        elif self.standing is Standing.MISTAKEN:
+        elif self.standing is WorkingState.MISTAKEN:
             yield phrase("Your working has a mistake in it.")
         else:
             yield phrase("The hints cannot follow all of your working.")
-        yield words.going_back(self.kept, self.undone if self.standing is Standing.STUCK else 0)
+        yield words.going_back(self.kept, self.undone if self.standing is WorkingState.STUCK else 0)
 
-    def to_json(self) -> dict[str, Any]:
-        def written(steps: Steps) -> list[list[str]]:
-            return [[str(step.left), step.sign, str(step.right)] for step in steps]
+    class Saved(Struct):
+        goal: Annotated[int, Meta(ge=1, le=PRODUCT_LIMIT)]
+        standing: WorkingState
+        kept: _WrittenSteps
+        route: _WrittenSteps
+        undone: Count
+        known: Count
+        stage: HintDetail
+        steps_told: Count
 
-        return {
-            "goal": self.goal,
-            "standing": self.standing.value,
-            "kept": written(self.kept),
-            "route": written(self.route),
-            "undone": self.undone,
-            "known": self.known,
-            "stage": self.stage.value,
-            "steps_told": self.steps_told,
-        }
+    def saved(self) -> Saved:
+        kept, route = (
+            tuple((str(step.left), step.sign, str(step.right)) for step in steps)
+            for steps in (self.kept, self.route)
+        )
+        told = (self.undone, self.known, self.stage, self.steps_told)
+        return self.Saved(self.goal, self.standing, kept, route, *told)
 
     @classmethod
-    def from_json(cls, saved: Mapping[str, Any], puzzle: Puzzle) -> Self:
-        misfit = InputError(phrase("A hint does not fit its round."))
+    def restored(cls, saved: Saved, puzzle: Puzzle) -> Self:
         try:
             kept, route = (
-                tuple(legal_step(_number(a), s, _number(b), puzzle.rules) for a, s, b in saved[key])
-                for key in ("kept", "route")
+                tuple(legal_step(_number(a), sign, _number(b), puzzle.rules) for a, sign, b in each)
+                for each in (saved.kept, saved.route)
             )
-        except (IllegalError, ZeroDivisionError):
-            raise misfit from None
-        goal = check_range(phrase("The target"), saved["goal"], 1, PRODUCT_LIMIT)
-        if left_after(kept + route, puzzle) is None or (route and route[-1].result != goal):
-            raise misfit
-        undone, known, told = (
-            check_range(phrase("The number of steps"), saved[key], 0, most)
-            for key, most in (
-                ("undone", len(puzzle.tiles)),
-                ("known", len(kept)),
-                ("steps_told", len(route)),
-            )
-        )
-        standing, stage = Standing(saved["standing"]), Stage(saved["stage"])
-        return cls(puzzle, goal, standing, kept, route, undone, known, stage, told)
+        except IllegalError as error:
+            raise ValueError(error) from None
+        require(left_after(kept + route, puzzle) is not None, "steps from the round's tiles")
+        require(not route or route[-1].result == saved.goal, "a route to the goal")
+        require(saved.known <= len(kept) and saved.steps_told <= len(route), "steps to tell")
+        told = (saved.undone, saved.known, saved.stage, saved.steps_told)
+        return cls(puzzle, saved.goal, saved.standing, kept, route, *told)
 
 
 def _number(text: str) -> Number:
@@ -184,28 +215,28 @@ def next_hint(puzzle: Puzzle, text: str, last: Hint | None = None) -> Work[Hint 
         verdict = judge(answer_offered(text, puzzle), puzzle)
         value = verdict.value or 0
         if verdict.distance == distance and value > 0 and value.denominator == 1:
-            yield Hint(puzzle, int(value), Standing.DONE)
+            yield Hint(puzzle, int(value), WorkingState.DONE)
             return
     yield (yield from _from_working(puzzle, read_steps(text, puzzle), distance, last))
 
 
 def _from_working(
-    puzzle: Puzzle, reading: Reading, distance: int, last: Hint | None
+    puzzle: Puzzle, reading: StepsRead, distance: int, last: Hint | None
 ) -> Finding[Hint]:
-    standing = Standing.UNCLEAR if reading.cut_short else Standing.OPEN
+    standing = WorkingState.UNCLEAR if reading.cut_short else WorkingState.OPEN
     for count in range(len(reading.steps), -1, -1):
         kept, undone = reading.steps[:count], len(reading.steps) - count
         if not can_search(left_after(kept, puzzle) or ()):
-            standing = Standing.UNCLEAR if standing is Standing.OPEN else standing
+            standing = WorkingState.UNCLEAR if standing is WorkingState.OPEN else standing
             continue
         hint = yield from _from_steps(puzzle, kept, distance, last)
         # There is no sense in going back to a step that then goes unused.
         if hint and not (undone and kept and _wastes_last_step(hint)):
             break
-        standing = Standing.STUCK if standing is Standing.OPEN else standing
+        standing = WorkingState.STUCK if standing is WorkingState.OPEN else standing
     assert hint
     return replace(
-        hint, standing=Standing.MISTAKEN if reading.mistaken else standing, undone=undone
+        hint, standing=WorkingState.MISTAKEN if reading.mistaken else standing, undone=undone
     )
 
 
@@ -223,7 +254,7 @@ def _from_steps(
         return _after(last, replace(last, kept=kept, route=rest))
     known = len(kept) if could_be_tiles(left_after(kept, puzzle) or ()) else 0
     hints = [
-        Hint(puzzle, int(way.value), Standing.OPEN, kept, steps_of(way), known=known)
+        Hint(puzzle, int(way.value), WorkingState.OPEN, kept, steps_of(way), known=known)
         for way in (yield from routes_from(kept, puzzle, distance))
     ]
     if last and last.route and kept[: last.known] == last.kept[: last.known]:
@@ -250,20 +281,20 @@ def _rest_of_route(last: Hint, kept: Steps) -> Steps:
 
 def _has_idea_of(last: Hint, hint: Hint) -> bool:
     """As far as it has been told."""
-    if last.stage is Stage.TECHNIQUE:
+    if last.stage is HintDetail.TECHNIQUE:
         return hint.technique is last.technique
     return hint._plan.family == last._plan.family
 
 
 def _after(last: Hint, hint: Hint) -> Hint:
     """One thing more than the last hint told."""
-    if last.stage is Stage.TECHNIQUE and len(hint.route) > 1:
-        return replace(hint, stage=Stage.KEY_NUMBER, steps_told=0)
+    if last.stage is HintDetail.TECHNIQUE and len(hint.route) > 1 and not hint._only_adjusts:
+        return replace(hint, stage=HintDetail.KEY_NUMBER, steps_told=0)
     heard = Counter(map(_either_way, last.kept + last.told)) - Counter(map(_either_way, hint.kept))
     count = 1
     while count < len(hint.route) and Counter(map(_either_way, hint.route[:count])) <= heard:
         count += 1
-    return replace(hint, stage=Stage.STEPS, steps_told=count)
+    return replace(hint, stage=HintDetail.STEPS, steps_told=count)
 
 
 def _either_way(step: Step) -> Step:

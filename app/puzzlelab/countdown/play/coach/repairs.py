@@ -1,18 +1,21 @@
 """The smallest *repair* to a miss: the cheapest one or two edits that reach the best result."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
+from itertools import groupby
+from typing import NamedTuple
 
 from puzzlelab.common.wording import Phrase, phrase
+from puzzlelab.countdown.checker import judge
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import effort_of
-from puzzlelab.countdown.expression import Expression
-from puzzlelab.countdown.play.checker import judge
+from puzzlelab.countdown.expression import OPERATORS, Expression, pretty
 from puzzlelab.countdown.play.coach.drafts import (
     Draft,
-    Row,
+    DraftRow,
     draft_of,
     expression_of,
     rough,
@@ -28,9 +31,60 @@ from puzzlelab.countdown.play.coach.edits import (
     edits_of,
     finishes_of,
 )
-from puzzlelab.countdown.play.coach.marks import Run, marked
 from puzzlelab.countdown.play.coach.routes import Finding
 from puzzlelab.countdown.puzzle import Puzzle
+
+_WORD = re.compile(r" ?(?:\d+|\S)")
+
+
+class TextRun(NamedTuple):
+    text: str
+    changed: bool
+
+
+def marked(before: str, after: str) -> tuple[tuple[TextRun, ...], tuple[TextRun, ...]]:
+    old, new = _WORD.findall(before), _WORD.findall(after)
+    pairs = _in_common([*map(str.strip, old)], [*map(str.strip, new)])
+    return _runs(old, [a for a, _ in pairs]), _runs(new, [b for _, b in pairs])
+
+
+def _in_common(old: Sequence[str], new: Sequence[str]) -> tuple[tuple[int, int], ...]:
+    """The places of their longest common subsequence. Unlike in difflib's, words have
+    weights, and a tile has changed if its sign has."""
+
+    def signed(words: Sequence[str], place: int) -> bool:
+        return place > 0 and words[place].isdigit() and words[place - 1] in pretty(OPERATORS)
+
+    @cache
+    def best(a: int, b: int) -> tuple[int, tuple[tuple[int, int], ...]]:
+        """The score and the pairs, among the first `a` and `b` words."""
+        if not (a and b):
+            return 0, ()
+        choices = [best(a - 1, b), best(a, b - 1)]
+        length = 2 if signed(old, a - 1) and signed(new, b - 1) else 1
+        if old[a - length : a] == new[b - length : b]:
+            score, pairs = best(a - length, b - length)
+            more = tuple((a - back, b - back) for back in range(length, 0, -1))
+            choices.append((score + sum(map(_weight, old[a - length : a])), pairs + more))
+        return max(choices, key=lambda choice: choice[0])
+
+    return best(len(old), len(new))[1]
+
+
+def _weight(word: str) -> int:
+    """A sum is seen to move round a product, and not the other way."""
+    return 4 if word.isdigit() else 2 if word in pretty("*/") else 1
+
+
+def _runs(words: Sequence[str], same: Collection[int]) -> tuple[TextRun, ...]:
+    """A changed run neither starts nor ends with a space."""
+    letters = (
+        (letter, place not in same and (letter != " " or place - 1 not in same))
+        for place, word in enumerate(words)
+        for letter in word
+    )
+    runs = groupby(letters, lambda letter: letter[1])
+    return tuple(TextRun("".join(letter for letter, _ in run), changed) for changed, run in runs)
 
 
 @dataclass(frozen=True)
@@ -39,8 +93,8 @@ class Repair:
     cost: int
     changes: tuple[Phrase, ...]
     """A sentence for each edit, in the order that they are made."""
-    before: tuple[Run, ...]
-    after: tuple[Run, ...]
+    before: tuple[TextRun, ...]
+    after: tuple[TextRun, ...]
 
     @property
     def advice(self) -> Phrase:
@@ -93,7 +147,7 @@ def _plain_to_tell(start: Draft, first: Edit, second: Edit) -> bool:
     """Whether the advice quotes only working that is there to see, before or after."""
     on_show = {*stages(start), *stages(second.result)}
     quoted = (*first.advice.args, *second.advice.args)
-    return all(each in on_show for each in quoted if isinstance(each, Row))
+    return all(each in on_show for each in quoted if isinstance(each, DraftRow))
 
 
 def _demerits(start: Draft, edits: Sequence[Edit]) -> tuple[bool, int, int, int, list[bool]]:

@@ -2,19 +2,95 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import combinations, product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from puzzlelab.common.errors import InputError
+from puzzlelab.countdown.checker import Rack
+from puzzlelab.countdown.explain.answers import worked
 from puzzlelab.countdown.explain.ranking import Ranking, rank
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import Way, effort_of
 from puzzlelab.countdown.expression import Number, Step
-from puzzlelab.countdown.play.coach.reading import Steps, left_after
+from puzzlelab.countdown.parser import WorkingLine, parse_answer
 from puzzlelab.countdown.puzzle import LARGEST_TILE, Puzzle, Rules
 from puzzlelab.countdown.search.solver import search
+from puzzlelab.countdown.steps import IllegalError, legal_step
+
+Steps = tuple[Step, ...]
+
+_NO_TILE = 10**19
+"""Stands for the number that a half-written line still lacks."""
+
+
+class StepsRead(NamedTuple):
+    steps: Steps
+    mistaken: bool = False
+    """Whether it breaks a rule, or has a sum wrong."""
+    cut_short: bool = False
+    """Whether there is more, which cannot be read or gone on from."""
+
+
+def left_after(steps: Iterable[Step], puzzle: Puzzle) -> list[Number] | None:
+    """The numbers on the rack, unless a step needs one that is not there."""
+    numbers: list[Number] = list(puzzle.tiles)
+    for step in steps:
+        for number in (step.left, step.right):
+            if number not in numbers:
+                return None
+            numbers.remove(number)
+        numbers.append(step.result)
+    return numbers
+
+
+def read_steps(text: str, puzzle: Puzzle) -> StepsRead:
+    lines, whole = _readable(text)
+    steps: list[Step] = []
+    rack = Rack(puzzle)
+    for line in lines:
+        try:
+            tokens, sound = worked(line, rack), True
+        except InputError:  # a decimal, where steps are whole
+            return StepsRead(tuple(steps), mistaken=True)
+        except IllegalError:
+            tokens, sound = list(line.expression.tokens), False
+        for step in _steps_in(tokens, puzzle):
+            if left_after([*steps, step], puzzle) is None:
+                break
+            if step.result < 0:  # legal with fractions, but no later line can name it
+                return StepsRead(tuple(steps), cut_short=True)
+            steps.append(step)
+        if not sound:
+            return StepsRead(tuple(steps), mistaken=_NO_TILE not in tokens)
+    return StepsRead(tuple(steps), cut_short=not whole)
+
+
+def _steps_in(tokens: Sequence[Number | str], puzzle: Puzzle) -> Iterator[Step]:
+    """Up to the first that the rules forbid."""
+    stack: list[Number] = []
+    with suppress(IllegalError):
+        for token in tokens:
+            if isinstance(token, str):
+                right, left = stack.pop(), stack.pop()
+                yield (step := legal_step(left, token, right, puzzle.rules))
+            stack.append(step.result if isinstance(token, str) else token)
+
+
+def _readable(text: str) -> tuple[list[WorkingLine], bool]:
+    """The lines before any that cannot be read, and whether that is all of them."""
+    # A step uses up a number, so no sound working has anything like this many lines.
+    rows = text.replace(";", "\n").strip().splitlines()[:100]
+    for count in range(len(rows), 0, -1):
+        start = "\n".join(rows[:count])
+        unclosed = ")" * (start.count("(") - start.count(")"))
+        for ending in (unclosed, f" {_NO_TILE}{unclosed}"):
+            with suppress(InputError):
+                return parse_answer(start + ending), count == len(rows)
+    return [], not rows
+
 
 T = TypeVar("T")
 
@@ -141,8 +217,13 @@ def every_way(numbers: Sequence[Number], most: int, rules: Rules) -> Iterator[tu
 def _joins(left: Way, right: Way, rules: Rules) -> Iterator[Way]:
     if left.value >= right.value:
         yield left.then("+", right)
-        yield left.then("*", right)
+        if "*" in rules.operations:
+            yield left.then("*", right)
         if rules.fractions or left.value > right.value:
             yield left.then("-", right)
-    if right.value and (rules.fractions or not left.value % right.value):
+    if (
+        "/" in rules.operations
+        and right.value
+        and (rules.fractions or not left.value % right.value)
+    ):
         yield left.then("/", right)

@@ -1,16 +1,25 @@
-"""What the census shows, as charts and tables."""
+"""What the census and the sample show, as charts and tables."""
 
+import math
 from collections.abc import Callable
 
 from puzzlelab.common import figures
+from puzzlelab.common.charts import Axis, Chart, Series, share_readout
 from puzzlelab.common.wording import ntr, tr
-from puzzlelab.countdown.play.rounds import so_many_large
 from puzzlelab.countdown.puzzle import ROUND_TARGETS, Tiles
+from puzzlelab.countdown.rounds.game import so_many_large
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census
-from puzzlelab.countdown.whole_game import HARDEST_TARGETS, Page, WholeGame
-from puzzlelab.gui.plotting.chart import Axis, Chart, Series, share_readout
+from puzzlelab.countdown.whole_game import (
+    HARDEST_TARGETS,
+    SAMPLE_SIZES,
+    CensusPage,
+    WholeGame,
+    whole_percent,
+)
 
 _AVERAGED = 25
+_BANDED_FROM = 100
+"""With fewer rounds, the five ranges would fill the plot."""
 
 Table = tuple[tuple[str, ...], list[tuple[str, ...]]]
 """Headings and rows."""
@@ -66,7 +75,7 @@ def _by_target(game: WholeGame) -> Chart:
     means = {n: y.reshape(-1, _AVERAGED).mean(axis=1).tolist() for n, y in shares.items()}
     averages = [Series(names[n], n, middles, y, labels=[names[n]]) for n, y in means.items()]
     # Five faint lines would be a thicket, so only the advised pick has one.
-    advised = [every[game.advice.order[0]]] if game.advice else []
+    advised = [every[game.advice.pick]] if game.advice else []
     drawn = advised + averages
     lowest = min((min(series.y) for series in drawn), default=0)
     caption = tr("Each line averages {count:n} targets at a time.", count=_AVERAGED)
@@ -95,8 +104,41 @@ def _target_name(target: float) -> str:
     return tr("Target {target:n}", target=round(target))
 
 
+def _settling(game: WholeGame) -> Chart:
+    sizes, curves = [estimate.rounds for estimate in game.sample], []
+    for large in LARGE_COUNTS if game.sample else ():
+        name = so_many_large(large).shown()
+        chances = [estimate.chances[large] for estimate in game.sample]
+        margins = [e.margins[large] if e.rounds >= _BANDED_FROM else math.nan for e in game.sample]
+        band = [(y - margin, y + margin) for y, margin in zip(chances, margins, strict=True)]
+        curves.append(Series(name, large, sizes, chances, band, labels=[name]))
+
+    def readout(rounds: float) -> list[str]:
+        estimate = game.sample[sizes.index(round(rounds))]
+        lines = (
+            tr("{name}: {share}", name=curve.name, share=whole_percent(chance))
+            for curve, chance in zip(curves, estimate.chances, strict=True)
+        )
+        return [ntr("After {count:n} round", "After {count:n} rounds", estimate.rounds), *lines]
+
+    rounds = tr("Rounds drawn for each pick (shaded: 95% range)")
+    return Chart(
+        Axis(rounds, SAMPLE_SIZES[0], SAMPLE_SIZES[-1], log=True),
+        Axis(tr("Rounds that contestants get"), 0.25, 0.8, figures.round_percent),
+        curves,
+        readout=readout,
+        legend=False,
+        title=tr("How often contestants get a round, by its large tiles"),
+        caption=tr("Each line is the mean chance of the rounds drawn so far."),
+        source=game.extent.shown(),
+    )
+
+
 def _by_large(game: WholeGame) -> Chart:
-    census = game.census
+    return _settling(game) if game.for_contestants else _solvable(game.census)
+
+
+def _solvable(census: Census) -> Chart:
     bars = [
         Series(name, style, LARGE_COUNTS, shares, labels=list(map(_percent, shares)))
         for name, style, shares in (
@@ -157,10 +199,10 @@ def _hardest(game: WholeGame) -> Chart:
     )
 
 
-CHARTS: dict[Page, Callable[[WholeGame], Chart]] = {
-    Page.TARGETS: _by_target,
-    Page.LARGE: _by_large,
-    Page.HARDEST: _hardest,
+CHARTS: dict[CensusPage, Callable[[WholeGame], Chart]] = {
+    CensusPage.LARGE: _by_large,
+    CensusPage.TARGETS: _by_target,
+    CensusPage.HARDEST: _hardest,
 }
 
 

@@ -1,4 +1,4 @@
-"""The Whole game view: every selection against every target, counted afresh."""
+"""The Whole game view: how many large tiles to pick, worked out afresh."""
 
 from functools import partial
 from typing import ClassVar
@@ -7,15 +7,23 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import phrase, tr
-from puzzlelab.countdown.play.rounds import so_many_large
 from puzzlelab.countdown.puzzle import LARGE_TILES
-from puzzlelab.countdown.reports import census_report
-from puzzlelab.countdown.search.census import LARGE_COUNTS, Census, take_census
-from puzzlelab.countdown.whole_game import SPECIAL_TILES, End, Page, WholeGame, parse_large
+from puzzlelab.countdown.rounds.game import so_many_large
+from puzzlelab.countdown.search.census import LARGE_COUNTS, Census
+from puzzlelab.countdown.search.reports import census_report
+from puzzlelab.countdown.whole_game import (
+    SPECIAL_TILES,
+    CensusPage,
+    RankingEnd,
+    Sample,
+    WholeGame,
+    count_and_sample,
+    parse_large,
+)
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.census import plots
 from puzzlelab.gui.countdown.census.answer import AdviceBoard
-from puzzlelab.gui.plotting.figure import Figure
+from puzzlelab.gui.plotting.interactive import InteractivePlot
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.shell.worker import Job
@@ -26,10 +34,10 @@ from puzzlelab.gui.widgets.tables import TextTable
 from puzzlelab.gui.widgets.theme import MARGIN
 
 _PAGES = {
-    Page.TARGETS: phrase("By target"),
-    Page.LARGE: phrase("By large tiles"),
-    Page.HARDEST: phrase("Hardest"),
-    Page.SELECTIONS: phrase("Selections"),
+    CensusPage.LARGE: phrase("By large tiles"),
+    CensusPage.TARGETS: phrase("By target"),
+    CensusPage.HARDEST: phrase("Hardest"),
+    CensusPage.SELECTIONS: phrase("Selections"),
 }
 _ANY = "any"
 
@@ -80,13 +88,13 @@ class CensusView(View):
 
     def _make_details(self) -> QWidget:
         self.pages = Switch(tr("Details"), {page.value: n.shown() for page, n in _PAGES.items()})
-        ends = {End.WORST.value: tr("Worst"), End.BEST.value: tr("Best")}
+        ends = {RankingEnd.WORST.value: tr("Worst"), RankingEnd.BEST.value: tr("Best")}
         self.ends = Switch(tr("Selections to list"), ends)
         counts = {str(count): so_many_large(count).shown() for count in LARGE_COUNTS}
         self.among = choice(tr("Among"), {_ANY: tr("Any number large"), **counts})
         self._listing = holder(row(self.ends, self.among, None))
         self.caption = Text(role="muted", wrap=True)
-        self.figure, self.table = Figure(tr("Plot")), TextTable(tr("Selections"))
+        self.figure, self.table = InteractivePlot(tr("Plot")), TextTable(tr("Selections"))
         self.summary = TextTable(tr("Chances by number of large tiles"), len(LARGE_COUNTS))
         self._numbers = holder(column(self.summary))
         self.numbers_fold = Fold(tr("Numbers"), self.summary)
@@ -99,8 +107,8 @@ class CensusView(View):
         except InputError:
             return
         self.problem.dismiss()
-        self.counting.start(take_census(large))
-        self.game.census = Census.empty(large)
+        self.counting.start(count_and_sample(large))
+        self.game.census, self.game.sample = Census.empty(large), ()
         self.refresh()
 
     def _count_or_stop(self) -> None:
@@ -109,14 +117,17 @@ class CensusView(View):
         else:
             self.count()
 
-    def _counted(self, census: Census) -> None:
-        if census is not self.game.census:
-            self.game.census = census
+    def _counted(self, found: tuple[Census, Sample]) -> None:
+        if found != (self.game.census, self.game.sample):
+            self.game.census, self.game.sample = found
             self.refresh()
 
     def _read_choices(self) -> None:
         game, among = self.game, self.among.currentData()
-        game.page, game.end = Page(self.pages.currentData()), End(self.ends.currentData())
+        game.page, game.end = (
+            CensusPage(self.pages.currentData()),
+            RankingEnd(self.ends.currentData()),
+        )
         game.among = None if among == _ANY else int(among)
 
     def _choose(self) -> None:
@@ -126,7 +137,9 @@ class CensusView(View):
     def refresh(self) -> None:
         game, census, running = self.game, self.game.census, self.counting.running
         self.count_button.setText(tr("Stop") if running else tr("Count"))
-        if running:
+        if running and census.finished:
+            waiting = tr("Counting…"), tr("Drawing rounds, to see how contestants would do.")
+        elif running:
             waiting = tr("Counting…"), tr("Trying every six tiles against every target.")
         else:
             waiting = tr("Stopped"), tr("The figures are partial. Press Count to get them all.")
@@ -136,8 +149,8 @@ class CensusView(View):
         (self.figure if plotted else self.table).show()
         self._listing.setVisible(not plotted)
         for part in (self._numbers, self.numbers_fold):
-            part.setVisible(game.page is Page.LARGE)
-        if game.page is Page.LARGE:
+            part.setVisible(game.page is CensusPage.LARGE)
+        if game.page is CensusPage.LARGE:
             self.summary.show_rows(*plots.summary_table(census))
         if plotted:
             chart = plots.CHARTS[game.page](game)

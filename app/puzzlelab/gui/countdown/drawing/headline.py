@@ -7,11 +7,12 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from puzzlelab.countdown.solving.parts import shown
-from puzzlelab.countdown.solving.showing import Showing
-from puzzlelab.gui.countdown.drawing.sketch import Sketch, around, text_width
+from puzzlelab.countdown.solving.labels import shown
+from puzzlelab.countdown.solving.shown import ShownSolution
+from puzzlelab.gui.countdown.drawing.sketch import Sketch, around
 from puzzlelab.gui.widgets.canvas import write
 from puzzlelab.gui.widgets.layouts import LEFT
+from puzzlelab.gui.widgets.lettering import width_of
 from puzzlelab.gui.widgets.theme import colours
 
 LEADING = 1.5
@@ -20,12 +21,12 @@ _BEFORE_A_SIGN = re.compile(r"(?<=[\d) ])(?=[-−+×÷=])")
 
 def _across(text: str) -> float:
     """In sizes of type."""
-    return text_width(text, 100, bold=True) / 100
+    return width_of(text, 100, bold=True) / 100
 
 
 @dataclass(frozen=True)
-class Headline:
-    showing: Showing
+class SolutionLine:
+    showing: ShownSolution
     width: float
     largest: float
     smallest: float
@@ -68,7 +69,7 @@ class Headline:
             line.translate(0, line.height())
             write(painter, line, text, colours().text, size, bold=True, align=LEFT)
         width = size * self._board
-        x = box.left() + text_width(self.lines[-1], size, bold=True) + width / 2
+        x = box.left() + width_of(self.lines[-1], size, bold=True) + width / 2
         board = around(QPointF(x, line.center().y()), width, 1.38 * size)
         on_target = value == self.showing.target
         Sketch(painter, box).result(board, shown(value), size, on_target=on_target)

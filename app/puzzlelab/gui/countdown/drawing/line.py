@@ -1,6 +1,10 @@
-"""Jumps on a number line: forwards above it, and back below it."""
+"""Jumps on a number line: forwards above it, and back below it.
 
-from collections.abc import Sequence
+A line has one scale. Where that would crowd its numbers, its longest gaps are shortened by a break.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -8,184 +12,298 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
 from puzzlelab.countdown.expression import Number
-from puzzlelab.countdown.solving.parts import shown
-from puzzlelab.countdown.solving.pictures import Jump, NumberLine
+from puzzlelab.countdown.solving.labels import shown
+from puzzlelab.countdown.solving.pictures import NumberLine, NumberLineJump
 from puzzlelab.gui.countdown.drawing.blocks import funnel
-from puzzlelab.gui.countdown.drawing.sketch import Sketch, around, fitting_type, stroke, text_width
+from puzzlelab.gui.countdown.drawing.sketch import TYPE, Sketch, Words, around, stroke, zoom_for
 from puzzlelab.gui.widgets.canvas import rounded
+from puzzlelab.gui.widgets.lettering import width_of
 from puzzlelab.gui.widgets.theme import colours, em
 
-_ARC, _STOREY = 2.3, 1.7
-"""In sizes of type: how high a jump goes, and how much higher it must go to clear another."""
+_ARC, _STOREY = 2.3 * TYPE, 1.9 * TYPE
+"""How high a jump goes, and how much higher it must go to clear another and its label."""
+_CORNER = 0.7 * TYPE
+_BETWEEN_LINES = 1.2 * TYPE
 _MOST_TICKS = 60
 
 
-class _Line:
-    """Some jumps laid out. Stops keep their order, and their scale unless they would crowd."""
+@dataclass(frozen=True)
+class Arrow:
+    jump: NumberLineJump
+    path: QPainterPath
+    label: Words
+    hops: list[tuple[QPointF, Words | None]]
+    """Where each hop but the last lands, with its number if there is room."""
 
-    def __init__(self, jumps: Sequence[Jump], target: int | None) -> None:
-        self.jumps = jumps
+
+def _ends(jump: NumberLineJump) -> list[Number]:
+    return sorted((jump.start, jump.end))
+
+
+def _up(jump: NumberLineJump) -> int:
+    return -1 if jump.end > jump.start else 1
+
+
+def _overlap(one: NumberLineJump, other: NumberLineJump) -> bool:
+    (low, high), (start, end) = _ends(one), _ends(other)
+    # A jump of 0 has its label over its own stop, where any that touch it have their feet.
+    touching = low <= end and start <= high and (low == high or start == end)
+    return _up(one) == _up(other) and (touching or (low < end and start < high))
+
+
+def _pill(value: Number) -> float:
+    return width_of(shown(value), TYPE, bold=True) + TYPE
+
+
+def _spaced(spans: list[float], least: list[float], room: float) -> tuple[float, list[float]]:
+    """The width of 1, and of each gap. As few as can be are shortened, longest first."""
+    for longest in sorted(set(spans), reverse=True):
+        unit = max(need / span for span, need in zip(spans, least, strict=True) if span <= longest)
+        # A shortened gap is still drawn the longer.
+        gaps = [
+            unit * span if span <= longest else max(need, unit * min(span, 1.5 * longest))
+            for span, need in zip(spans, least, strict=True)
+        ]
+        if sum(gaps) <= room:
+            break
+    else:
+        gaps = [unit * span if span <= longest else n for span, n in zip(spans, least, strict=True)]
+    stretch = room / sum(gaps)
+    return unit * stretch, [gap * stretch for gap in gaps]
+
+
+class Axis:
+    """One line, with the jumps that are made on it."""
+
+    def __init__(self, jumps: Sequence[NumberLineJump], target: int | None) -> None:
+        self.storeys = [0] * len(jumps)
+        by_height = sorted(
+            range(len(jumps)),
+            key=lambda n: (jumps[n].hops == 1, abs(jumps[n].end - jumps[n].start)),
+        )
+        for rank, place in enumerate(by_height):
+            under = (n for n in by_height[:rank] if _overlap(jumps[place], jumps[n]))
+            self.storeys[place] = max((self.storeys[n] + 1 for n in under), default=0)
+        # Hops would come down through whatever is under them.
+        self.jumps = [
+            replace(jump, hops=1) if storey else jump
+            for jump, storey in zip(jumps, self.storeys, strict=True)
+        ]
         ends = {jumps[0].start, *(jump.end for jump in jumps)}
         self.stops = sorted(ends if target is None else ends | {target})
-        self.storeys: list[int] = []
-        for place, jump in enumerate(jumps):
-            earlier = zip(jumps[:place], self.storeys, strict=True)
-            crossed = (storey + 1 for other, storey in earlier if _cross(jump, other))
-            self.storeys.append(max(crossed, default=0))
-        self.above, self.below = self._room(forwards=True), self._room(forwards=False)
-        self.least_gaps = [self._least_gap(*pair) for pair in pairwise(self.stops)]
-        self.ends = [_pill(self.stops[end]) / 2 + 0.9 for end in (0, -1)]
+        self.above, self.below = self._room(-1), self._room(1)
+        self._spans = [float(high - low) for low, high in pairwise(self.stops)]
+        self._least = [(_pill(a) + _pill(b)) / 2 + 1.2 * TYPE for a, b in pairwise(self.stops)]
+        for jump in jumps:
+            if jump.start != jump.end:
+                gap, label = self._widest_gap(jump), width_of(jump.text, TYPE, bold=True)
+                self._least[gap] = max(self._least[gap], label + 2 * _CORNER + 4)
+        needs = list(zip(self._spans, self._least, strict=True))
+        # Equal gaps are drawn alike, and a longer one is never drawn the shorter.
+        self._least = [max(n for other, n in needs if other <= span) for span in self._spans]
+        self.margins = [_pill(self.stops[end]) / 2 + 0.9 * TYPE for end in (0, -1)]
         self.xs: list[float] = []
-        self.y = self.size = 0.0
+        self.y = self.unit = 0.0
 
-    def _room(self, *, forwards: bool) -> float:
+    def _room(self, up: int) -> float:
         pairs = zip(self.jumps, self.storeys, strict=True)
-        storeys = [storey for jump, storey in pairs if (jump.end > jump.start) == forwards]
-        return _ARC + _STOREY * max(storeys) + 1.7 if storeys else 1.1
+        storeys = [storey for jump, storey in pairs if _up(jump) == up]
+        return _ARC + _STOREY * max(storeys) + 1.6 * TYPE if storeys else 1.4 * TYPE
 
-    def _least_gap(self, low: Number, high: Number) -> float:
-        between = (jump for jump in self.jumps if {jump.start, jump.end} == {low, high})
-        labels = (text_width(jump.text, 100, bold=True) / 100 + 0.8 for jump in between)
-        return max([(_pill(low) + _pill(high)) / 2 + 0.6, *labels])
+    def _widest_gap(self, jump: NumberLineJump) -> int:
+        return max(range(*map(self.stops.index, _ends(jump))), key=self._spans.__getitem__)
 
     @property
     def least_width(self) -> float:
-        return sum(self.least_gaps) + sum(self.ends)
+        return sum(self._least) + sum(self.margins)
 
-    def place(self, left: float, width: float, y: float, size: float) -> None:
-        spans = np.diff(np.array(self.stops, float))
-        least, room = size * np.array(self.least_gaps), width - size * sum(self.ends)
-        crowded = np.zeros(len(spans), bool)
-        gaps = least
-        while not crowded.all():
-            scale = (room - least[crowded].sum()) / spans[~crowded].sum()
-            gaps = np.where(crowded, least, spans * scale)
-            if not (gaps < least).any():
-                break
-            crowded |= gaps < least
-        self.xs = list(accumulate(gaps.tolist(), initial=left + size * self.ends[0]))
-        self.y, self.size = y, size
+    @property
+    def unbroken_width(self) -> float:
+        units = (least / span for least, span in zip(self._least, self._spans, strict=True))
+        return max(units, default=0) * sum(self._spans) + sum(self.margins)
 
-    def is_clear(self, x: float, width: float) -> bool:
-        """Whether something so wide, there, would miss every stop."""
-        stops = zip(self.xs, self.stops, strict=True)
-        return all(2 * abs(x - at) > width + self.size * (_pill(stop) + 0.6) for at, stop in stops)
+    def place(self, left: float, width: float, y: float) -> None:
+        room = width - sum(self.margins)
+        self.unit, gaps = _spaced(self._spans, self._least, room) if self._spans else (0, [])
+        self.xs, self.y = list(accumulate(gaps, initial=left + self.margins[0])), y
+        # Equal hops would look unequal across a break.
+        self.jumps = [replace(j, hops=1) if self._is_broken(*_ends(j)) else j for j in self.jumps]
+
+    def _is_broken(self, low: Number, high: Number) -> bool:
+        return abs(self.at(high).x() - self.at(low).x() - self.unit * float(high - low)) > 0.5
 
     def at(self, value: Number) -> QPointF:
         return QPointF(float(np.interp(float(value), np.array(self.stops, float), self.xs)), self.y)
 
+    def pill(self, stop: Number) -> QRectF:
+        return around(self.at(stop), _pill(stop), 1.6 * TYPE)
 
-def _cross(one: Jump, other: Jump) -> bool:
-    (low, high), (start, end) = (sorted((each.start, each.end)) for each in (one, other))
-    return (one.end > one.start) == (other.end > other.start) and low < end and start < high
+    def breaks(self) -> Iterator[float]:
+        for low, high in pairwise(self.stops):
+            if self._is_broken(low, high):
+                yield (self.pill(low).right() + self.pill(high).left()) / 2
+
+    def arrows(self) -> Iterator[Arrow]:
+        for jump, storey in zip(self.jumps, self.storeys, strict=True):
+            rise = _up(jump) * (_ARC + _STOREY * storey)
+            landings = [self.at(jump.landing(count)) for count in range(jump.hops + 1)]
+            path = _vault(landings[0], landings[-1], rise) if storey else _arcs(landings, rise)
+            at = QPointF(self._label_x(jump, storey), self.y + rise + _up(jump) * 0.85 * TYPE)
+            hops = [(landings[n], self._number(jump, n, landings)) for n in range(1, jump.hops)]
+            yield Arrow(jump, path, Words.at(at, jump.text, step=jump.ready), hops)
+
+    def _label_x(self, jump: NumberLineJump, storey: int) -> float:
+        """Midway along it, or between the legs of higher jumps that stand within it."""
+        low, high = _ends(jump)
+        if low < high:
+            inner = self.stops[self._widest_gap(jump)]
+            for other, level in zip(self.jumps, self.storeys, strict=True):
+                for leg in _ends(other) if level > storey and _up(other) == _up(jump) else ():
+                    low, high = (max(low, leg), high) if leg <= inner else (low, min(high, leg))
+        return (self.at(low).x() + self.at(high).x()) / 2
+
+    def _number(self, jump: NumberLineJump, count: int, landings: list[QPointF]) -> Words | None:
+        """It is written across the line from its hop, unless something is in the way."""
+        at, size = landings[count] - QPointF(0, _up(jump) * 0.85 * TYPE), 0.75 * TYPE
+        half = (width_of(shown(_ends(jump)[1]), size) + TYPE / 3) / 2
+        pitch = min(abs(landings[count + side].x() - at.x()) for side in (-1, 1))
+        taken = [(pill.left(), pill.right()) for pill in map(self.pill, self.stops)]
+        for other in self.jumps:
+            if _up(other) != _up(jump):
+                taken.append((self.at(_ends(other)[0]).x(), self.at(_ends(other)[1]).x()))
+        if pitch < 2 * half or any(left - half < at.x() < right + half for left, right in taken):
+            return None
+        return Words.at(at, shown(jump.landing(count)), size, bold=False)
 
 
-def _pill(value: Number) -> float:
-    return text_width(shown(value), 100, bold=True) / 100 + 1
+def _arcs(landings: list[QPointF], rise: float) -> QPainterPath:
+    lift = QPointF(0, 0.95 * TYPE * np.sign(rise))
+    path = QPainterPath(landings[0] + lift)
+    pull = QPointF(0, rise * 1.3 - (0 if landings[2:] else lift.y() / 4))
+    for origin, landing in pairwise(landings):
+        inwards = (landing - origin) * 0.12
+        foot = landing + lift if landing is landings[-1] else landing
+        path.cubicTo(origin + inwards + pull, landing - inwards + pull, foot)
+    return path
+
+
+def _vault(start: QPointF, end: QPointF, rise: float) -> QPainterPath:
+    """Straight up, across and down, which leaves room for labels under it."""
+    upwards, onwards = QPointF(0, np.sign(rise)), QPointF(np.sign(end.x() - start.x()), 0)
+    first, second = start + QPointF(0, rise), end + QPointF(0, rise)
+    path = QPainterPath(start + upwards * 0.95 * TYPE)
+    path.lineTo(first - upwards * _CORNER)
+    path.quadTo(first, first + onwards * _CORNER)
+    path.lineTo(second - onwards * _CORNER)
+    path.quadTo(second, second - upwards * _CORNER)
+    path.lineTo(end + upwards * 0.95 * TYPE)
+    return path
+
+
+def _height(axes: Sequence[Axis]) -> float:
+    return sum(axis.above + axis.below for axis in axes) + _BETWEEN_LINES * (len(axes) - 1)
+
+
+class LineLayout:
+    """The line, and under it a close-up of the last jumps if there is the height for one."""
+
+    def __init__(self, picture: NumberLine, target: int | None, box: QRectF) -> None:
+        far, near = picture.jumps[: picture.far], picture.jumps[picture.far :]
+        axes = [Axis(far, None), Axis(near, target)] if near else []
+        if not axes or _height(axes) / TYPE * em(0.75) > box.height():
+            axes = [Axis(picture.jumps, target)]
+        # Somewhat smaller type is better than a break.
+        affordable = 1.3 * max(27 * TYPE, box.width() * TYPE / em(1.1))
+        widths = [
+            axis.unbroken_width + 1 if axis.unbroken_width < affordable else axis.least_width
+            for axis in axes
+        ]
+        across = max(27 * TYPE, *widths) + 2
+        self.zoom, self.room = _, room = zoom_for(box, across / TYPE, _height(axes) / TYPE + 0.5)
+        self.axes, y = axes, (room.height() - _height(axes)) / 2
+        for axis, least in zip(axes, widths, strict=True):
+            width = room.width() - 1
+            width = width if axis is axes[0] else max(0.8 * width, least)
+            axis.place(room.width() - 1 - width, width, y + axis.above)
+            y += axis.above + axis.below + _BETWEEN_LINES
 
 
 def draw_line(sketch: Sketch, picture: NumberLine) -> None:
-    far, near = picture.jumps[: picture.far], picture.jumps[picture.far :]
-    box = sketch.box
-    lines = [_Line(far, None), _Line(near, sketch.target)] if near else []
-    if not lines or sum(line.above + line.below for line in lines) * em(0.85) > box.height():
-        lines = [_Line(picture.jumps, sketch.target)]
-    gap = 1.2 * (len(lines) - 1)
-    down = sum(line.above + line.below for line in lines) + gap
-    size = min(
-        fitting_type(box, 27, down + 1),
-        box.height() / down,
-        *(box.width() / line.least_width for line in lines),
-    )
-    y = box.center().y() - size * down / 2
-    for line in lines:
-        close = line is not lines[0]
-        width = min(box.width(), max(0.8 * box.width(), size * line.least_width))
-        width = width if close else box.width()
-        line.place(box.right() - width, width, y + size * line.above, size)
-        y += size * (line.above + line.below + gap)
-    if lines[1:]:
-        _draw_lens(sketch, *lines)
-    for line in lines:
-        _draw_axis(sketch, line)
-        for jump, storey in zip(line.jumps, line.storeys, strict=True):
-            _draw_jump(sketch, line, jump, storey, leading=jump is picture.jumps[0])
-        _draw_stops(sketch, line, picture.jumps, is_last=line is lines[-1])
+    layout = LineLayout(picture, sketch.target, sketch.box)
+    with sketch.zoomed(layout.zoom):
+        if layout.axes[1:]:
+            _draw_lens(sketch, *layout.axes)
+        for axis in layout.axes:
+            _draw_axis(sketch, axis)
+            for arrow in axis.arrows():
+                _draw_jump(sketch, arrow, leading=arrow.jump.step == picture.jumps[0].step)
+            _draw_stops(sketch, axis, picture.jumps, is_last=axis is layout.axes[-1])
 
 
-def _draw_lens(sketch: Sketch, far: _Line, near: _Line) -> None:
-    size = far.size
-    left, right = near.xs[0] - size * near.ends[0], near.xs[-1] + size * near.ends[1]
-    lens = QRectF(left, near.y - size * near.above, right - left, size * (near.above + near.below))
-    lens.adjust(0, -0.3 * size, 0, 0.2 * size)
+def _draw_lens(sketch: Sketch, far: Axis, near: Axis) -> None:
+    left, right = near.xs[0] - near.margins[0], near.xs[-1] + near.margins[1]
+    lens = QRectF(left, near.y - near.above, right - left, near.above + near.below)
+    lens.adjust(0, -0.3 * TYPE, 0, 0.2 * TYPE)
     stop = far.jumps[-1].end
-    source = around(far.at(stop), size * (_pill(stop) - 0.6), 0)
-    funnel(sketch, source, lens.adjusted(size, 0, -size, 0))
-    rounded(sketch.painter, lens, size, colours().window, colours().line)
+    source = around(far.at(stop), _pill(stop) - 0.6 * TYPE, 0)
+    funnel(sketch, source, lens.adjusted(TYPE, 0, -TYPE, 0))
+    rounded(sketch.painter, lens, TYPE, colours().window, colours().line)
 
 
-def _draw_axis(sketch: Sketch, line: _Line) -> None:
-    size, pen = line.size, stroke(colours().faint, line.size / 12)
-    reach = QPointF(size * (min(line.ends) - 0.3), 0)
-    sketch.line(line.at(line.stops[0]) - reach, line.at(line.stops[-1]) + reach, pen)
-    low, high = int(line.stops[0]), int(line.stops[-1])
-    if high - low <= _MOST_TICKS and all(jump.hops == 1 for jump in line.jumps):
+def _draw_axis(sketch: Sketch, axis: Axis) -> None:
+    pen, reach = stroke(colours().faint, TYPE / 12), min(axis.margins) - 0.3 * TYPE
+    breaks, slant = list(axis.breaks()), QPointF(TYPE / 7, -TYPE / 2.4)
+    cuts = [x + side * TYPE / 6 for x in breaks for side in (-1, 1)]
+    ends = [axis.xs[0] - reach, *cuts, axis.xs[-1] + reach]
+    for left, right in zip(ends[::2], ends[1::2], strict=True):
+        sketch.line(QPointF(left, axis.y), QPointF(right, axis.y), pen)
+    for cut in (QPointF(x, axis.y) for x in cuts):
+        sketch.line(cut - slant, cut + slant, stroke(colours().text, TYPE / 12))
+    low, high = int(axis.stops[0]), int(axis.stops[-1])
+    if high - low <= _MOST_TICKS and not breaks and all(jump.hops == 1 for jump in axis.jumps):
         for value in range(low, high + 1):
-            tick = QPointF(0, size / 4)
-            sketch.line(line.at(value) - tick, line.at(value) + tick, pen)
+            tick = QPointF(0, TYPE / 4)
+            sketch.line(axis.at(value) - tick, axis.at(value) + tick, pen)
 
 
-def _draw_jump(sketch: Sketch, line: _Line, jump: Jump, storey: int, *, leading: bool) -> None:
-    size, colour = line.size, sketch.colour if leading or jump.hops > 1 else colours().text
-    up = -1 if jump.end > jump.start else 1
-    rise = up * size * (_ARC + _STOREY * storey)
-    start, *_, end = landings = [line.at(jump.landing(count)) for count in range(jump.hops + 1)]
-    lift = QPointF(0, up * 0.95 * size)
-    path = QPainterPath(start + lift)
-    pull = QPointF(0, rise * 1.3 - (lift.y() / 4 if jump.hops == 1 else 0))
-    for origin, landing in pairwise(landings):
-        inwards = (landing - origin) * 0.12
-        foot = landing + lift if landing is end else landing
-        path.cubicTo(origin + inwards + pull, landing - inwards + pull, foot)
+def _draw_jump(sketch: Sketch, arrow: Arrow, *, leading: bool) -> None:
+    jump = arrow.jump
+    colour = sketch.colour if leading or jump.hops > 1 else colours().text
     done = sketch.done(jump.step)
     if done < 1:
-        sketch.painter.strokePath(path, stroke(colours().edge, size / 9, dashed=True))
+        sketch.painter.strokePath(arrow.path, stroke(colours().edge, TYPE / 9, dashed=True))
     if done:
-        _draw_arrow(sketch, path, done, colour, size)
-    shortest = min(abs(one.x() - other.x()) for one, other in pairwise(landings))
-    labelled = text_width(shown(max(jump.start, jump.end)), 0.75 * size) + size / 3 < shortest
-    for count in range(1, min(jump.hops, int(done * jump.hops) + 1)):
-        landing, text = landings[count], shown(jump.landing(count))
-        rounded(sketch.painter, around(landing, size / 3, size / 3), size / 6, colour)
-        if labelled and line.is_clear(landing.x(), text_width(text, 0.75 * size)):
-            at = landing - QPointF(0, up * 0.85 * size)
-            sketch.label(at, text, 0.75 * size, colours().muted)
-    top = (start + end) / 2 + QPointF(0, rise + up * 0.85 * size)
-    sketch.label(top, jump.text, size, colour, bold=True, step=jump.ready)
+        _draw_arrow(sketch, arrow.path, done, colour)
+    for landing, number in arrow.hops[: int(done * jump.hops)]:
+        rounded(sketch.painter, around(landing, TYPE / 3, TYPE / 3), TYPE / 6, colour)
+        if number:
+            sketch.put(number, colours().muted)
+    sketch.put(arrow.label, colour)
 
 
-def _draw_arrow(sketch: Sketch, path: QPainterPath, done: float, colour: str, size: float) -> None:
+def _draw_arrow(sketch: Sketch, path: QPainterPath, done: float, colour: str) -> None:
     painter = sketch.painter
     drawn = path.trimmed(0, done) if done < 1 else path
-    painter.strokePath(drawn, stroke(colour, size / 7))
+    painter.strokePath(drawn, stroke(colour, TYPE / 7))
     tip = drawn.currentPosition()
     back = QLineF(
-        tip, drawn.pointAtPercent(drawn.percentAtLength(max(0, drawn.length() - size / 2)))
+        tip, drawn.pointAtPercent(drawn.percentAtLength(max(0, drawn.length() - TYPE / 2)))
     )
-    barbs = (QLineF.fromPolar(0.5 * size, back.angle() + turn).p2() + tip for turn in (-26, 26))
-    painter.setPen(stroke(colour, size / 12))
+    barbs = (QLineF.fromPolar(0.5 * TYPE, back.angle() + turn).p2() + tip for turn in (-26, 26))
+    painter.setPen(stroke(colour, TYPE / 12))
     painter.setBrush(QColor(colour))
     painter.drawPolygon(QPolygonF([tip, *barbs]))
 
 
-def _draw_stops(sketch: Sketch, line: _Line, jumps: Sequence[Jump], *, is_last: bool) -> None:
-    size = line.size
-    for stop in line.stops:
-        box = around(line.at(stop), size * _pill(stop), 1.6 * size)
+def _draw_stops(
+    sketch: Sketch, axis: Axis, jumps: Sequence[NumberLineJump], *, is_last: bool
+) -> None:
+    for stop in axis.stops:
+        box = axis.pill(stop)
         reached = stop == 0 or any(j.end == stop and sketch.done(j.step) == 1 for j in jumps)
         if is_last and (stop == sketch.target or (stop == jumps[-1].end and reached)):
-            sketch.result(box, shown(stop), size, on_target=stop == sketch.target)
+            sketch.result(box, shown(stop), TYPE, on_target=stop == sketch.target)
         elif reached:
             edge = sketch.colour if stop == jumps[0].end else colours().edge
-            rounded(sketch.painter, box, 0.4 * size, colours().panel, edge, size / 10)
-            sketch.say(box, shown(stop), size, bold=stop != 0)
+            rounded(sketch.painter, box, 0.4 * TYPE, colours().panel, edge, TYPE / 10)
+            sketch.say(box, shown(stop), TYPE, bold=stop != 0)

@@ -1,5 +1,6 @@
 """One solution as its idea, its tree or its steps, whole or played step by step."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,16 +9,21 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
 from puzzlelab.common.wording import tr
-from puzzlelab.countdown.solving.pictures import Area, NumberLine, Shares
-from puzzlelab.countdown.solving.showing import Showing
+from puzzlelab.countdown.solving.labels import unbroken
+from puzzlelab.countdown.solving.pictures import AreaPicture, EqualShares, NumberLine
+from puzzlelab.countdown.solving.shown import ShownSolution
 from puzzlelab.gui.countdown.badges import colour_of
 from puzzlelab.gui.countdown.drawing.blocks import draw_area, draw_shares
+from puzzlelab.gui.countdown.drawing.headline import SolutionLine
 from puzzlelab.gui.countdown.drawing.line import draw_line
 from puzzlelab.gui.countdown.drawing.sketch import WHOLE, Sketch
 from puzzlelab.gui.countdown.drawing.steps import draw_groundwork, draw_steps
 from puzzlelab.gui.countdown.drawing.tree import draw_tree
-from puzzlelab.gui.widgets.canvas import Canvas, grown
-from puzzlelab.gui.widgets.theme import appearance, em
+from puzzlelab.gui.widgets.boxes import cut_top
+from puzzlelab.gui.widgets.canvas import Canvas, grown, write
+from puzzlelab.gui.widgets.layouts import LEFT
+from puzzlelab.gui.widgets.lettering import paragraph, width_of
+from puzzlelab.gui.widgets.theme import appearance, colours, em
 
 _LEAST_LINES = 5
 """No picture can be read in less height than this."""
@@ -26,7 +32,7 @@ _DRAWING, _STEP = 650, 1500
 
 
 def draw_solution(
-    painter: QPainter, box: QRectF, showing: Showing, form: str, moment: float = WHOLE
+    painter: QPainter, box: QRectF, showing: ShownSolution, form: str, moment: float = WHOLE
 ) -> None:
     sketch = Sketch(painter, box, moment, colour_of(showing.technique), showing.target)
     if form == "idea":
@@ -34,9 +40,9 @@ def draw_solution(
     match showing.picture if form == "idea" else form:
         case NumberLine() as line:
             draw_line(sketch, line)
-        case Area() as area:
+        case AreaPicture() as area:
             draw_area(sketch, area)
-        case Shares() as shares:
+        case EqualShares() as shares:
             draw_shares(sketch, shares)
         case "steps":
             draw_steps(sketch, showing.expression)
@@ -44,8 +50,25 @@ def draw_solution(
             draw_tree(sketch, showing.expression)
 
 
+def draw_plate(
+    painter: QPainter, box: QRectF, showing: ShownSolution, form: str, title: str, size: float
+) -> None:
+    """A title, the solution and its idea in type of this size, over the picture."""
+    heading, rest = cut_top(box, 1.3 * size)
+    write(painter, heading, title, colours().muted, 0.9 * size, align=LEFT)
+    working, rest = cut_top(rest, 2.6 * size)
+    SolutionLine(showing, box.width(), 1.7 * size, 0).draw(painter, working)
+    if showing.idea:
+        idea = unbroken(showing.idea.shown())
+        lines = min(3, math.ceil(1.1 * width_of(idea, size) / box.width()))
+        words, rest = cut_top(rest, 1.3 * size * lines, size / 3)
+        paragraph(painter, words, idea, colours().text, size, align=LEFT)
+    if rest.height() >= em(_LEAST_LINES):
+        draw_solution(painter, grown(rest, -2), showing, form)
+
+
 @dataclass(frozen=True)
-class Plate:
+class ExportedPicture:
     """A picture to export, at a size of its own, whether or not it is on screen."""
 
     width: int
@@ -62,12 +85,12 @@ class Plate:
         self.paint(painter, QRectF(0, 0, self.width, self.height))
 
 
-class Scene(Canvas):
+class SolutionPicture(Canvas):
     stepped = Signal()
 
     def __init__(self) -> None:
         super().__init__(tr("Picture of the solution"))
-        self.showing: Showing | None = None
+        self.showing: ShownSolution | None = None
         self.form = "idea"
         self.step: int | None = None
         """How many steps are done; with None, all of them and none singled out."""
@@ -85,7 +108,7 @@ class Scene(Canvas):
     def steps(self) -> list[str]:
         return self.showing.steps if self.showing else []
 
-    def show_solution(self, showing: Showing | None) -> None:
+    def show_solution(self, showing: ShownSolution | None) -> None:
         same = showing and self.showing and showing.expression == self.showing.expression
         self.showing = showing
         self.setAccessibleDescription("; ".join(self.steps))

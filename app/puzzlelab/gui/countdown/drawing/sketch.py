@@ -1,33 +1,55 @@
 """What the pictures of a solution draw with."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from puzzlelab.gui.widgets.canvas import rounded, write
+from puzzlelab.gui.widgets.lettering import width_of
 from puzzlelab.gui.widgets.theme import colours, em
 
 WHOLE = math.inf
 """The moment at which every step is done and none is singled out."""
-
-
-def text_width(text: str, pixels: float, *, bold: bool = False) -> float:
-    font = QFont(QApplication.font())
-    font.setBold(bold)
-    font.setPixelSize(max(1, round(pixels)))
-    return QFontMetricsF(font).horizontalAdvance(text)
+TYPE = 20
+"""The picture of an idea is laid out for type of this size, and then zoomed."""
 
 
 def around(centre: QPointF, width: float, height: float) -> QRectF:
     return QRectF(centre.x() - width / 2, centre.y() - height / 2, width, height)
 
 
-def fitting_type(box: QRectF, across: float, down: float) -> float:
-    """A size of type, in pixels, for a picture that is so many letters across and down."""
-    return min(max(min(box.width() / across, box.height() / down), em(0.68)), em(2))
+def zoom_for(box: QRectF, across: float, down: float) -> tuple[float, QRectF]:
+    """The zoom at which so many sizes of type fit across and down, and the room that then is."""
+    zoom = min(box.width() / across, box.height() / down, em(2)) / TYPE
+    return zoom, QRectF(0, 0, box.width() / zoom, box.height() / zoom)
+
+
+@dataclass(frozen=True)
+class Words:
+    """A line of text, and the box that it fills."""
+
+    text: str
+    box: QRectF
+    size: float
+    bold: bool
+    step: int
+
+    @classmethod
+    def at(
+        cls, centre: QPointF, text: str, size: float = TYPE, *, bold: bool = True, step: int = 0
+    ) -> "Words":
+        box = around(centre, width_of(text, size, bold=bold) + 2, 1.1 * size)
+        return cls(text, box, size, bold, step)
+
+    def within(self, room: QRectF) -> "Words":
+        """Nudged sideways, and narrowed if need be."""
+        width = min(self.box.width(), room.width())
+        left = min(max(self.box.left(), room.left()), room.right() - width)
+        return replace(self, box=QRectF(left, self.box.top(), width, self.box.height()))
 
 
 def stroke(colour: str | QColor, width: float, *, dashed: bool = False) -> QPen:
@@ -69,21 +91,17 @@ class Sketch:
             write(self.painter, box, text, ink or colours().text, size, bold=bold)
             self.painter.setOpacity(before)
 
-    def label(
-        self,
-        at: QPointF,
-        text: str,
-        size: float,
-        ink: str = "",
-        *,
-        bold: bool = False,
-        step: int = 0,
-    ) -> None:
-        """Text about a point, nudged sideways if it would leave the picture."""
-        width = min(text_width(text, size, bold=bold) + 2, self.box.width())
-        box = around(at, width, size)
-        box.moveLeft(min(max(box.left(), self.box.left()), self.box.right() - width))
-        self.say(box, text, size, ink, bold=bold, step=step)
+    def put(self, words: Words, ink: str = "") -> None:
+        self.say(words.box, words.text, words.size, ink, bold=words.bold, step=words.step)
+
+    @contextmanager
+    def zoomed(self, zoom: float) -> Iterator[None]:
+        """For drawing in the room that `zoom_for` gave."""
+        self.painter.save()
+        self.painter.translate(self.box.topLeft())
+        self.painter.scale(zoom, zoom)
+        yield
+        self.painter.restore()
 
     def line(self, start: QPointF, end: QPointF, pen: QPen) -> None:
         self.painter.setPen(pen)

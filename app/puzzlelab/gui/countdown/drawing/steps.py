@@ -6,22 +6,23 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 
 from puzzlelab.countdown.expression import Expression
-from puzzlelab.countdown.solving.parts import shown
-from puzzlelab.countdown.solving.pictures import Label
-from puzzlelab.gui.countdown.drawing.sketch import Sketch, text_width
+from puzzlelab.countdown.solving.labels import shown
+from puzzlelab.countdown.solving.pictures import PictureLabel
+from puzzlelab.gui.countdown.drawing.sketch import Sketch
 from puzzlelab.gui.widgets.canvas import rounded, write
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
+from puzzlelab.gui.widgets.lettering import width_of
 from puzzlelab.gui.widgets.theme import colours, em
 
 _LEADING = 1.7
 
 
-def draw_groundwork(sketch: Sketch, labels: Sequence[Label]) -> None:
+def draw_groundwork(sketch: Sketch, labels: Sequence[PictureLabel]) -> None:
     """In a row along the top, which is then taken out of the sketch's box."""
     box = sketch.box
     if not labels or box.height() < em(9):
         return
-    widths = [text_width(label.text, 100) / 100 + 1.6 for label in labels]
+    widths = [width_of(label.text, 100) / 100 + 1.6 for label in labels]
     size = min(box.width() / sum(widths), box.height() / 15, em(1.3))
     cell = QRectF(box.center().x() - size * sum(widths) / 2, box.top(), 0, _LEADING * size)
     for label, width in zip(labels, widths, strict=True):
@@ -38,7 +39,7 @@ def draw_steps(sketch: Sketch, expression: Expression) -> None:
     lines = [(step.question(shown), f" = {shown(step.result)}") for step in expression.steps()]
     lines = lines or [("", shown(expression.value))]
     before, after = (
-        max(text_width(line[side], 100, bold=bool(side)) for line in lines) / 100 + 1
+        max(width_of(line[side], 100, bold=bool(side)) for line in lines) / 100 + 1
         for side in (0, 1)
     )
     box = sketch.box

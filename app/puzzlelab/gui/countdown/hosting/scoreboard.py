@@ -1,34 +1,38 @@
 """The standings: beside the round, or across the window once the match is finished."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QHelpEvent, QPainter
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
-from puzzlelab.countdown.hosting.match import HostedMatch, Phase
-from puzzlelab.countdown.hosting.scores import Standing
-from puzzlelab.countdown.hosting.script import cue
+from puzzlelab.countdown.hosting.captions import captions
+from puzzlelab.countdown.hosting.match import HostedMatch, HostingPhase
+from puzzlelab.countdown.hosting.scores import PlayerRank
 from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.labels import plain_tip
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
-from puzzlelab.gui.widgets.lettering import fitted, paragraph, pixel_font, width_of
+from puzzlelab.gui.widgets.lettering import cut_to_fit, fitted, paragraph, pixel_font, width_of
 from puzzlelab.gui.widgets.theme import colours
 
-_LEAST_NAME = 9
-"""In pixels."""
+
+def size_for_names(names: Iterable[str], box: QRectF, pixels: float) -> float:
+    """One for them all. A very long name is left to wrap, so that the others stay readable."""
+    font = pixel_font(pixels, bold=True)
+    sizes = (fitted(font, name, box, wrap=False).pixelSize() for name in names)
+    return max(0.65 * pixels, min(sizes))
 
 
 def write_name(painter: QPainter, box: QRectF, name: str, ink: str, pixels: float) -> None:
     """A long one shrinks a little, then wraps, and is cut short only if that is not enough."""
-    least = 0.8 * pixels if " " in name else _LEAST_NAME
-    if width_of(name, least, bold=True) <= box.width():
-        write(painter, box, name, ink, pixels, bold=True, align=LEFT)
+    if " " not in name:
+        name = cut_to_fit(pixel_font(0.6 * pixels, bold=True), name, box, wrap=False)
+    elif width_of(name, 0.8 * pixels, bold=True) > box.width():
+        paragraph(painter, box, name, ink, 0.8 * pixels, bold=True, align=LEFT)
         return
-    if fitted(name, box, 0.8 * pixels, bold=True).pixelSize() < _LEAST_NAME:
-        metrics = QFontMetricsF(pixel_font(_LEAST_NAME, bold=True))
-        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, box.width())
-    paragraph(painter, box, name, ink, 0.8 * pixels, bold=True, align=LEFT)
+    write(painter, box, name, ink, pixels, bold=True, align=LEFT)
 
 
 class Scoreboard(Canvas):
@@ -45,7 +49,7 @@ class Scoreboard(Canvas):
         self.setAccessibleDescription("\n".join(lines))
         self.update()
 
-    def _plan(self) -> tuple[QRectF, list[tuple[Standing, QRectF]]]:
+    def _plan(self) -> tuple[QRectF, list[tuple[PlayerRank, QRectF]]]:
         """The heading, and a row for each player."""
         whole, standings = QRectF(self.rect()), self._match.standings
         count, height = len(standings), whole.height()
@@ -65,14 +69,14 @@ class Scoreboard(Canvas):
         if match.finished:
             rounded(painter, QRectF(self.rect()), self.height() / 40, theme.felt)
             paragraph(
-                painter, heading, cue(match).headline, theme.text, self.height() / 8, bold=True
+                painter, heading, captions(match).headline, theme.text, self.height() / 8, bold=True
             )
         else:
             write(painter, heading, tr("Scores"), theme.muted, 0.6 * heading.height(), bold=True)
         for standing, row in rows:
             self._draw_row(painter, row, standing, rows[0][0].total)
 
-    def _draw_row(self, painter: QPainter, row: QRectF, standing: Standing, most: int) -> None:
+    def _draw_row(self, painter: QPainter, row: QRectF, standing: PlayerRank, most: int) -> None:
         theme, final = colours(), self._match.finished
         size, radius = min(0.6 * row.height(), row.width() / 8.5), row.height() / 6
         won = final and standing.rank == 1 and standing.total
@@ -83,17 +87,22 @@ class Scoreboard(Canvas):
             rounded(painter, bar, radius, theme.gold if won else theme.selected)
         ink, total = theme.board if won else theme.text, figures.integer(standing.total)
         inside = row.adjusted(size / 2.5, 0, -size / 2.5, 0)
-        before, after = 1.4 * size * final, width_of(total, 1.15 * size, bold=True) + size / 4
+        before, after = (
+            1.4 * size * final,
+            width_of(figures.integer(most), 1.15 * size, bold=True) + 2,
+        )
         rank, name, points = across(inside, (before, inside.width() - before - after, after))
+        name.setRight(name.right() - size / 2)
         if final:
             write(painter, rank, figures.integer(standing.rank), ink, size, align=LEFT)
         match = self._match
-        working = not final and match.moment.phase is Phase.WORKING
-        if working and standing.player in match.impossible(match.moment.round):
+        name_size = size_for_names(match.sheet.players, name, size)
+        working = not final and match.slide.phase is HostingPhase.WORKING
+        if working and standing.player in match.impossible(match.slide.round):
             name, reason = down(name, (3, 2))
             write(painter, reason, tr("Impossible"), theme.bad, 0.7 * reason.height(), align=LEFT)
-            size = min(size, 0.85 * name.height())
-        write_name(painter, name, match.sheet.players[standing.player], ink, size)
+            name_size = min(name_size, 0.85 * name.height())
+        write_name(painter, name, match.sheet.players[standing.player], ink, name_size)
         write(painter, points, total, ink, 1.15 * size, bold=True, align=RIGHT)
 
     def event(self, event: QEvent) -> bool:

@@ -3,14 +3,17 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from puzzlelab.common import figures
-from puzzlelab.countdown.hosting.programme import HostedRound
-from puzzlelab.countdown.hosting.script import verdict
-from puzzlelab.countdown.solving.parts import Made, shown
+from puzzlelab.countdown.explain.ways import Way
+from puzzlelab.countdown.expression import Step
+from puzzlelab.countdown.hosting.captions import verdict
+from puzzlelab.countdown.rounds.round import Round
+from puzzlelab.countdown.solving.labels import shown, unbroken
 from puzzlelab.gui.countdown.drawing.sketch import Sketch
 from puzzlelab.gui.widgets.boxes import across, down, middle
 from puzzlelab.gui.widgets.canvas import rounded, write
@@ -22,15 +25,13 @@ _LEADING = 1.3
 _NUMBER = 1.8
 """The room for a step's number, in sizes of type: enough that it is no digit of the sum."""
 _CLAUSE_END = re.compile(r"(?<=[.:]) ")
-_IN_A_SUM = re.compile(r" (?=[+−×÷])|(?<=[+−×÷]) | (?=\d+\.)")
-"""Where a line must not break."""
 
 
-def tile_states(dealt: HostedRound, steps: int) -> list[str]:
+def tile_states(dealt: Round, steps: int) -> list[str]:
     """For `draw_tile`, once so many steps are on show."""
     uses = Counter(
         (tile.value, "lit" if made.step == steps else "spent")
-        for made in Made.of(dealt.answer).walk()
+        for made in Way.of(dealt.answer).within()
         for tile in made.operands
         if made.step <= steps and not tile.step
     )
@@ -42,20 +43,25 @@ def tile_states(dealt: HostedRound, steps: int) -> list[str]:
     return states
 
 
-def draw_working(painter: QPainter, box: QRectF, dealt: HostedRound, steps: int) -> None:
+def step_lines(steps: Iterable[Step]) -> list[tuple[str, str]]:
+    """Each step's question and its result."""
+    return [(f"{step.question(shown)} =", shown(step.result)) for step in steps]
+
+
+def draw_working(painter: QPainter, box: QRectF, dealt: Round, steps: int) -> None:
     theme = colours()
-    idea = _IN_A_SUM.sub("\N{NO-BREAK SPACE}", dealt.explained.idea.shown())
+    idea = unbroken(dealt.explained.idea.shown())
     unit = min(box.height(), box.width() / 1.7)
     if not steps:
         name, words, _ = down(box, (3, 8, 0.8), box.height() / 20)
         write(painter, name, verdict(dealt), theme.link, unit / 10, bold=True)
         paragraph(painter, words, _CLAUSE_END.sub("\n", idea), theme.text, unit / 5, bold=True)
         return
-    lines = [(f"{step.question(shown)} =", shown(step.result)) for step in dealt.answer.steps()]
+    lines = step_lines(dealt.answer.steps())
     words, earlier, latest = down(box, (1.5, 3.3, 4), box.height() / 40)
     idea = verdict(dealt) if dealt.distance else idea
     paragraph(painter, words, idea, theme.link, unit / 13, bold=True)
-    _draw_earlier(painter, earlier, lines[:-1], steps - 1, unit / 7.5)
+    draw_numbered_steps(painter, earlier, lines[:-1], steps - 1, unit / 7.5)
 
     rounded(painter, latest, latest.height() / 10, theme.panel)
     question, result = lines[steps - 1]
@@ -75,7 +81,7 @@ def _across(text: str) -> float:
     return width_of(text, 100, bold=True) / 100
 
 
-def _draw_earlier(
+def draw_numbered_steps(
     painter: QPainter, box: QRectF, lines: list[tuple[str, str]], count: int, largest: float
 ) -> None:
     """The first few. Each keeps its place, in however many columns give the largest type."""
@@ -88,6 +94,7 @@ def _draw_earlier(
         return min(box.width() / width, box.height() / (rows * _LEADING), largest)
 
     rows = max(range(len(lines), 0, -1), key=size_for)
+    rows = math.ceil(len(lines) / math.ceil(len(lines) / rows))  # so that the columns are even
     size = size_for(rows)
     width, height = size * (_NUMBER + before + after), size * _LEADING
     block = middle(box, math.ceil(len(lines) / rows) * width, rows * height)

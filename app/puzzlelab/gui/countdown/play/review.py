@@ -1,4 +1,4 @@
-"""The board once a round is over: a celebration or a repair, as large as it fits."""
+"""The board once a round is over: a celebration or a repair, and the picture of a solution."""
 
 import math
 
@@ -6,16 +6,19 @@ from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, QVariantAnimat
 from PySide6.QtGui import QColor, QPainter
 
 from puzzlelab.common.wording import tr
-from puzzlelab.countdown.play.review import Review, Sum
+from puzzlelab.countdown.play.review import Review, ReviewLine
+from puzzlelab.countdown.solving.labels import unbroken
+from puzzlelab.gui.countdown.drawing.scene import draw_plate
 from puzzlelab.gui.countdown.drawing.sketch import stroke
-from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
+from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
+from puzzlelab.gui.widgets.layouts import CENTRE, LEFT
 from puzzlelab.gui.widgets.lettering import paragraph, width_of
 from puzzlelab.gui.widgets.theme import appearance, colours
 
 _RAYS = 28
-_UNITS_DOWN, _UNITS_ACROSS = 11.5, 15
-"""A unit is the height of the chief sum's type, at most."""
+_UNITS_DOWN, _UNITS_ACROSS = 25, 33
+"""A unit is the size of the type of a sentence."""
 
 
 class ReviewBoard(Canvas):
@@ -41,17 +44,26 @@ class ReviewBoard(Canvas):
         if not (review := self.review):
             return
         unit = min(whole.height() / _UNITS_DOWN, whole.width() / _UNITS_ACROSS)
-        room = middle(grown(whole, -0.4 * unit), whole.width(), 12 * unit)
-        top, rest = cut_top(room, (3.8 if review.celebrate else 1.6) * unit, 0.2 * unit)
+        room = middle(grown(whole, -0.6 * unit), 44 * unit, 34 * unit)
+        top, rest = cut_top(room, (4.6 if review.celebrate else 2.1) * unit, 0.3 * unit)
         (self._draw_triumph if review.celebrate else _draw_puzzle)(painter, top, review)
-        heights = [1.3, *map(_height, review.sums), 1.3 * bool(review.tip)]
-        headline, *boxes, tip = down(middle(rest, rest.width(), sum(heights) * unit), heights)
-        ink = colours().good if review.celebrate else colours().text
-        paragraph(painter, headline, review.headline, ink, 0.62 * unit, bold=True)
-        for each, box in zip(review.sums, boxes, strict=True):
-            _draw_sum(painter, box, each)
-        if review.tip:
-            paragraph(painter, tip, review.tip, colours().muted, 0.46 * unit)
+        align = CENTRE if review.celebrate else LEFT
+        if review.chance:
+            rest, foot = cut_bottom(rest, 1.3 * unit, 0.3 * unit)
+            write(painter, foot, review.chance, colours().muted, 0.9 * unit, align=align)
+        if review.headline:
+            is_long = width_of(review.headline, 1.1 * unit, bold=True) > rest.width()
+            headline, rest = cut_top(rest, (2.8 if is_long else 1.7) * unit)
+            ink = colours().good if review.celebrate else colours().text
+            words = unbroken(review.headline)
+            paragraph(painter, headline, words, ink, 1.1 * unit, bold=True, align=align)
+        for each in review.sums:
+            line, rest = cut_top(rest, 1.6 * unit)
+            _draw_sum(painter, line, each, centred=review.celebrate)
+        if way := review.way:
+            card = rest.adjusted(0, 0.3 * unit, 0, 0)
+            rounded(painter, card, 8, colours().panel)
+            draw_plate(painter, grown(card, -0.6 * unit), way, "idea", way.standing.shown(), unit)
 
     def _draw_triumph(self, painter: QPainter, box: QRectF, review: Review) -> None:
         """The target's board, lit up, in a ring of rays."""
@@ -72,8 +84,10 @@ class ReviewBoard(Canvas):
 
 def _draw_puzzle(painter: QPainter, box: QRectF, review: Review) -> None:
     shares = [*(1.0 for _ in review.tiles), 0.2, 2.1]
-    side = min(box.height() * 0.85, box.width() / (1.1 * sum(shares)))
-    *tiles, _, board = across(middle(box, 1.1 * side * sum(shares), side), shares, 0.1 * side)
+    side = min(box.height(), box.width() / (1.1 * sum(shares)))
+    *tiles, _, board = across(
+        QRectF(box.left(), box.top(), 1.1 * side * sum(shares), side), shares, 0.1 * side
+    )
     for text, tile in zip(review.tiles, tiles, strict=True):
         rounded(painter, tile, 0.14 * side, colours().tile)
         write(painter, grown(tile, -0.07 * side), text, "white", 0.44 * side, bold=True)
@@ -81,24 +95,11 @@ def _draw_puzzle(painter: QPainter, box: QRectF, review: Review) -> None:
     write(painter, grown(board, -0.1 * side), review.target, colours().gold, 0.7 * side, bold=True)
 
 
-def _parts(line: Sum) -> tuple[float, float, float]:
-    """The heights of its title, its working and its remark, in units."""
-    return 1.0 * bool(line.title), 1.9 if line.chief else 1.2, 1.6 * bool(line.remark)
-
-
-def _height(line: Sum) -> float:
-    return sum(_parts(line))
-
-
-def _draw_sum(painter: QPainter, box: QRectF, line: Sum) -> None:
-    theme, unit = colours(), box.height() / _height(line)
-    title, working, remark = down(box, _parts(line))
-    write(painter, title.adjusted(0, 0.3 * unit, 0, 0), line.title, theme.muted, 0.45 * unit)
-    if line.remark:
-        paragraph(painter, remark, line.remark, theme.text, 0.56 * unit)
+def _draw_sum(painter: QPainter, working: QRectF, line: ReviewLine, *, centred: bool) -> None:
+    theme = colours()
     fitting = 96 * working.width() / width_of(line.text, 100, bold=True)
-    size = max(6, int(min((1.15 if line.chief else 0.7) * unit, fitting)))
-    x = working.center().x() - width_of(line.text, size, bold=True) / 2
+    size = max(6, int(min(0.7 * working.height(), fitting)))
+    x = working.left() + centred * (working.width() - width_of(line.text, size, bold=True)) / 2
     for run in line.runs:
         word = run.text.strip()
         left = x + width_of(run.text[: run.text.find(word)], size, bold=True)

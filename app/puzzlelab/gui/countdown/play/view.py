@@ -1,36 +1,44 @@
 """The Play view: matches of rounds against the clock, with a coach and a history."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from datetime import date
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import phrase, tr
-from puzzlelab.countdown.play import progress
+from puzzlelab.common.work import Work
+from puzzlelab.countdown.play import commentary, progress, records
 from puzzlelab.countdown.play.attempt import Attempt, Phase
 from puzzlelab.countdown.play.match import Match, Mode
-from puzzlelab.countdown.play.matches import Matches, outdated
-from puzzlelab.countdown.play.rounds import prepare_round
+from puzzlelab.countdown.play.matches import MatchesByMode, outdated
+from puzzlelab.countdown.play.summary import rounds_report
+from puzzlelab.countdown.play.training import GAME, Trainee, Trainer
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import Puzzle
-from puzzlelab.countdown.reports import rounds_report
+from puzzlelab.countdown.rounds.draw import Selection
+from puzzlelab.countdown.rounds.round import Round
+from puzzlelab.countdown.rounds.source import Playlist
 from puzzlelab.gui import export
 from puzzlelab.gui.countdown.play.area import PlayingArea
-from puzzlelab.gui.countdown.play.coaching import Coaching
-from puzzlelab.gui.countdown.play.dealer import Dealer
-from puzzlelab.gui.countdown.play.setup import RoundSetup
+from puzzlelab.gui.countdown.play.jobs import CoachJobs, RoundDealer
+from puzzlelab.gui.countdown.play.setup import PlayControls
 from puzzlelab.gui.progress.pages import ProgressPages
-from puzzlelab.gui.progress.recording import play_history, record
+from puzzlelab.gui.shell.history import play_history
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.layouts import column
+from puzzlelab.storage.history.progress import Progress
+from puzzlelab.storage.history.store import PlayHistory
 
 
-class PlayView(View):
+class CountdownPlayView(View):
+    saved_under: ClassVar = GAME
+    saved_as: ClassVar = Match.Saved
     keys: ClassVar = {
         phrase("Ctrl+Enter"): phrase("Start, declare, hand in, or go on"),
+        phrase("Enter"): phrase("Hand in an exact answer"),
         phrase("Tab, Space"): phrase("Pick tiles and operators"),
     }
 
@@ -39,16 +47,15 @@ class PlayView(View):
         self.today: Callable[[], date] = date.today
         self.area = PlayingArea(self)
         self.stage, self.desk = self.area.stage, self.area.desk
-        self.pages = ProgressPages(
-            self, progress.GAME, self.area, lambda kept: progress.progress_of(kept, self.today())
-        )
-        self.setup = RoundSetup(settings, self.pages.button)
-        self.matches = Matches(self.setup.chosen)
-        self.dealer, self.coach = Dealer(self), Coaching(self)
+        self.pages = ProgressPages(self, GAME, self.area, self._progress)
+        self.setup = PlayControls(settings, self.pages.button)
+        self.matches = MatchesByMode(self.setup.chosen)
+        self.trainee, self.trainer = Trainee.of(play_history()), Trainer()
+        self.dealer, self.coach = RoundDealer(self), CoachJobs(self)
         self.arrange(column(self.setup, (self.pages, 1)), self.area.first)
-        self.backstage += [self.setup, self.desk.seed]
+        self.backstage += [self.setup]
         self._connect()
-        self._turn_to(Mode.FREE)
+        self._turn_to(settings.get("mode", Mode.TRAIN))
 
     def _connect(self) -> None:
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
@@ -57,9 +64,7 @@ class PlayView(View):
         self.setup.mode_chosen.connect(self._turn_to)
         self.setup.round_requested.connect(self._play_seed)
         self.setup.entry.returnPressed.connect(self._take_entry)
-        self.setup.announced.connect(self.announced)
-        self.setup.host_requested.connect(self._host)
-        self.setup.pack_requested.connect(self.pack_requested)
+        self.setup.list_chosen.connect(self._play_list)
         self.stage.place_clicked.connect(lambda at: self._work(lambda w: w.pick_place(at)))
         self.stage.sign_clicked.connect(lambda sign: self._work(lambda w: w.pick_sign(sign)))
         self.desk.editor.textChanged.connect(self._typed)
@@ -72,11 +77,15 @@ class PlayView(View):
         self.pages.opened.connect(self.pause_clock)
         self.pages.cleared.connect(self._forget)
         self.pages.practise.connect(self._practise)
-        self.pages.replay.connect(lambda missed: self._replay(progress.puzzles_of(missed)))
 
     @property
     def match(self) -> Match:
         return self.matches.present
+
+    def _progress(self, history: PlayHistory) -> Progress:
+        """Of the game that is chosen. The daily round and a list choose none."""
+        game = self.match.setup.source.game if self.match.draws else None
+        return progress.progress_of(history, self.today(), game)
 
     def _turn_to(self, mode: Mode) -> None:
         self.matches.turn_to(mode, self.today())
@@ -86,32 +95,53 @@ class PlayView(View):
     def _arrive(self) -> None:
         """At another match, which may have no round yet."""
         self.dealer.stop()
-        self.setup.choose(self.match.setup)
+        self._catch_up()
+        self.settings.put("mode", self.match.mode)
+        self.setup.choose(self.match)
         if self.match.needs_round:
             self._lay_out()
         self.refresh()
 
     def _lay_out(self) -> None:
         """With the target hidden, to wait for Start."""
-        self.dealer.deal(self.match, self.match.next_round(self.setup.seed.peek()), start=False)
+        self._deal(self._drawing(self.setup.seed.peek()), start=False)
+
+    def _catch_up(self) -> None:
+        self.trainee = self.trainee.caught_up(play_history())
+
+    @property
+    def _seeded(self) -> bool:
+        return bool(self.setup.seed.text().strip())
+
+    def _drawing(self, seed: int) -> Work[Round | None]:
+        """A seed that was typed gives everyone the same round."""
+        self._catch_up()
+        if self._seeded or not self.match.adapts:
+            return self.match.next_round(seed)
+        game = self.match.setup.source.game
+        return self.trainer.next_round(self.trainee, game, seed, self.today())
+
+    def _deal(self, work: Work[Round | None], *, start: bool) -> None:
+        self.dealer.deal(self.match, self.match.deal(work, self.trainee.ratings), start=start)
 
     def _next_round(self) -> None:
         try:
-            seed = self.setup.seed.take() if self.match.mode.draws else 0
-            self.dealer.deal(self.match, self.match.next_round(seed), start=True)
+            seed = self.setup.seed.take() if self.match.draws else 0
+            self._deal(self._drawing(seed), start=True)
         except InputError as error:
             self.setup.fold.setChecked(True)
             self._say_if_backstage(error)
 
     def _laid_out(self, start: bool) -> None:
         self.refresh()
-        if start and self.area.isVisible():
+        example = not self._seeded and commentary.technique_to_show(self.match, self.trainee)
+        if start and not example and self.area.isVisible():
             self.go_on()
 
     def _play_seed(self) -> None:
-        """In practice or a match that has not begun, it is the next round's. Else in free play."""
-        fresh = self.match.mode.endless or (self.match.mode.draws and not self.match.played)
-        self._turn_to(self.match.mode if fresh else Mode.FREE)
+        """In a match that has not begun, it is the first round's. Otherwise it goes to Train."""
+        fresh = self.match.draws and not self.match.played
+        self._turn_to(self.match.mode if fresh else Mode.TRAIN)
         self._next_round()
 
     def _take_entry(self) -> None:
@@ -128,16 +158,27 @@ class PlayView(View):
     def receive(self, item: object) -> None:
         if isinstance(item, Puzzle):
             self.setup.problem.dismiss()
-            self._turn_to(Mode.FREE)
-            self.dealer.deal(self.match, prepare_round(item), start=True)
+            self._turn_to(Mode.TRAIN)
+            self._deal(self.match.setup.prepare(item), start=True)
+        elif isinstance(item, Playlist):
+            self._play_list(item)
+            self.go_on()
+
+    def _play_list(self, playlist: Playlist) -> None:
+        self.matches.play_list(playlist)
+        self.pages.show_play()
+        self._arrive()
+        if not self.match.in_mid_round:
+            self._lay_out()
 
     def _change_setup(self) -> None:
         if self.matches.change_setup(self.setup.chosen):
             self._lay_out()
         self.refresh()
 
-    def _practise(self, weakest: object) -> None:
-        self.matches.practise(progress.practising(self.matches.usual_setup, weakest))
+    def _practise(self, drill: Selection) -> None:
+        self.matches.practise(drill)
+        self.setup.fold.setChecked(True)  # where the drill can be given up
         self._arrive()
         if not self.match.in_mid_round:
             self._next_round()
@@ -145,14 +186,6 @@ class PlayView(View):
     def _forget(self) -> None:
         self.matches.forget()
         self._arrive()
-
-    def replay_missed(self) -> None:
-        self._replay(self.match.missed)
-
-    def _replay(self, puzzles: Sequence[Puzzle]) -> None:
-        if puzzles:
-            self.matches.replay(puzzles)
-            self._arrive()
 
     def _do(self, move: Callable[[Attempt], object]) -> None:
         if self.match.attempt:
@@ -190,14 +223,17 @@ class PlayView(View):
         if self.isVisible() and self.match.phase is not Phase.DECLARING:
             (self.desk.editor if self.match.open_working else self.first).setFocus()
 
+    def hand_in_if_done(self) -> bool:
+        done = bool(self.match.attempt and self.match.attempt.has_answer)
+        if done:
+            self.go_on()
+        return done
+
     def leave(self) -> None:
         """A round that has begun counts."""
-        if self.match.mode.endless:
-            self._next_round()
-        else:
-            self.match.close()
-            self._arrive()
-            self.first.setFocus()
+        self.matches.move_on(self.today())
+        self._arrive()
+        self.first.setFocus()
 
     def take_hint(self) -> None:
         self.coach.ask_for_hint()
@@ -206,11 +242,6 @@ class PlayView(View):
     def give_up(self) -> None:
         self._do(Attempt.give_up)
         self.first.setFocus()
-
-    def _host(self) -> None:
-        from puzzlelab.gui.countdown.hosting.cover import host
-
-        host(self)
 
     def open_in_solve(self) -> None:
         self._do(lambda attempt: self.handed_over.emit("countdown/solve", attempt.round.puzzle))
@@ -231,26 +262,27 @@ class PlayView(View):
 
     def _record(self) -> None:
         for match, attempt in self.matches.newly_ended():
-            record(self, progress.entry_of(match, attempt, play_history()))
+            play_history().record(records.entry_of(match, attempt, play_history()))
+            self._catch_up()
 
     def refresh(self) -> None:
         self._record()
         self.coach.follow(self.match.attempt)
-        self.setup.show_mode(self.match.mode, self.matches.modes)
-        self.area.show_match(self.match, self.coach.debrief, self.today())
+        self.setup.show_match(self.match)
+        self.area.show_match(self.match, self.coach.debrief, self.trainee, self.today())
         self.desk.show_hinting(self.coach.hinting.running)
         self.first = self.area.first
         self.history_changed.emit()
 
-    def saved(self) -> dict[str, Any]:
-        return self.matches.to_json()
+    def saved_games(self) -> dict[str, Match.Saved]:
+        return self.matches.saved()
 
-    def load(self, data: Mapping[str, Any]) -> None:
-        loaded = Matches.from_json(data)
-        self.matches.give_way_to(loaded)
-        self._record()
-        self.matches = loaded
-        self._turn_to(self.match.mode)
+    def load_game(self, saved: Match.Saved) -> None:
+        self.matches.take_up(Match.restored(saved))
+        if saved.mode is self.match.mode:
+            self._turn_to(saved.mode)
+        else:
+            self.refresh()
 
     def stop(self) -> None:
         self.dealer.stop()

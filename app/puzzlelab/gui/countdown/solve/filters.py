@@ -14,10 +14,10 @@ from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import OPERATORS, pretty
 from puzzlelab.countdown.puzzle import MOST_TILES, PRODUCT_LIMIT
 from puzzlelab.countdown.search.solutions import Filter
-from puzzlelab.countdown.solving.exploration import Exploration
+from puzzlelab.countdown.solving.model import SolveModel
 from puzzlelab.gui.countdown.badges import badge_icon
-from puzzlelab.gui.countdown.solve.dropdown import Dropdown
 from puzzlelab.gui.widgets.controls import choice, field
+from puzzlelab.gui.widgets.dropdown import Dropdown
 from puzzlelab.gui.widgets.labels import Problem, Text, restyle
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import em
@@ -65,7 +65,7 @@ class Chip(QPushButton):
 class FilterForm(QWidget):
     changed = Signal()
 
-    def __init__(self, model: Exploration) -> None:
+    def __init__(self, model: SolveModel) -> None:
         super().__init__()
         self._model = model
         self.technique = choice(tr("Technique"), {})
@@ -89,8 +89,8 @@ class FilterForm(QWidget):
             chip.changed.connect(self._choose_uses)
 
     def refresh(self) -> None:
-        sieve, tiles = self._model.sieve, self._model.question.tiles
-        uses, counts = sieve.uses, self._model.technique_counts
+        wanted, tiles = self._model.wanted, self._model.question.tiles
+        uses, counts = wanted.uses, self._model.technique_counts
         for place, chip in enumerate(self.tiles):
             chip.setHidden(place >= len(tiles))
         for place, tile in enumerate(tiles):
@@ -100,31 +100,32 @@ class FilterForm(QWidget):
         for (sign, chip), name in zip(self.operators.items(), _OPERATOR_NAMES, strict=True):
             needed, barred = sign in uses.with_operators, sign in uses.without_operators
             chip.show_wish(pretty(sign), name, needed=needed, barred=barred)
+            chip.setHidden(sign not in self._model.question.rules.operations)
         with QSignalBlocker(self.technique):
             self.technique.clear()
             self.technique.addItem(tr("Any"), "")
             for each, count in counts.items():
                 label = tr("{name} ({count:n})", name=GUIDE[each].name, count=count)
                 self.technique.addItem(badge_icon(each), label, each.value)
-            self.technique.setCurrentIndex(self.technique.findData(str(sieve.technique or "")))
+            self.technique.setCurrentIndex(self.technique.findData(str(wanted.technique or "")))
         self.technique.setEnabled(bool(counts))
         self.through.setEnabled(bool(counts))
 
     def show_through(self) -> None:
-        self.through.setText(str(self._model.sieve.through or ""))
+        self.through.setText(str(self._model.wanted.through or ""))
         self.problem.dismiss()
 
     def _choose_technique(self) -> None:
         key = self.technique.currentData()
         technique = Technique(key) if key else None
-        self._model.sift(replace(self._model.sieve, technique=technique, family=None))
+        self._model.filter_by(replace(self._model.wanted, technique=technique, family=None))
         self.changed.emit()
 
     def _choose_through(self) -> None:
         with suppress(InputError):
             through = self.problem.read(self.through, _parse_through)
             self.problem.dismiss()
-            self._model.sift(replace(self._model.sieve, through=through, family=None))
+            self._model.filter_by(replace(self._model.wanted, through=through, family=None))
             self.changed.emit()
 
     def _choose_uses(self) -> None:
@@ -137,7 +138,7 @@ class FilterForm(QWidget):
             return frozenset(sign for sign, chip in self.operators.items() if chip.wish == wish)
 
         uses = Filter(tiles("with"), tiles("without"), signs("with"), signs("without"))
-        self._model.sift(replace(self._model.sieve, uses=uses, family=None))
+        self._model.filter_by(replace(self._model.wanted, uses=uses, family=None))
         self.refresh()
         self.changed.emit()
 
@@ -145,7 +146,7 @@ class FilterForm(QWidget):
 class FilterButton(Dropdown):
     changed = Signal()
 
-    def __init__(self, model: Exploration) -> None:
+    def __init__(self, model: SolveModel) -> None:
         super().__init__(tr("Filter"))
         self._model = model
         self.form: FilterForm | None = None

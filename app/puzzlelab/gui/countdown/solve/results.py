@@ -5,17 +5,16 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from puzzlelab.common.wording import tr
 from puzzlelab.common.work import result_of
-from puzzlelab.countdown.explain.answers import Place
-from puzzlelab.countdown.solving.aside import aside
-from puzzlelab.countdown.solving.exploration import Exploration
-from puzzlelab.countdown.solving.findings import Findings, Listing
-from puzzlelab.countdown.solving.sieve import Sieve
+from puzzlelab.countdown.explain.answers import AnswerRank
+from puzzlelab.countdown.solving.filters import SolutionFilter
+from puzzlelab.countdown.solving.model import SolveModel
+from puzzlelab.countdown.solving.results import Listing, SearchResults
 from puzzlelab.gui.countdown.solve.filters import FilterButton
 from puzzlelab.gui.countdown.solve.solution_list import SolutionList
 from puzzlelab.gui.countdown.solve.solution_map import SolutionMap
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import Progress, Switch, button, field
+from puzzlelab.gui.widgets.controls import ProgressBar, Switch, button, field
 from puzzlelab.gui.widgets.labels import Line, Text
 from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import SMALL, sized
@@ -24,17 +23,18 @@ FEW = 1000
 """So many solutions are ranked and sorted at once. More are, in the background."""
 
 
-class Results(QWidget):
+class ResultsPanel(QWidget):
     """Runs the search, the ranking and the sorting, and hands what they give to the model."""
 
     changed = Signal()
     refused = Signal(str)
 
-    def __init__(self, model: Exploration, settings: Settings) -> None:
+    def __init__(self, model: SolveModel, settings: Settings) -> None:
         super().__init__()
         self._model, self._settings = model, settings
         self.status = sized(Text(wrap=True), 1.1, bold=True)
-        self.aside, self.progress = Line(role="muted"), Progress()
+        self.chance = Text(wrap=True)
+        self.aside, self.progress = Line(role="muted"), ProgressBar()
         self.show_all = button("", self._show_all, "link")
         self.switch = Switch(tr("Show solutions as"), {"list": tr("List"), "map": tr("Map")})
         self.list, self.map = SolutionList(model), SolutionMap(model)
@@ -51,7 +51,7 @@ class Results(QWidget):
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
         second = row((self.aside, 1), self.show_all, self.switch, spacing=SMALL)
-        head = column(self.status, second, self.progress, spacing=1)
+        head = column(self.status, self.chance, second, self.progress, spacing=1)
         self.setLayout(column(head, (self._stack, 1), self.verdict, self._tools, spacing=SMALL))
 
         self.searching = Job(self, self._found)
@@ -91,41 +91,41 @@ class Results(QWidget):
         """The first time the search, whose solutions so far are then ranked; the next, that too."""
         (self.searching if self.searching.running else self.ranking).stop()
 
-    def _found(self, findings: Findings) -> None:
-        self._model.findings = findings
-        self.progress.set_share(findings.search.progress)
-        if not findings.search.finished:
+    def _found(self, results: SearchResults) -> None:
+        self._model.results = results
+        self.progress.set_share(results.search.progress)
+        if not results.search.finished:
             self._catch_up()
 
     def _catch_up(self) -> None:
         """While rows stream in, leave the cores to the search between one sort and the next."""
         model = self._model
-        behind = model.listing is None or model.listing.findings is not model.findings
+        behind = model.listing is None or model.listing.results is not model.results
         if behind and not (self.arranging.running or self._rest.isActive()):
             self._arrange()
         else:
             self._show_status()
 
     def _rank(self) -> None:
-        if (findings := self._model.findings) is None:
+        if (results := self._model.results) is None:
             self._model.give_up()
-        elif len(findings) <= FEW:
-            self._ranked(result_of(findings.ranked()))
+        elif len(results) <= FEW:
+            self._ranked(result_of(results.ranked()))
         else:
-            self.ranking.start(findings.ranked())
+            self.ranking.start(results.ranked())
         self._arrange()
 
-    def _ranked(self, findings: Findings | None) -> None:
-        if findings is not None:
-            self._model.findings = findings
+    def _ranked(self, results: SearchResults | None) -> None:
+        if results is not None:
+            self._model.results = results
             self.filter_button.follow_ranking()
 
     def _arrange(self) -> None:
         model = self._model
         self.arranging.stop()
-        if model.findings is None:
+        if model.results is None:
             self.refresh()
-        elif len(model.findings) <= FEW or model.is_as_found:
+        elif len(model.results) <= FEW or model.is_as_found:
             self._listed(result_of(model.listed()))
         else:
             self.arranging.start(model.listed())
@@ -155,14 +155,17 @@ class Results(QWidget):
 
     def _show_status(self) -> None:
         self.status.setText(self._model.status(running=self.searching.running).shown())
+        chance = self._model.chance
+        self.chance.setText(chance.shown() if chance else "")
+        self.chance.setVisible(chance is not None)
         self.progress.setVisible(self.searching.running)
-        sieve = self._model.sieve
-        self.show_all.setText(tr("Close it") if sieve.is_a_family else tr("Clear filter"))
-        self.show_all.setVisible(bool(sieve))
+        wanted = self._model.wanted
+        self.show_all.setText(tr("Close it") if wanted.is_a_family else tr("Clear filter"))
+        self.show_all.setVisible(bool(wanted))
         self.show_aside()
 
     def show_aside(self) -> None:
-        said = aside(self._model, ranking=self.ranking.running)
+        said = self._model.note(ranking=self.ranking.running)
         self.aside.setText(said.shown() if said else "")
 
     def _follow_switch(self) -> None:
@@ -190,14 +193,14 @@ class Results(QWidget):
         self._arrange()
 
     def _show_all(self) -> None:
-        self._model.sift(Sieve())
+        self._model.filter_by(SolutionFilter())
         (self.map if self.map.isVisible() else self.list).setFocus()
         self._arrange()
 
     def _find_mine(self) -> None:
         self.placing.start(self._model.find_mine(self.mine.text()))
 
-    def _show_mine(self, place: Place) -> None:
+    def _show_mine(self, place: AnswerRank) -> None:
         self._say(self._model.show_mine(place).shown())
         self._arrange()
 

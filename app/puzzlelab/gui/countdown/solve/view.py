@@ -2,50 +2,52 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.seeds import Dice, new_seed
-from puzzlelab.common.wording import ntr, phrase, tr
+from puzzlelab.common.seeds import new_seed
+from puzzlelab.common.wording import phrase, tr
 from puzzlelab.countdown.explain.explanation import Explanation
 from puzzlelab.countdown.explain.reports import explanation_report
-from puzzlelab.countdown.explain.techniques import Technique
-from puzzlelab.countdown.play.rounds import Game
-from puzzlelab.countdown.puzzle import Puzzle, Rules
-from puzzlelab.countdown.search.census import LARGE_COUNTS
-from puzzlelab.countdown.solving.entry import Entry, FieldError, is_puzzle
-from puzzlelab.countdown.solving.exploration import FAMOUS_ROUND, Exploration
-from puzzlelab.countdown.solving.methods import CHAINS, DISTINCT, PADDED, Method, Question
+from puzzlelab.countdown.puzzle import OPERATIONS, TELEVISION, Puzzle, Rules
+from puzzlelab.countdown.rounds.game import Game
+from puzzlelab.countdown.rounds.round import Round
+from puzzlelab.countdown.rounds.source import RoundSource
+from puzzlelab.countdown.solving.entry import FieldError, TypedPuzzle, is_puzzle
+from puzzlelab.countdown.solving.methods import CHAINS, DISTINCT, PADDED, Method, SolveQuestion
+from puzzlelab.countdown.solving.model import FAMOUS_ROUND, SolveModel
 from puzzlelab.gui import export
-from puzzlelab.gui.countdown.answer import Answer
-from puzzlelab.gui.countdown.solve.results import Results
+from puzzlelab.gui.countdown.answer import AnswerPanel
+from puzzlelab.gui.countdown.picker import GameChoiceMenu
+from puzzlelab.gui.countdown.solve.results import ResultsPanel
 from puzzlelab.gui.countdown.solve.rule_options import RuleOptions
 from puzzlelab.gui.countdown.solve.target_map import TargetMapPanel
 from puzzlelab.gui.countdown.tiles import PuzzleInput
-from puzzlelab.gui.shell.help import show_rules
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
+from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import button, menu_button
 from puzzlelab.gui.widgets.labels import Problem
 from puzzlelab.gui.widgets.layouts import column, panel, row
 from puzzlelab.gui.widgets.theme import SMALL
 
 
-def _stored_entry(texts: list[str]) -> Entry:
+def _stored_entry(texts: list[str]) -> TypedPuzzle:
     """Refuses fields that make no puzzle under any rules."""
     *tiles, target = texts
-    entry = Entry.of(tiles, target)
+    entry = TypedPuzzle.of(tiles, target)
     entry.read_tiles(CHAINS.check_tile)
     entry.read_target(CHAINS.check_target)
     return entry
 
 
-def _remembered(settings: Settings) -> Exploration:
-    famous = Entry.of(FAMOUS_ROUND.tiles, FAMOUS_ROUND.target)
+def _remembered(settings: Settings) -> SolveModel:
+    famous = TypedPuzzle.of(FAMOUS_ROUND.tiles, FAMOUS_ROUND.target)
     entry = _stored_entry(settings.get("puzzle", famous.texts, _stored_entry))
-    rules = Rules(settings.get("use_all", False), settings.get("fractions", False))
+    operations = settings.get("operations", TELEVISION.operations, OPERATIONS.__contains__)
+    rules = Rules(settings.get("use_all", False), settings.get("fractions", False), operations)
     method = next((each for each in (CHAINS, PADDED) if settings.get(each.key, False)), DISTINCT)
-    return Exploration(entry, rules, method)
+    return SolveModel(entry, rules, method)
 
 
 class SolveView(View):
@@ -61,40 +63,42 @@ class SolveView(View):
         self.model = model = _remembered(settings)
         self.input, self.problem, self.options = PuzzleInput(), Problem(), RuleOptions()
         self.solve_button = button(tr("Solve"), self._solve_or_stop, "primary")
-        games = {
-            ntr("{count} large tile", "{count} large tiles", large): Game(str(large))
-            for large in LARGE_COUNTS
-        } | {game.label.shown(): game for game in (Game.FRENCH, Game.TWENTY_FOUR)}
-        draws = {name: partial(self._draw, game) for name, game in games.items()}
-        self.draw_button = menu_button(tr("Draw"), draws)
+        self.draw_button, self.games = menu_button(tr("Draw"), {}), GameChoiceMenu(self, settings)
+        self.draw_button.setMenu(self.games)
+        self.drawing = Job(self, self._drawn)
         self.draw_button.setToolTip(tr("A random round"))
-        self.results, self.answer = Results(model, settings), Answer()
+        self.results, self.answer = ResultsPanel(model, settings), AnswerPanel()
         self.map = TargetMapPanel(model, settings)
         settings.keep_choice("picture", self.answer.form)
 
-        buttons = (self.solve_button, self.draw_button, (self.options.brief, 1), self.options)
+        buttons = (self.solve_button, self.draw_button, None, self.options)
         panels = row((panel(self.results), 44), (panel(self.answer), 56))
         top = row(self.input, *buttons, spacing=SMALL + 2)
-        self.arrange(column(top, self.problem, (panels, 1), self.map), self.input.fields[0])
+        self.arrange(
+            column(top, self.options.brief, self.problem, (panels, 1), self.map),
+            self.input.fields[0],
+        )
         self.backstage += [self.options, self.input.resizing]
 
         self.input.entered.connect(self._enter)
         self.input.submitted.connect(self._submit)
         self.input.added.connect(self._add_tile)
         self.input.removed.connect(lambda: self._edit(model.entry.with_one_fewer_tile()))
-        self.options.rules_chosen.connect(lambda rules: self._ask_under(rules, model.method))
-        self.options.method_chosen.connect(lambda method: self._ask_under(model.rules, method))
+        self.options.rules_chosen.connect(self._ask_under)
+        self.options.method_chosen.connect(self._ask_by)
+        self.games.chosen.connect(self._draw)
+        self.drawing.refused.connect(self.problem.report)
         self.results.mine.textEdited.connect(self.history_changed)
         self.results.changed.connect(self._show_answer)
-        self.answer.copied.connect(self.copy)
-        self.answer.technique_wanted.connect(self._teach)
+        self.answer.copied.connect(self.announced)
+        self.answer.technique_wanted.connect(self.help_requested)
         self.results.refused.connect(self.problem.report)
         self.map.grid.chosen.connect(self._solve_for)
         self._ask(outright=False)
         self.input.fields[0].selectAll()
 
     @property
-    def history(self) -> Exploration:
+    def history(self) -> SolveModel:
         return self.model
 
     def refresh(self) -> None:
@@ -129,19 +133,20 @@ class SolveView(View):
         self._show_answer()
         ways = {each.key: each is method for each in (CHAINS, PADDED)}
         kept = model.draft or model.question  # half a round would not come back
-        puzzle = Entry.of(kept.tiles, kept.target).texts
-        for key, value in {"puzzle": puzzle, **asdict(model.rules), **ways}.items():
+        puzzle = TypedPuzzle.of(kept.tiles, kept.target).texts
+        for key, value in {"puzzle": puzzle, **asdict(model.own_rules), **ways}.items():
             self.settings.put(key, value)
         self.history_changed.emit()
 
     def _show_answer(self) -> None:
         showing = self.model.showing
+        self.answer.round = self.model.question.in_words
         if showing != self.answer.showing:
             self.answer.show_solution(showing)
         self.input.tick(showing.expression.tiles if showing and not self.model.is_stale else ())
         self.solve_button.setText(tr("Stop") if self.results.searching.running else tr("Solve"))
 
-    def _edit(self, entry: Entry) -> None:
+    def _edit(self, entry: TypedPuzzle) -> None:
         self.model.entry = entry
         self._show_draft()
 
@@ -171,8 +176,12 @@ class SolveView(View):
         self._edit(self.model.entry.with_one_more_tile())
         self.input.move_to(self.model.entry.cursor)
 
-    def _ask_under(self, rules: Rules, method: Method) -> None:
-        self.model.rules, self.model.method = rules, method
+    def _ask_under(self, rules: Rules) -> None:
+        self.model.rules = rules
+        self._ask(outright=False)
+
+    def _ask_by(self, method: Method) -> None:
+        self.model.method = method
         self._ask(outright=False)
 
     def _solve_or_stop(self) -> None:
@@ -182,16 +191,19 @@ class SolveView(View):
             self.input.move_to(0)
 
     def _solve_for(self, target: int) -> None:
-        self.model.entry = Entry.of(self.model.entry.tiles, target)
+        self.model.entry = TypedPuzzle.of(self.model.entry.tiles, target)
         self.solve()
 
     def _draw(self, game: Game) -> None:
-        self.receive(game.draw(Dice("draw", new_seed())))
+        self.games.game = game
+        self.drawing.start(RoundSource(game).deal(0, new_seed()))
 
-    def _teach(self, technique: Technique) -> None:
-        show_rules(self, "countdown", technique)
+    def _drawn(self, drawn: Round | None) -> None:
+        if drawn:
+            self.receive(drawn.puzzle)
 
     def stop(self) -> None:
+        self.drawing.stop()
         self.results.stop()
         self.map.mapping.stop()
         self.answer.scene.pause()
@@ -204,36 +216,41 @@ class SolveView(View):
 
     def paste(self, text: str) -> None:
         try:
-            self.model.entry = Entry.parse(text)
+            self.model.entry = TypedPuzzle.parse(text)
         except InputError as error:
             self.problem.report(error.shown())
         else:
             self.solve()
             self._ready_for_another()
 
-    def saved(self) -> dict[str, Any]:
-        """The last question that was asked, with any working of the user's own."""
-        working = self.results.mine.text()
-        return self.model.question.to_json() | ({"working": working} if working else {})
+    def saved(self) -> SolveQuestion.Saved:
+        """The last question that was asked."""
+        return self.model.question.saved(self.results.mine.text())
 
-    def load(self, data: dict[str, Any]) -> None:
-        self.model.move_to(Question.from_json(data))
+    def load(self, saved: SolveQuestion.Saved) -> None:
+        self.model.move_to(SolveQuestion.restored(saved))
         self.refresh()
-        working = data.get("working")
-        self.results.mine.setText(working if isinstance(working, str) else "")
+        self.results.mine.setText(saved.working)
 
     def clear(self) -> None:
-        self.load(FAMOUS_ROUND.to_json())
+        self.load(FAMOUS_ROUND.saved())
 
     def as_text(self) -> str:
         return self.answer.as_text()
 
+    def copy(self, text: str | None = None) -> None:
+        if text is None:
+            self.answer.copy(text=True, picture=True)
+        else:
+            super().copy(text)
+
     def exports(self) -> list[export.Export]:
         offered = []
-        if (findings := self.model.findings) is not None:
-            offered += export.data(tr("Solutions"), partial(findings.report, self.model.sieve))
+        if (results := self.model.results) is not None:
+            offered += export.data(tr("Solutions"), partial(results.report, self.model.wanted))
         if ranking := self.model.ranking:
             offered += export.data(
                 tr("All families"), partial(explanation_report, Explanation(ranking))
             )
-        return offered + self.results.map.exports() + self.answer.exports() + self.map.exports()
+        solutions = export.any_of(tr("Solutions"), offered)
+        return self.answer.exports() + solutions + self.results.map.exports() + self.map.exports()

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.setgame.cloth import draw_face
 from puzzlelab.gui.setgame.groups import place_group
 from puzzlelab.gui.setgame.marks import IN_SET, draw_mark
 from puzzlelab.gui.setgame.painter import inks
+from puzzlelab.gui.setgame.table import draw_face
 from puzzlelab.gui.widgets.canvas import grown
 from puzzlelab.setgame.cards import Triple
 from puzzlelab.setgame.features import card_phrase

@@ -1,48 +1,79 @@
 """The Explore view: check a table of cards for sets, or build one from the whole deck."""
 
-import json
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStackedWidget, QWidget
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.undo import History
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui import export
-from puzzlelab.gui.setgame.explore.deck import DeckMap
 from puzzlelab.gui.setgame.explore.set_list import SetList
-from puzzlelab.gui.setgame.grid import Pattern
-from puzzlelab.gui.setgame.inspector import Explanation, layout_menu
-from puzzlelab.gui.setgame.marks import IN_SET
+from puzzlelab.gui.setgame.grid import FillOrder
+from puzzlelab.gui.setgame.inspector import SetExplanation, layout_menu
+from puzzlelab.gui.setgame.marks import COMPLETES, IN_SET, PICKED, THIRD, CardMark
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
-from puzzlelab.gui.widgets.controls import button, field
+from puzzlelab.gui.widgets.controls import Fold, button, field
 from puzzlelab.gui.widgets.labels import Problem, Text, heading
 from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, em, headline, sized
-from puzzlelab.setgame.cards import Card, Triple, layout_text
-from puzzlelab.setgame.explore import Exploration, Spread
+from puzzlelab.setgame.cards import DECK, Card, Layout, Triple, layout_text
+from puzzlelab.setgame.explore import ExploreTable, LayoutExploration, facts_text
 from puzzlelab.setgame.features import DEFINITION, card_phrase
-from puzzlelab.setgame.notation import parse_cards, parse_layout
+from puzzlelab.setgame.notation import parse_layout
+from puzzlelab.setgame.play.places import Rows, rows_in
 from puzzlelab.setgame.reports import layout_report
+
+MAP = tuple(sorted(DECK, key=lambda card: (card.shape, card.number, card.colour, card.shading)))
+"""Shape and number run across; colour and shading run down."""
+
+
+class DeckMap(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = CardTable(tr("The whole deck"), pickable=True)
+        self.table.pattern = lambda _: FillOrder(9, stoutest=0.95)
+        self.show_safe = QCheckBox(tr("Cross out cards that would complete a set"))
+        self.show_safe.setChecked(True)
+        self.advice = Text().reserve_lines(3)
+        self.facts = Text(role="muted", wrap=True)
+        self.fold = Fold(tr("Facts"), self.facts)
+        self.fold.toggled.connect(lambda: self.facts.setText(facts_text()))
+        self.setLayout(
+            column(
+                row(heading(tr("The whole deck")), None, self.fold),
+                (self.table, 1),
+                self.advice,
+                self.show_safe,
+                self.facts,
+                spacing=SMALL + 2,
+            )
+        )
+
+    def follow(self, exploration: LayoutExploration) -> None:
+        marks: dict[Card, CardMark] = {}
+        if self.show_safe.isChecked():
+            marks |= dict.fromkeys(exploration.completing, COMPLETES)
+        if exploration.third:
+            marks[exploration.third] = THIRD
+        self.table.show_cards(MAP, marks | dict.fromkeys(exploration.layout, PICKED))
+        said = (exploration.safety, exploration.about_third(inks().words))
+        role = "good" if exploration.is_largest_set_free else ""
+        self.advice.say(" ".join(sentence.shown() for sentence in said), role)
+
 
 _EXAMPLE = Card(number=2, colour=0, shading=2, shape=0)
 
 
-def _remembered(settings: Settings) -> Spread:
-    """The cards with their gaps, unless a release that knows of no gaps has changed them since."""
-    layout = parse_cards(settings.get("layout", "", parse_cards))
-    with suppress(ValueError, LookupError, TypeError):
-        spread = Spread.from_json(json.loads(settings.get("spread", "")))
-        if spread.places.cards == layout:
-            return spread
-    return Spread.laid(layout)
+def _remembered(settings: Settings) -> ExploreTable:
+    return ExploreTable.restored(
+        settings.get("spread", ExploreTable().saved(), ExploreTable.restored)
+    )
 
 
 class ExploreView(View):
@@ -53,9 +84,9 @@ class ExploreView(View):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        self.exploration = Exploration(_remembered(settings))
+        self.exploration = LayoutExploration(_remembered(settings))
         self.table = CardTable(tr("Your table"), pickable=True)
-        self.table.pattern = lambda _: Pattern(self.exploration.spread.across, by_rows=True)
+        self.table.pattern = lambda _: FillOrder(self.exploration.table.across, by_rows=True)
         self.entry, self.problem = field(tr("Cards to add")), Problem()
         self.undo_button = button(tr("Undo"), self.undo)
         self.clear_button = button(tr("Clear"), self.clear)
@@ -63,7 +94,7 @@ class ExploreView(View):
         self.take_button = button(
             tr("Take this set"), self._take, tip=tr("The other cards keep their places")
         )
-        self.sets, self.explanation = SetList(), Explanation()
+        self.sets, self.explanation = SetList(), SetExplanation()
         definition = Text(DEFINITION.shown(), "muted", wrap=True)
         definition.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._results = QStackedWidget()
@@ -102,7 +133,7 @@ class ExploreView(View):
         self.refresh()
 
     @property
-    def history(self) -> History[Spread]:
+    def history(self) -> History[ExploreTable]:
         return self.exploration.history
 
     def _toggle(self, card: Card) -> None:
@@ -137,9 +168,8 @@ class ExploreView(View):
 
     def refresh(self) -> None:
         model, chosen = self.exploration, self.exploration.chosen
-        if model.spread.places != self.table.places:
-            self.settings.put("layout", layout_text(model.layout))
-            self.settings.put("spread", json.dumps(self.saved()))
+        if model.table.places != self.table.places:
+            self.settings.put("spread", self.saved())
         example = {"name": card_phrase(_EXAMPLE, inks().words), "code": str(_EXAMPLE)}
         self.entry.setPlaceholderText(tr("Type a card: {name}, or {code} for short", **example))
         self._found.setMinimumHeight(em(11.4))  # for the 14 sets that 12 cards can hold
@@ -149,7 +179,7 @@ class ExploreView(View):
         self.clear_button.setEnabled(bool(model.layout))
         self.take_button.setEnabled(chosen is not None)
         empty = "" if model.layout else tr("Click the deck. Cards go here, row by row")
-        self.table.show_cards(model.spread.places, dict.fromkeys(chosen or (), IN_SET), empty)
+        self.table.show_cards(model.table.places, dict.fromkeys(chosen or (), IN_SET), empty)
         self.answer.say(model.answer.shown(), "" if model.layout else "muted")
         self.size_note.setText(model.size.shown() if model.layout else "")
         self.sets.show_sets(model.sets, chosen)
@@ -159,20 +189,25 @@ class ExploreView(View):
         self.deck.follow(model)
         self.history_changed.emit()
 
-    def saved(self) -> dict[str, Any]:
-        return self.exploration.spread.to_json()
+    def saved(self) -> ExploreTable.Saved:
+        return self.exploration.table.saved()
 
-    def load(self, data: Mapping[str, Any]) -> None:
-        self.history.move_to(Spread.from_json(data))
+    def load(self, saved: ExploreTable.Saved) -> None:
+        self.history.move_to(ExploreTable.restored(saved))
         self.refresh()
 
     def clear(self) -> None:
         self.receive(())
 
     def receive(self, item: object) -> None:
-        assert isinstance(item, tuple)
+        if isinstance(item, tuple):
+            self._lay_out(item)
+        else:
+            self.paste(str(item))
+
+    def _lay_out(self, layout: Layout, rows: Rows = ()) -> None:
         try:
-            self.exploration.lay_out(item)
+            self.exploration.lay_out(layout, rows)
         except InputError as error:
             self.problem.report(error.shown())
         else:
@@ -180,7 +215,8 @@ class ExploreView(View):
 
     def paste(self, text: str) -> None:
         try:
-            self.receive(parse_layout(text, inks().words))
+            layout = parse_layout(text, inks().words)
+            self._lay_out(layout, rows_in(text, layout))
         except InputError as error:
             self.problem.report(error.shown())
 

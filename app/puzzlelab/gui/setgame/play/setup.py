@@ -3,12 +3,13 @@
 from datetime import date
 
 from PySide6.QtCore import QDate, QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QCheckBox, QLineEdit, QWidget
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.painter import inks
+from puzzlelab.gui.setgame.play.racers import RacerPicker
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import Fold, SeedField, Switch, button, choice, number_box
@@ -26,27 +27,28 @@ from puzzlelab.setgame.play.deals import (
     sprint_kind,
 )
 from puzzlelab.setgame.play.puzzles import DEFAULT_SETS
-from puzzlelab.setgame.play.sprints import differing_phrase
+from puzzlelab.setgame.play.tables import differing_phrase
 
 
 class PlaySetup(QWidget):
     dealt = Signal(object, bool)
     """A deal, and whether to start the clock."""
     kind_chosen = Signal()
-    pack_requested = Signal()
 
     def __init__(
-        self, settings: Settings, problem: Problem, progress_button: QWidget, dealt_seed: Line
+        self, settings: Settings, problem: Problem, progress_button: QWidget, layout_menu: QWidget
     ) -> None:
         super().__init__()
         self._settings, self._problem = settings, problem
         modes = {
             "game": tr("Game"),
+            "race": tr("Race"),
             "sprint": tr("Sprint"),
             "puzzle": tr("Puzzle"),
             "daily": tr("Daily"),
         }
         self.mode = Switch(tr("What to play"), modes)
+        self.mode.buttons["race"].setToolTip(tr("Two to four players, or against the computer"))
         self.mode.buttons["sprint"].setToolTip(tr("Take ten sets against the clock."))
         self.mode.buttons["daily"].setToolTip(tr("Today’s puzzle, the same for everyone"))
         games = {
@@ -63,23 +65,31 @@ class PlaySetup(QWidget):
         for box in self.kinds.values():  # or, after a click, it would take the cards' letters
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.sets = number_box(tr("Sets in the puzzle"), 0, DEFAULT_SETS, MOST_SETS)
+        self.racers = RacerPicker(settings)
         self.new_button = button(tr("New"), self.deal)
         self.seed = SeedField(problem)
-        self.dealt_seed = dealt_seed
+        self.dealt_seed = Line(role="muted")
+        self.layout_menu = layout_menu
+        self.calls = QCheckBox(tr("Call “No set” myself"))
+        self.calls.setToolTip(tr("Otherwise a table with no set gets three more cards by itself"))
+        self.calls.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.making = Job(self, self._made)
         self._start = False
         self._refused = ("", "")
-        """Pasted text, and what was said of it."""
+        """The last pasted text that was refused, and the reason."""
 
-        pack = button(tr("Class pack…"), self.pack_requested.emit)
-        self._puzzle_controls = holder(row(Text(tr("Sets"), "muted"), self.sets))
-        folded = holder(row(Text(tr("Next seed"), "muted"), self.seed, None))
+        sets = holder(row(Text(tr("Sets"), "muted"), self.sets))
+        self._controls: dict[str, QWidget] = {**self.kinds, "puzzle": sets, "race": self.racers}
+        """What each mode has to choose."""
+        seeds = (Text(tr("Next seed"), "muted"), self.seed, (self.dealt_seed, 1))
+        folded = holder(row(*seeds, self.calls, layout_menu))
         self.fold = Fold(tr("Options"), folded)
-        chosen = (self.mode, *self.kinds.values(), self._puzzle_controls, self.new_button)
-        self.setLayout(column(row(*chosen, None, progress_button, pack, self.fold), folded))
+        chosen = (self.mode, *self._controls.values(), self.new_button)
+        self.setLayout(column(row(*chosen, None, progress_button, self.fold), folded))
 
         self.choose(settings.get("mode", "game", KINDS.__contains__))
         settings.keep_number("sets", self.sets)
+        settings.keep_toggle("call_no_set", self.calls)
         settings.keep_text("seed", self.seed, parse_optional_seed)
         self.mode.currentIndexChanged.connect(self._follow_controls)
         for box in self.kinds.values():
@@ -94,7 +104,7 @@ class PlaySetup(QWidget):
         return str(self.kinds[mode].currentData() if mode in self.kinds else mode)
 
     def choose(self, kind: str) -> None:
-        """Quietly: `kind_chosen` is for what the user does here."""
+        """Select a kind of deal without emitting `kind_chosen`."""
         with QSignalBlocker(self):
             for mode, box in self.kinds.items():
                 if (index := box.findData(kind)) >= 0:
@@ -105,8 +115,9 @@ class PlaySetup(QWidget):
 
     def _follow_controls(self) -> None:
         mode = self.mode.currentData()
-        for owner, control in (*self.kinds.items(), ("puzzle", self._puzzle_controls)):
+        for owner, control in self._controls.items():
             control.setVisible(owner == mode)
+        self.calls.setEnabled(mode == "game")
         self._settings.put("mode", self.kind)
         self.kind_chosen.emit()
 

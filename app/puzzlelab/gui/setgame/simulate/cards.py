@@ -4,48 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from puzzlelab.common.wording import Phrase, nphrase, phrase, tr
-from puzzlelab.gui.setgame.inspector import Explanation
+from puzzlelab.common.wording import tr
+from puzzlelab.gui.setgame.inspector import SetExplanation
 from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em
-from puzzlelab.setgame.simulation.study import Study
-from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL
-
-
-def caption(study: Study) -> str:
-    """'Game 1, turn 7: 2 sets'."""
-    sample = study.table.sample
-    if sample is None:
-        return ""
-    if sample.trial is None:
-        where = nphrase("{count} card", "{count} cards", len(sample.layout))
-    elif sample.turn is None:
-        where = phrase("Deal {deal:n}", deal=sample.trial)
-    else:
-        where = phrase("Game {game:n}, turn {turn}", game=sample.trial, turn=sample.turn)
-    return tr("{where}: {what}", where=where, what=_verdict(study))
-
-
-def _verdict(study: Study) -> Phrase:
-    sample = study.table.sample
-    assert sample
-    supersets = sample.variant.is_superset
-    if study.table.conceals_sets:
-        return phrase("is there a SuperSet?") if supersets else phrase("is there a set?")
-    if sample.sets:
-        return sample.variant.amount(len(sample.sets))
-    none = phrase("no SuperSet") if supersets else phrase("no set")
-    if sample.deck_left is None:
-        return none
-    if sample.deck_left:
-        return phrase(
-            "{none}, so deal {cards} more", none=none, cards=min(EXTRA_CARDS, sample.deck_left)
-        )
-    return phrase("{none}, game over", none=none)
+from puzzlelab.setgame.study.study import Study
+from puzzlelab.setgame.variants import USUAL
 
 
 def _two_line_width(label: Text) -> int:
@@ -63,7 +31,7 @@ class CardsPanel(QWidget):
         self.caption = heading("", 1.1)
         self.caption.setMinimumWidth(1)
         self.sets_button = button("", self._show_another_set, "chip")
-        self.explanation = Explanation()
+        self.explanation = SetExplanation()
         self._definition = Text(USUAL.definition.shown(), "muted", wrap=True)
         self._definition.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._reasons = QStackedWidget()
@@ -84,7 +52,7 @@ class CardsPanel(QWidget):
 
     @property
     def _needs_room(self) -> bool:
-        """For a SuperSet's picture, or for five reasons, which fit side by side only if wrapped."""
+        """Whether the explanation is tall: a SuperSet's picture, or five wrapped reasons."""
         return self._variant.is_superset or self._variant.features > USUAL.features
 
     def _measure(self) -> None:
@@ -102,9 +70,7 @@ class CardsPanel(QWidget):
     def _redraw(self) -> None:
         study = self._study
         sample, marked = study.table.sample, study.table.marked_set
-        notice = (
-            tr("No such layout lately") if study.subject.sources else tr("No experiment to show")
-        )
+        notice = tr("No such layout lately") if study.sources else tr("No experiment to show")
         variant = sample.variant if sample else study.plan.variant
         if variant != self._variant:
             self._variant = variant
@@ -113,7 +79,7 @@ class CardsPanel(QWidget):
         self.table.usual = len(sample.layout) if sample and not sample.turn else variant.table
         marks = dict.fromkeys(marked or (), IN_SET)
         self.table.show_cards(study.table.places, marks, "" if sample else notice)
-        self.caption.setText(caption(study))
+        self.caption.setText(study.table.caption)
         if marked:
             self.explanation.show_set(marked, variant)
             for reason in self.explanation.reasons:

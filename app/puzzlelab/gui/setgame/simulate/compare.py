@@ -6,43 +6,27 @@ from PySide6.QtWidgets import (
     QFrame,
     QListWidget,
     QListWidgetItem,
-    QPlainTextEdit,
     QSizePolicy,
     QWidget,
 )
 
-from puzzlelab.common.wording import ntr, tr
+from puzzlelab.common.wording import tr
 from puzzlelab.gui.plotting.items import series_colour
-from puzzlelab.gui.setgame.simulate.plots.beside import kept_style
-from puzzlelab.gui.setgame.simulate.plots.plot import amounts, class_tally
+from puzzlelab.gui.setgame.simulate.class_grid import ClassGrid
 from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text, heading, plain_tip
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em
-from puzzlelab.setgame.simulation.shelf import Kept
-from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.study.our_class import Groups
+from puzzlelab.setgame.study.plots.page import amounts, kept_style
+from puzzlelab.setgame.study.study import KeptRun, Study
 
 _NUMBER = Qt.ItemDataRole.UserRole
 
 
-def class_summary(study: Study) -> str:
-    groups, tally = study.class_groups, class_tally(study)
-    if groups:
-        return ntr(
-            "{count} group: {without:n} of {deals:n} deals had no set.",
-            "{count} groups: {without:n} of {deals:n} deals had no set.",
-            len(groups),
-            without=tally.no_sets,
-            deals=tally.layouts,
-        )
-    if study.our_class.tallies.groups:
-        return tr("These were entered for other layouts, and are not plotted now.")
-    return tr("A row for each group: its name, deals with a set, deals with none.")
-
-
-class Compare(QFrame):
+class ComparePanel(QFrame):
     changed = Signal()
-    """It has changed the study's shelf or class."""
+    """The study's kept runs or class were edited."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -52,12 +36,10 @@ class Compare(QFrame):
         self.runs.setAccessibleName(tr("Kept runs"))
         self.runs.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.runs.setTextElideMode(Qt.TextElideMode.ElideRight)
-        self._no_runs = Text(tr("Keep this run leaves a run on the plot."), "muted", wrap=True)
+        self._no_runs = Text(tr("After a run, you can keep it on the plot."), "muted", wrap=True)
         self.rename_button = button(tr("Rename"), self._rename, "chip")
         self.remove_button = button(tr("Remove"), self._remove, "chip")
-        self.tallies = QPlainTextEdit(tabChangesFocus=True)
-        self.tallies.setAccessibleName(tr("Our class's tallies"))
-        self.tallies.setPlaceholderText(tr("Type or paste, such as: Ann 29 1"))
+        self.tallies = ClassGrid()
         self.summary = Text().reserve_lines(2)
         for part in (self.runs, self.tallies):
             part.setMinimumHeight(em(4))
@@ -67,7 +49,7 @@ class Compare(QFrame):
             self._no_runs,
             (self.runs, 1),
             heading(tr("Our class"), 1),
-            (self.tallies, 1),
+            (self.tallies, 2),
             self.summary,
             spacing=SMALL,
         )
@@ -75,11 +57,13 @@ class Compare(QFrame):
         self.setLayout(layout)
 
         self.runs.itemChanged.connect(self._edited)
-        self.tallies.textChanged.connect(self._class_typed)
+        self.tallies.edited.connect(self._class_edited)
+        self.tallies.refused.connect(lambda reason: self.summary.say(reason, "error"))
         delete = QShortcut(QKeySequence.StandardKey.Delete, self.runs)
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         delete.activated.connect(self._remove)
         appearance().changed.connect(self._show_runs)
+        self.tallies.start_afresh(study.our_class.groups)
         self.show_study(study)
 
     @property
@@ -91,20 +75,16 @@ class Compare(QFrame):
             self._study = study
             with QSignalBlocker(self.runs):  # an open editor hands in its text as it goes
                 self.runs.clear()
+            self.tallies.start_afresh(study.our_class.groups)
         self._show_runs()
-        if self.tallies.toPlainText() != study.our_class.text:
-            with QSignalBlocker(self.tallies):
-                self.tallies.setPlainText(study.our_class.text)
-        if problems := study.our_class.tallies.problems:
-            self.summary.say(problems[0].shown(), "error")
-        else:
-            self.summary.say(class_summary(study), "muted")
+        self.tallies.show_groups(study.our_class.groups)
+        self.summary.say(study.class_summary, "muted")
 
-    def choose(self, kept: Kept) -> None:
-        self.runs.setCurrentRow(self._study.shelf.runs.index(kept))
+    def choose(self, kept: KeptRun) -> None:
+        self.runs.setCurrentRow(self._study.comparisons.runs.index(kept))
 
     def _show_runs(self) -> None:
-        runs = self._study.shelf.runs
+        runs = self._study.comparisons.runs
         with QSignalBlocker(self.runs):
             self._match_items([kept.number for kept in runs])
             for index, kept in enumerate(runs):
@@ -142,20 +122,20 @@ class Compare(QFrame):
             self.runs.editItem(self.runs.currentItem())
 
     def _remove(self) -> None:
-        self._study.shelf.remove(self.runs.currentItem().data(_NUMBER))
+        self._study.comparisons.remove(self.runs.currentItem().data(_NUMBER))
         self.changed.emit()
 
     def _edited(self, item: QListWidgetItem) -> None:
         shown = item.checkState() == Qt.CheckState.Checked
-        self._study.shelf.edit(item.data(_NUMBER), item.text(), shown=shown)
+        self._study.comparisons.edit(item.data(_NUMBER), item.text(), shown=shown)
         self.changed.emit()
 
-    def _class_typed(self) -> None:
-        self._study.enter_class(self.tallies.toPlainText())
+    def _class_edited(self, groups: Groups) -> None:
+        self._study.enter_class(groups)
         self.changed.emit()
 
 
-def _about(kept: Kept) -> str:
+def _about(kept: KeptRun) -> str:
     trials = amounts(kept.results.values())
     said = {"game": kept.plan.variant.title, "seed": kept.run.seed, "trials": trials}
     return tr("{name}. {game}. Seed {seed}: {trials}", name=kept.title, **said)

@@ -1,57 +1,136 @@
-"""The right half of the Simulate view: the answer, a sentence, and one plot."""
+"""The right half of the Simulate view: the answer in large figures, a sentence, and one plot."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.plotting.figure import Figure
-from puzzlelab.gui.setgame.simulate.headline import Headline
-from puzzlelab.gui.setgame.simulate.plots.plot import PlotPage
+from puzzlelab.gui.plotting.interactive import InteractivePlot
+from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.gui.widgets.controls import Progress, button, number_box
+from puzzlelab.gui.widgets.canvas import Canvas
+from puzzlelab.gui.widgets.controls import ProgressBar, button, number_box
 from puzzlelab.gui.widgets.labels import Line, Text
 from puzzlelab.gui.widgets.layouts import column, holder, row
-from puzzlelab.gui.widgets.theme import GAP, MARGIN
+from puzzlelab.gui.widgets.lettering import common_size, pixel_font
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, colours, em, font
 from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.simulation.exact import ExactCounts, most_exact_cards
-from puzzlelab.setgame.simulation.plan import REPEAT_PLOTS
-from puzzlelab.setgame.simulation.repeats import FEWEST_DEALS, MOST_DEALS, Repeats
-from puzzlelab.setgame.simulation.study import Study
+from puzzlelab.setgame.study.plots.digits import UNKNOWN
+from puzzlelab.setgame.study.plots.page import HeadlineFigure, PlotPage
+from puzzlelab.setgame.study.repeats import FEWEST_DEALS, MOST_DEALS, Repeats
+from puzzlelab.setgame.study.study import Study
+
+_LINE = 1.4
+"""A line's height, for text of height 1."""
+_FIGURE_LINE = 1.1
+_SMALLEST_WORDS = 0.92
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+
+
+class HeadlineFigures(Canvas):
+    def __init__(self) -> None:
+        super().__init__(tr("The odds so far"))
+        self.setToolTip(tr("30:1 is 30 layouts with a set for each one without: 1 in 31 has none."))
+        self.answers: Sequence[HeadlineFigure] = ()
+        self._figure_size = self._word_size = 1.0
+
+    def show_answers(self, answers: Sequence[HeadlineFigure]) -> None:
+        if answers != self.answers:
+            self.answers = answers
+            said = (
+                tr("{name}: {figure}. {words}.", name=a.name, figure=a.figure, words=a.plain_words)
+                for a in answers
+            )
+            self.setAccessibleDescription(" ".join(said))
+            self.update()
+
+    def set_digit_height(self, pixels: float) -> None:
+        """The height of the digits' own ink. The words around them grow too, but less."""
+        digit = QFontMetricsF(pixel_font(100, bold=True)).tightBoundingRect("1")
+        self._figure_size = 100 * pixels / digit.height()
+        self._word_size = max(1.1 * QFontInfo(font()).pixelSize(), 0.23 * self._figure_size)
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(_FIGURE_LINE * self._figure_size + 2 * _LINE * self._word_size))
+
+    def minimumSizeHint(self) -> QSize:
+        """Less than it has in a large window, or that window could not be made smaller."""
+        return QSize(0, em(4))
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.answers:
+            return
+        width = self.width() / len(self.answers)
+        room = QRectF(0, 0, width - 2 * SMALL - 2, 2 * self.height())
+        names = [answer.name for answer in self.answers]
+        words = [answer.plain_words for answer in self.answers]
+        figures = [a.figure.replace(":", "\N{HAIR SPACE}:\N{HAIR SPACE}") for a in self.answers]
+        # Words that one line would make too small to read take two.
+        size: float = common_size([*names, *words], room, self._word_size, bold=True)
+        least = _SMALLEST_WORDS * QFontInfo(font()).pixelSize()
+        size, line = (size, _LINE * self._word_size) if size >= least else (least, 2.4 * least)
+        tallest = min(self._figure_size, (self.height() - 2 * line) / _FIGURE_LINE + 1)
+        room.setWidth(0.84 * room.width() if len(figures) > 2 else room.width() - GAP)
+        figure_size = common_size(figures, room, tallest, bold=True)
+        for index, (answer, figure) in enumerate(zip(self.answers, figures, strict=True)):
+            colour, known = series_colour(answer.style), answer.figure != UNKNOWN
+            above = QRectF(index * width, 0, width, line)
+            middle = above.adjusted(0, line, 0, self.height() - 2 * line)
+            below = above.translated(0, self.height() - line)
+            for box, text, ink, lettering in (
+                (above, answer.name, colour, pixel_font(size, bold=True)),
+                (
+                    middle,
+                    figure,
+                    colour if known else colours().faint,
+                    pixel_font(figure_size, bold=True),
+                ),
+                (below, answer.plain_words, colours().text, pixel_font(size, bold=False)),
+            ):
+                painter.setFont(lettering)
+                painter.setPen(QColor(ink))
+                painter.drawText(box.adjusted(SMALL, 0, -SMALL, 0), _CENTRED, text)
 
 
 class PlotPanel(QFrame):
     looked = Signal(object)
-    """Someone asks for this lens."""
+    """With the plot options that the user chose."""
     outdated = Signal()
-    """Work of its own has given the study something new to plot."""
+    """Exact counts or repeated samples have arrived, so the plot must be made again."""
 
     def __init__(self, study: Study) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self._study = study
-        self.headline = Headline()
-        self.progress = Progress()
+        self.headline = HeadlineFigures()
+        self.progress = ProgressBar()
         self.caption = Text().reserve_lines(2)
-        self.figure = Figure(tr("Plot"))
+        self.figure = InteractivePlot(tr("Plot"))
         # It takes what the headline leaves, and not what pyqtgraph would like.
         self.figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.cards = number_box(tr("Cards in a layout"), FEWEST_CARDS, study.lens.cards, MOST_CARDS)
+        self.cards = number_box(
+            tr("Cards in a layout"), FEWEST_CARDS, study.options.cards, MOST_CARDS
+        )
         self.count_button = button("", self._count_or_cancel)
         self.count_note = Line(role="muted")
         self.counting = Job(self, self._counted)
         self.counting.ended.connect(self._show_counting)
-        self._layouts_shown = study.subject.size, study.plan.variant
+        self._layouts_shown = study.layout_size, study.plan.variant
         self._cards_counted: object = None
 
         self._histogram_controls = holder(
             row(Text(tr("Cards"), "muted"), self.cards, (self.count_note, 1), self.count_button)
         )
         self.deals = number_box(
-            tr("Layouts in a sample"), FEWEST_DEALS, study.lens.deals, MOST_DEALS
+            tr("Layouts in a sample"), FEWEST_DEALS, study.options.deals, MOST_DEALS
         )
         self.deals.setStepType(self.deals.StepType.AdaptiveDecimalStepType)
         self.again_button = button(tr("New samples"), self._repeat_again)
@@ -71,15 +150,15 @@ class PlotPanel(QFrame):
 
     def show_study(self, study: Study) -> None:
         """Exact counts are begun when a histogram is chosen, and not again if cancelled."""
-        if (layouts := (study.subject.size, study.plan.variant)) != self._layouts_shown:
+        if (layouts := (study.layout_size, study.plan.variant)) != self._layouts_shown:
             self._layouts_shown = layouts
             self.figure.reset_view()
         self._study = study
         with QSignalBlocker(self.cards), QSignalBlocker(self.deals):
             self.cards.setMaximum(study.plan.variant.most_cards)
-            self.cards.setValue(study.lens.cards)
-            self.deals.setValue(study.lens.deals)
-        self._repeat_controls.setVisible(study.lens.plot in REPEAT_PLOTS)
+            self.cards.setValue(study.options.cards)
+            self.deals.setValue(study.options.deals)
+        self._repeat_controls.setVisible(study.options.data == "repeats")
         repeats = study.repeats
         if (
             repeats
@@ -108,10 +187,10 @@ class PlotPanel(QFrame):
         return [self.figure, self.cards, self.count_button, self.deals, self.again_button]
 
     def _look(self, **changes: Any) -> None:
-        self.looked.emit(replace(self._study.lens, **changes))
+        self.looked.emit(replace(self._study.options, **changes))
 
     def _repeat_again(self) -> None:
-        self._look(batch=self._study.lens.batch + 1)
+        self._look(batch=self._study.options.batch + 1)
 
     def _repeated(self, repeats: Repeats) -> None:
         self._study.keep_repeats(repeats)
@@ -130,9 +209,9 @@ class PlotPanel(QFrame):
         self.count_note.setText(tr("Counting every layout: {done}", done=done))
 
     def _show_counting(self) -> None:
-        lens, most = self._study.lens, most_exact_cards(self._study.plan.variant)
-        self._histogram_controls.setVisible(lens.plot == "histogram")
+        options, most = self._study.options, most_exact_cards(self._study.plan.variant)
+        self._histogram_controls.setVisible(options.data == "histogram")
         self.count_button.setVisible(self._study.lacks_exact)
         self.count_button.setText(tr("Cancel") if self.counting.running else tr("Count exactly"))
         beyond = tr("Exact counts go up to {cards} cards.", cards=most)
-        self.count_note.setText(beyond if lens.cards > most else "")
+        self.count_note.setText(beyond if options.cards > most else "")

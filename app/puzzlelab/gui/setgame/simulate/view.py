@@ -1,39 +1,50 @@
 """The Simulate view: run a study's experiments, and watch the odds settle."""
 
 import time
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QShowEvent
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.undo import Undoable
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui import export
 from puzzlelab.gui.setgame.painter import inks
-from puzzlelab.gui.setgame.simulate.plots import plot_of
-from puzzlelab.gui.setgame.simulate.plots.plot import amounts, question
-from puzzlelab.gui.setgame.simulate.remembered import recall, remember
-from puzzlelab.gui.setgame.simulate.stage import SimulateLayout
+from puzzlelab.gui.setgame.simulate.layout import SimulateLayout
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
-from puzzlelab.setgame.cards import layout_text
-from puzzlelab.setgame.notation import parse_layout
+from puzzlelab.setgame.cards import FEWEST_CARDS, layout_text
+from puzzlelab.setgame.notation import parse_layout, parse_sizes
+from puzzlelab.setgame.play.places import as_dealt_from
 from puzzlelab.setgame.reports import histogram_report
-from puzzlelab.setgame.simulation.plan import Lens, Plan
+from puzzlelab.setgame.simulation.counts import game_sizes
 from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.simulation.runs import Results
-from puzzlelab.setgame.simulation.study import Study
-from puzzlelab.setgame.variants import USUAL
+from puzzlelab.setgame.study.plan import (
+    PACES,
+    PLOTS,
+    PlotOptions,
+    StudyPlan,
+    parse_trials,
+    seed_text,
+    sizes_text,
+)
+from puzzlelab.setgame.study.plots import plot_of
+from puzzlelab.setgame.study.plots.page import amounts, question
+from puzzlelab.setgame.study.repeats import FEWEST_DEALS, MOST_DEALS
+from puzzlelab.setgame.study.study import Study
+from puzzlelab.setgame.variants import USUAL, Variant
 
 TURN_MILLISECONDS = 1300
 """Time for a set to leave and new cards to come, and then to see the next set."""
 _SPRINT_SECONDS = 0.2
 """At full speed a run begins with hundreds of tiny steps, which hold the GIL and slow a plot."""
 _SECONDS_BETWEEN_PLOTS = 0.1
-"""While cards move, which then have most frames to themselves."""
+"""The least time between redraws of the plot while cards are moving."""
 
 
 class SimulateView(SimulateLayout):
@@ -60,7 +71,7 @@ class SimulateView(SimulateLayout):
         self.plot_choice.currentIndexChanged.connect(
             lambda: self._look(plot=self.plot_choice.currentData())
         )
-        self.plots.looked.connect(lambda lens: self._change(self.study.plan, lens))
+        self.plots.looked.connect(lambda options: self._change(self.study.plan, options))
         self.keep_button.clicked.connect(self._keep_run)
         self.plots.figure.activated.connect(self._find_example)
         self.plots.outdated.connect(self._show_results)
@@ -93,13 +104,13 @@ class SimulateView(SimulateLayout):
         self.study.reset()
         self._carry_on()
 
-    def _change(self, plan: Plan, lens: Lens) -> None:
-        self.study.change(plan, lens)
+    def _change(self, plan: StudyPlan, options: PlotOptions) -> None:
+        self.study.change(plan, options)
         remember(self.settings, self.study)
         self._carry_on()
 
     def _look(self, **changes: Any) -> None:
-        self._change(self.study.plan, replace(self.study.lens, **changes))
+        self._change(self.study.plan, replace(self.study.options, **changes))
 
     def _find_example(self, value: float) -> None:
         self.problem.dismiss()
@@ -117,11 +128,8 @@ class SimulateView(SimulateLayout):
         self.announced.emit(tr("Kept as {name}. Rename it under Compare.", name=kept.title))
 
     def _open_lesson(self) -> None:
-        # Imported only when it is wanted, which keeps the launch short.
-        from puzzlelab.gui.setgame.lesson.cover import LessonCover
-
         self._pause()
-        self.cover_requested.emit(LessonCover(self.settings))
+        self.page_requested.emit("lesson", None)
 
     def receive(self, item: object) -> None:
         assert isinstance(item, tuple)
@@ -130,9 +138,13 @@ class SimulateView(SimulateLayout):
         self._found(self.study.table.pinned)
 
     def paste(self, text: str) -> None:
+        if self.compare_fold.isChecked() and self.window().focusWidget() is self.compare.tallies:
+            self.compare.tallies.paste(text)
+            return
         features = max(USUAL.features, self.study.plan.variant.features)
         try:
-            self.receive(parse_layout(text, inks().words, features=features))
+            layout = parse_layout(text, inks().words, features=features)
+            self.receive(as_dealt_from(text, layout))
         except InputError as error:
             self.problem.report(error.shown())
 
@@ -143,16 +155,15 @@ class SimulateView(SimulateLayout):
 
     @property
     def history(self) -> Undoable:
-        return self.study.shelf.history
+        return self.study.comparisons.history
 
     # Documents
 
-    def saved(self) -> dict[str, object]:
-        return self.study.to_json()
+    def saved(self) -> Study.Saved:
+        return self.study.saved()
 
-    def load(self, data: Mapping[str, Any]) -> None:
-        """Raises InputError, having changed nothing, if the study is damaged."""
-        self._replace_study(Study.from_json(data))
+    def load(self, saved: Study.Saved) -> None:
+        self._replace_study(Study.restored(saved))
 
     def clear(self) -> None:
         self._replace_study(Study())
@@ -166,7 +177,7 @@ class SimulateView(SimulateLayout):
     # What the work does
 
     def _carry_on(self) -> None:
-        """Whatever was being computed gives way to what the study now wants."""
+        """Stop the work in progress, and start whatever the study now needs."""
         self.finding.stop()
         self.problem.dismiss()
         work = self.study.work()
@@ -207,10 +218,10 @@ class SimulateView(SimulateLayout):
         start = tr("Run again") if study.finished else tr("Run")
         self.run_button.setText(tr("Pause") if study.under_way else start)
         for button in (self.run_button, self.step_button):
-            button.setEnabled(bool(study.subject.experiments))
+            button.setEnabled(bool(study.experiments))
         self.seed.setText(tr("Seed {seed}", seed=study.run.seed))
         with QSignalBlocker(self.plot_choice):
-            self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.lens.plot))
+            self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.options.plot))
         if not study.under_way:
             self.turn_timer.stop()
         elif not self.turn_timer.isActive():
@@ -224,7 +235,7 @@ class SimulateView(SimulateLayout):
         self.plots.show_plot(plot)
         results = self.study.results
         self.status.offer([amounts(results), amounts(results[:1])])
-        self.keep_button.setVisible(self.study.lens.plot == "odds" and self.study.run.done > 0)
+        self.keep_button.setVisible(self.study.options.plot == "odds" and self.study.run.done > 0)
         self.keep_button.setEnabled(self.study.can_keep)
         if self.numbers_fold.isChecked():
             self.show_numbers(plot.numbers())
@@ -240,7 +251,54 @@ class SimulateView(SimulateLayout):
         offered = export.data(tr("Tallies"), lambda: plot_of(self.study).report())
         offered += export.plot(tr("Plot"), self.plots.figure, lambda: plot_of(self.study).chart)
         study = self.study
-        if study.lens.plot == "histogram" and study.exact_layouts:
-            report = histogram_report(study.lens.cards, study.exact_layouts, study.plan.variant)
+        if study.options.data == "histogram" and study.exact_layouts:
+            report = histogram_report(study.options.cards, study.exact_layouts, study.plan.variant)
             offered += export.data(tr("Exact counts"), lambda: report)
         return offered + export.picture(tr("Cards"), self.cards.table)
+
+
+def _variant(settings: Settings) -> Variant:
+    try:
+        return Variant(**{key: settings.get(key, usual) for key, usual in asdict(USUAL).items()})
+    except InputError:
+        return USUAL
+
+
+def recall(settings: Settings) -> Study:
+    variant = _variant(settings)
+    usual_plan, usual_options = (
+        StudyPlan().of_variant(variant),
+        PlotOptions(size=variant.table, cards=variant.table),
+    )
+    is_size = range(FEWEST_CARDS, max(variant.most_cards, *game_sizes(variant)) + 1).__contains__
+    read_sizes = partial(parse_sizes, most=variant.most_cards)
+    plan = StudyPlan(
+        parse_optional_seed(settings.get("seed", "", parse_optional_seed)),
+        parse_trials(settings.get("trials", str(usual_plan.trials), parse_trials)),
+        read_sizes(settings.get("sizes", sizes_text(usual_plan.sizes), read_sizes)),
+        frozenset(key for key in usual_plan.offered if settings.get(key, key in usual_plan.ticked)),
+        settings.get("pace", usual_plan.pace, PACES.__contains__),
+        variant,
+    )
+    options = PlotOptions(
+        settings.get("plot", usual_options.plot, PLOTS.__contains__),
+        settings.get("size", usual_options.size, is_size),
+        settings.get("cards", usual_options.cards, is_size),
+        settings.get("as_chance", usual_options.as_chance),
+        settings.get("hide_answers", usual_options.hide_answers),
+        settings.get("source", usual_options.source),
+        settings.get(
+            "deals", usual_options.deals, range(FEWEST_DEALS, MOST_DEALS + 1).__contains__
+        ),
+    )
+    return Study(plan, options)
+
+
+def remember(settings: Settings, study: Study) -> None:
+    plan = study.plan
+    texts = {"seed": seed_text(plan.seed), "trials": str(plan.trials)}
+    choices = {"sizes": sizes_text(plan.sizes), "pace": plan.pace, **asdict(plan.variant)}
+    ticks = {key: key in plan.ticked for key in plan.offered}
+    options = {key: value for key, value in asdict(study.options).items() if key != "batch"}
+    for key, value in {**texts, **choices, **ticks, **options}.items():
+        settings.put(key, value)

@@ -1,1 +1,1 @@
-"""The six steps. Each has `SCREENS`: in order, functions from a situation to a screen."""
+"""The six steps. Each has `SCREENS`: in order, functions from the lesson's state to a screen."""

@@ -4,18 +4,31 @@ from dataclasses import replace
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
-from puzzlelab.setgame.lesson.estimate import apportioned
-from puzzlelab.setgame.lesson.findings import DOTS, Findings, Measure
-from puzzlelab.setgame.lesson.readings import one_in, out_of, percent
-from puzzlelab.setgame.lesson.record import Origin
-from puzzlelab.setgame.lesson.screen import BigFigure, Cards, Heap, Question, Scene, Screen, Tone
-from puzzlelab.setgame.lesson.situation import Situation
-from puzzlelab.setgame.lesson.steps.counting import both_chances
-from puzzlelab.setgame.lesson.steps.origins import NAMES
+from puzzlelab.setgame.lesson.measurements import (
+    DOTS,
+    Measure,
+    Measurements,
+    Origin,
+    apportioned,
+    one_in,
+    out_of,
+    percent,
+)
+from puzzlelab.setgame.lesson.screen import (
+    BigFigure,
+    CardPicture,
+    DotHeap,
+    LessonState,
+    MultipleChoice,
+    Screen,
+    ScreenLayout,
+    Topic,
+)
+from puzzlelab.setgame.lesson.steps.shared import NAMES, both_chances
 
 
-def _which_kind() -> Question:
-    return Question("which-kind", tuple(NAMES[origin].shown() for origin in Origin))
+def _which_kind() -> MultipleChoice:
+    return MultipleChoice("which-kind", tuple(NAMES[origin].shown() for origin in Origin))
 
 
 def _notes(layouts: int, chance: str) -> tuple[str, str]:
@@ -25,19 +38,19 @@ def _notes(layouts: int, chance: str) -> tuple[str, str]:
     )
 
 
-def _heaps(findings: Findings) -> tuple[Heap, ...]:
+def _heaps(measurements: Measurements) -> tuple[DotHeap, ...]:
     """A thousand layouts in proportion. The rounding is shared out, so that the parts add up."""
-    chances = [findings[origin] for origin in Origin]
-    total = out_of(DOTS, findings[Measure.NO_SET_IN_PLAY])
+    chances = [measurements[origin] for origin in Origin]
+    total = out_of(DOTS, measurements[Measure.NO_SET_IN_PLAY])
     layouts = apportioned(DOTS, [chance.count for chance in chances])
     no_sets = apportioned(total, [chance.total for chance in chances])
     # An opening is a fresh deal, whose chance is known better than these few openings tell it.
-    chances[0] = findings[Measure.NO_SET_FRESH]
+    chances[0] = measurements[Measure.NO_SET_FRESH]
     return tuple(
-        Heap(
+        DotHeap(
             NAMES[origin].shown(),
             _notes(count, percent(chance)),
-            Tone.FRESH if origin is Origin.OPENING else Tone.PLAYED,
+            Topic.FRESH if origin is Origin.OPENING else Topic.PLAYED,
             count,
             without,
         )
@@ -45,11 +58,11 @@ def _heaps(findings: Findings) -> tuple[Heap, ...]:
     )
 
 
-def _together(chance: str, crosses: int) -> Heap:
-    return Heap(tr("All together"), _notes(DOTS, chance), Tone.PLAYED, crosses, crosses)
+def _together(chance: str, crosses: int) -> DotHeap:
+    return DotHeap(tr("All together"), _notes(DOTS, chance), Topic.PLAYED, crosses, crosses)
 
 
-def guess_which_kind(now: Situation) -> Screen:
+def guess_which_kind(state: LessonState) -> Screen:
     return Screen(
         tr("A game has three kinds of layout"),
         tr(
@@ -57,15 +70,18 @@ def guess_which_kind(now: Situation) -> Screen:
             "Which kind will give the most layouts with no set?",
             count=DOTS,
         ),
-        Scene.SUM,
-        heaps=(*(replace(heap, no_sets=0) for heap in _heaps(now.findings)), _together(tr("?"), 0)),
+        ScreenLayout.SUM,
+        heaps=(
+            *(replace(heap, no_sets=0) for heap in _heaps(state.measurements)),
+            _together(tr("?"), 0),
+        ),
         question=_which_kind(),
         onward=tr("Add them up"),
     )
 
 
-def add_up(now: Situation) -> Screen:
-    heaps, played = _heaps(now.findings), now.findings[Measure.NO_SET_IN_PLAY]
+def add_up(state: LessonState) -> Screen:
+    heaps, played = _heaps(state.measurements), state.measurements[Measure.NO_SET_IN_PLAY]
     parts = [heap.no_sets for heap in heaps]
     total = sum(parts)
     return Screen(
@@ -78,54 +94,54 @@ def add_up(now: Situation) -> Screen:
         tr(
             "That is just what we counted in step 3.\n"
             "If every layout were a fresh deal, there would be only {count} crosses.",
-            count=out_of(DOTS, now.findings[Measure.NO_SET_FRESH]),
+            count=out_of(DOTS, state.measurements[Measure.NO_SET_FRESH]),
         ),
-        Scene.SUM,
+        ScreenLayout.SUM,
         heaps=(*heaps, _together(percent(played), total)),
         figures=(
             *(
-                BigFigure(figures.integer(heap.no_sets), tr("with no set"), heap.tone)
+                BigFigure(figures.integer(heap.no_sets), tr("with no set"), heap.topic)
                 for heap in heaps
             ),
-            BigFigure(figures.integer(total), tr("in every {count:n}", count=DOTS), Tone.PLAYED),
+            BigFigure(figures.integer(total), tr("in every {count:n}", count=DOTS), Topic.PLAYED),
         ),
-        aside=now.outcome(_which_kind(), parts.index(max(parts))),
+        aside=state.outcome(_which_kind(), parts.index(max(parts))),
     )
 
 
-def _story(now: Situation, first: str, second: str, third: str) -> tuple[Cards, ...]:
-    move = now.examples.spoiling_move
+def _story(state: LessonState, first: str, second: str, third: str) -> tuple[CardPicture, ...]:
+    move = state.examples.spoiling_move
     return (
-        Cards(move.before, first, marked=move.taken),
-        Cards(move.left, second),
-        Cards(move.refilled, third),
+        CardPicture(move.before, first, marked=move.taken),
+        CardPicture(move.left, second),
+        CardPicture(move.refilled, third),
     )
 
 
-def say_why(now: Situation) -> Screen:
+def say_why(state: LessonState) -> Screen:
     return Screen(
         tr("Now you say why"),
         tr(
             "Why do you get stuck more often in a game than in a fresh deal?\n"
             "Tell the person next to you, and use the word “leftovers”."
         ),
-        Scene.SIDE_BY_SIDE,
-        cards=_story(now, tr("First…"), tr("Then…"), tr("After that…")),
-        figures=both_chances(now),
+        ScreenLayout.SIDE_BY_SIDE,
+        cards=_story(state, tr("First…"), tr("Then…"), tr("After that…")),
+        figures=both_chances(state),
         onward=tr("Show an answer"),
     )
 
 
-def tell_why(now: Situation) -> Screen:
+def tell_why(state: LessonState) -> Screen:
     return Screen(
         tr("A game is played with leftovers"),
         tr(
             "Players keep taking sets, and leaving cards that do not go together.\n"
             "Three new cards cannot undo that, so you get stuck more often."
         ),
-        Scene.SIDE_BY_SIDE,
-        cards=_story(now, tr("Sets get taken"), tr("Leftovers stay"), tr("Only three are new")),
-        figures=both_chances(now),
+        ScreenLayout.SIDE_BY_SIDE,
+        cards=_story(state, tr("Sets get taken"), tr("Leftovers stay"), tr("Only three are new")),
+        figures=both_chances(state),
         aside=tr("Here, any set was taken. Simulate takes the first, so it differs a little."),
     )
 

@@ -1,12 +1,9 @@
 """Step 2: guess how often 12 fresh cards hold no set, and then deal to find out."""
 
 from puzzlelab.common.wording import nphrase, tr
-from puzzlelab.setgame.lesson.estimate import nearest
-from puzzlelab.setgame.lesson.findings import DOTS, Measure
-from puzzlelab.setgame.lesson.readings import out_of, percent
-from puzzlelab.setgame.lesson.screen import Cards, Scene, Screen
-from puzzlelab.setgame.lesson.situation import Situation
-from puzzlelab.setgame.lesson.steps.counting import (
+from puzzlelab.setgame.lesson.measurements import DOTS, Measure, nearest, out_of, percent
+from puzzlelab.setgame.lesson.screen import CardPicture, LessonState, Screen, ScreenLayout
+from puzzlelab.setgame.lesson.steps.shared import (
     GUESSES,
     RULE_BOOK,
     against_claims,
@@ -22,61 +19,61 @@ def _deal(times: int) -> str:
     return tr("Deal {count:n} times", count=times)
 
 
-def guess_how_often(now: Situation) -> Screen:
+def guess_how_often(state: LessonState) -> Screen:
     return Screen(
         tr("How often do 12 cards hold no set?"),
         tr(
             "There is no set in these 12, so the players are stuck.\n"
             "If you shuffle and deal again and again, how often will that happen?"
         ),
-        Scene.TABLE,
-        cards=(Cards(Places.laid(now.examples.without_a_set)),),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(Places.laid(state.examples.without_a_set)),),
         question=how_often(),
         onward=tr("Deal once"),
     )
 
 
-def deal_once(now: Situation) -> Screen:
-    dots = now.findings.deal_dots[:1]
+def deal_once(state: LessonState) -> Screen:
+    dots = state.measurements.deal_dots[:1]
     if dots[0].sets:
         text = tr("This deal holds a set, so it gets a grey dot.\nA deal with no set gets a cross.")
     else:
         text = tr("This deal holds no set, so it gets a cross.\nA deal with a set gets a grey dot.")
     return count_screen(
-        now, dots, tr("A fresh deal: shuffle, and lay out 12 cards"), text, _deal(10)
+        state, dots, tr("A fresh deal: shuffle, and lay out 12 cards"), text, _deal(10)
     )
 
 
-def deal_ten(now: Situation) -> Screen:
+def deal_ten(state: LessonState) -> Screen:
     text = tr(
         "The rule book in the game’s box says that 1 deal in {count} has no set.\n"
         "Are ten deals enough to tell if it is right?",
         count=RULE_BOOK,
     )
-    dots = now.findings.deal_dots[:10]
-    return count_screen(now, dots, _deal(10), text, _deal(100))
+    dots = state.measurements.deal_dots[:10]
+    return count_screen(state, dots, _deal(10), text, _deal(100))
 
 
-def deal_a_hundred(now: Situation) -> Screen:
-    dots = now.findings.deal_dots[:100]
+def deal_a_hundred(state: LessonState) -> Screen:
+    dots = state.measurements.deal_dots[:100]
     text = tr(
         "Each dot is a deal, and each cross is a deal with no set.\n"
         "How many crosses do you expect in {count:n} deals?",
         count=DOTS,
     )
-    return count_screen(now, dots, _deal(100), text, _deal(DOTS))
+    return count_screen(state, dots, _deal(100), text, _deal(DOTS))
 
 
-def deal_a_thousand(now: Situation) -> Screen:
-    dots = now.findings.deal_dots
+def deal_a_thousand(state: LessonState) -> Screen:
+    dots = state.measurements.deal_dots
     text = tr(
         "The more often we deal, the less luck matters.\nDoes the rule book look right so far?"
     )
-    return count_screen(now, dots, _deal(DOTS), text, tr("Keep dealing"))
+    return count_screen(state, dots, _deal(DOTS), text, tr("Keep dealing"))
 
 
-def fresh_result(now: Situation) -> Screen:
-    fresh = now.findings[Measure.NO_SET_FRESH]
+def fresh_result(state: LessonState) -> Screen:
+    fresh = state.measurements[Measure.NO_SET_FRESH]
     found = nphrase(
         "In {count:n} deal, {part} in every {whole:n} had no set, which is {percent}.",
         "In {count:n} deals, {part} in every {whole:n} had no set, which is {percent}.",
@@ -92,10 +89,10 @@ def fresh_result(now: Situation) -> Screen:
     return Screen(
         tr("A fresh deal nearly always holds a set"),
         text,
-        Scene.RESULT,
-        figures=both_chances(now)[:1],
-        bars=against_claims(now, fresh_bar(now)),
-        aside=now.outcome(how_often(), nearest(GUESSES, 1 / fresh.value)),
+        ScreenLayout.RESULT,
+        figures=both_chances(state)[:1],
+        bars=against_claims(state, fresh_bar(state)),
+        aside=state.outcome(how_often(), nearest(GUESSES, 1 / fresh.value)),
     )
 
 

@@ -3,67 +3,72 @@
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
 from puzzlelab.setgame.cards import find_sets
-from puzzlelab.setgame.lesson.estimate import nearest
 from puzzlelab.setgame.lesson.examples import gone
-from puzzlelab.setgame.lesson.readings import percent
-from puzzlelab.setgame.lesson.record import Origin
-from puzzlelab.setgame.lesson.screen import BigFigure, Cards, Question, Scene, Screen, Tone
-from puzzlelab.setgame.lesson.situation import Situation
-from puzzlelab.setgame.lesson.steps.origins import against_fresh
+from puzzlelab.setgame.lesson.measurements import Origin, nearest, percent
+from puzzlelab.setgame.lesson.screen import (
+    BigFigure,
+    CardPicture,
+    LessonState,
+    MultipleChoice,
+    Screen,
+    ScreenLayout,
+    Topic,
+)
+from puzzlelab.setgame.lesson.steps.shared import against_fresh
 
 _GUESSES = (0.03, 0.1, 0.3, 0.9)
 
 
-def _how_often() -> Question:
-    return Question("from-fifteen", tuple(map(figures.round_percent, _GUESSES)))
+def _how_often() -> MultipleChoice:
+    return MultipleChoice("from-fifteen", tuple(map(figures.round_percent, _GUESSES)))
 
 
-def get_stuck(now: Situation) -> Screen:
-    stuck, _, _ = now.examples.stuck_twice
+def get_stuck(state: LessonState) -> Screen:
+    stuck, _, _ = state.examples.stuck_twice
     return Screen(
         tr("What if there is no set to take?"),
         tr("These 12 cards come from a game, and everyone is stuck.\nWhat can the players do?"),
-        Scene.TABLE,
-        cards=(Cards(stuck),),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(stuck),),
         figures=(
             BigFigure(
                 figures.integer(len(find_sets(stuck.cards))),
                 tr("sets in these 12 cards"),
-                Tone.PLAYED,
+                Topic.PLAYED,
             ),
         ),
     )
 
 
-def guess_from_fifteen(now: Situation) -> Screen:
-    _, fifteen, left = now.examples.stuck_twice
+def guess_from_fifteen(state: LessonState) -> Screen:
+    _, fifteen, left = state.examples.stuck_twice
     return Screen(
         tr("They deal three more, to make 15"),
         tr(
             "Taking a set will leave 12, so no new cards will be dealt.\n"
             "How often do 12 cards left in this way hold no set?"
         ),
-        Scene.TABLE,
-        cards=(Cards(fifteen, marked=gone(fifteen, left)),),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(fifteen, marked=gone(fifteen, left)),),
         question=_how_often(),
         onward=tr("Take the set"),
     )
 
 
-def worse_still(now: Situation) -> Screen:
-    _, _, left = now.examples.stuck_twice
-    chance = now.findings[Origin.SHRUNK]
+def worse_still(state: LessonState) -> Screen:
+    _, _, left = state.examples.stuck_twice
+    chance = state.measurements[Origin.SHRUNK]
     return Screen(
         tr("Twelve left from 15 are worse still"),
         tr(
             "Most of them are the very cards that had no set before.\n"
             "So once you have been stuck, you are often stuck again, like this."
         ),
-        Scene.TABLE,
-        cards=(Cards(left),),
-        figures=(BigFigure(percent(chance), tr("of such layouts have no set"), Tone.PLAYED),),
-        bars=against_fresh(now, Origin.REFILLED, Origin.SHRUNK),
-        aside=now.outcome(_how_often(), nearest(_GUESSES, chance.value)),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(left),),
+        figures=(BigFigure(percent(chance), tr("of such layouts have no set"), Topic.PLAYED),),
+        bars=against_fresh(state, Origin.REFILLED, Origin.SHRUNK),
+        aside=state.outcome(_how_often(), nearest(_GUESSES, chance.value)),
     )
 
 

@@ -3,11 +3,17 @@
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.setgame.lesson.examples import gone
-from puzzlelab.setgame.lesson.findings import DOTS, Measure
-from puzzlelab.setgame.lesson.readings import one_in, out_of
-from puzzlelab.setgame.lesson.screen import Bar, Cards, Question, Scene, Screen, Tone
-from puzzlelab.setgame.lesson.situation import Situation
-from puzzlelab.setgame.lesson.steps.counting import (
+from puzzlelab.setgame.lesson.measurements import DOTS, Measure, one_in, out_of
+from puzzlelab.setgame.lesson.screen import (
+    Bar,
+    CardPicture,
+    LessonState,
+    MultipleChoice,
+    Screen,
+    ScreenLayout,
+    Topic,
+)
+from puzzlelab.setgame.lesson.steps.shared import (
     against_claims,
     both_chances,
     count_screen,
@@ -18,14 +24,14 @@ from puzzlelab.setgame.lesson.steps.counting import (
 _MORE_OFTEN = 2
 
 
-def _as_often() -> Question:
-    return Question("as-often", (tr("Less often"), tr("Just as often"), tr("More often")))
+def _as_often() -> MultipleChoice:
+    return MultipleChoice("as-often", (tr("Less often"), tr("Just as often"), tr("More often")))
 
 
-def guess_in_play(now: Situation) -> Screen:
+def guess_in_play(state: LessonState) -> Screen:
     """The game moves in two beats to a turn: a set is ticked, and then it is replaced."""
-    game = now.examples.game
-    turn, replaced = divmod(now.beat % (2 * len(game) - 2), 2)
+    game = state.examples.game
+    turn, replaced = divmod(state.beat % (2 * len(game) - 2), 2)
     before, after = game[turn : turn + 2]
     return Screen(
         tr("Now play a real game"),
@@ -33,26 +39,28 @@ def guess_in_play(now: Situation) -> Screen:
             "Take a set, fill its gaps with three new cards, and go on.\n"
             "Will you get stuck, with no set, as often as in a fresh deal?"
         ),
-        Scene.TABLE,
-        cards=(Cards(after) if replaced else Cards(before, marked=gone(before, after)),),
+        ScreenLayout.TABLE,
+        cards=(
+            CardPicture(after) if replaced else CardPicture(before, marked=gone(before, after)),
+        ),
         question=_as_often(),
         onward=tr("Play one game"),
         playing=True,
     )
 
 
-def play_one_game(now: Situation) -> Screen:
-    dots = tuple(dot for dot in now.findings.turn_dots if dot.trial == 0)
+def play_one_game(state: LessonState) -> Screen:
+    dots = tuple(dot for dot in state.measurements.turn_dots if dot.trial == 0)
     text = tr(
         "At each turn, the cards on the table are called a layout.\n"
         "Each layout of 12 cards gets a dot, until the deck runs out."
     )
-    return count_screen(now, dots, tr("Play one game"), text, tr("Play more games"))
+    return count_screen(state, dots, tr("Play one game"), text, tr("Play more games"))
 
 
-def play_a_thousand(now: Situation) -> Screen:
-    dots = now.findings.turn_dots
-    crosses = no_sets(now.findings.deal_dots)
+def play_a_thousand(state: LessonState) -> Screen:
+    dots = state.measurements.turn_dots
+    crosses = no_sets(state.measurements.deal_dots)
     text = ntr(
         "Our {deals:n} fresh deals got {count} cross.\n"
         "Do games really differ, or is it all down to luck?",
@@ -62,11 +70,14 @@ def play_a_thousand(now: Situation) -> Screen:
         deals=DOTS,
     )
     headline = tr("Play on, for {count:n} layouts", count=DOTS)
-    return count_screen(now, dots, headline, text, tr("Keep playing"))
+    return count_screen(state, dots, headline, text, tr("Keep playing"))
 
 
-def play_result(now: Situation) -> Screen:
-    fresh, played = now.findings[Measure.NO_SET_FRESH], now.findings[Measure.NO_SET_IN_PLAY]
+def play_result(state: LessonState) -> Screen:
+    fresh, played = (
+        state.measurements[Measure.NO_SET_FRESH],
+        state.measurements[Measure.NO_SET_IN_PLAY],
+    )
     times = played.value / fresh.value
     if abs(times - 2) < 0.25:
         headline = tr("In a game, you get stuck twice as often")
@@ -74,7 +85,7 @@ def play_result(now: Situation) -> Screen:
         headline = tr(
             "In a game, you get stuck {times} times as often", times=figures.decimal(times, 1)
         )
-    bar = Bar(tr("During a game"), played.value, one_in(played), Tone.PLAYED)
+    bar = Bar(tr("During a game"), played.value, one_in(played), Topic.PLAYED)
     return Screen(
         headline,
         tr(
@@ -82,13 +93,13 @@ def play_result(now: Situation) -> Screen:
             "It is the same deck, and still 12 cards, so what has changed?",
             fresh=out_of(DOTS, fresh),
             whole=DOTS,
-            games=now.findings.games,
+            games=state.measurements.games,
             count=out_of(DOTS, played),
         ),
-        Scene.RESULT,
-        figures=both_chances(now),
-        bars=against_claims(now, fresh_bar(now), bar),
-        aside=now.outcome(_as_often(), _MORE_OFTEN),
+        ScreenLayout.RESULT,
+        figures=both_chances(state),
+        bars=against_claims(state, fresh_bar(state), bar),
+        aside=state.outcome(_as_often(), _MORE_OFTEN),
         onward=tr("Find out why"),
     )
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.setgame.cards import find_sets, is_set
-from puzzlelab.setgame.lesson.screen import Cards, Scene, Screen
-from puzzlelab.setgame.lesson.situation import Situation
+from puzzlelab.setgame.lesson.screen import CardPicture, LessonState, Screen, ScreenLayout
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.setgame.play.places import Places
 
@@ -13,16 +12,16 @@ from puzzlelab.setgame.play.places import Places
 A_SET, NOT_A_SET = parse_cards("1R@D 2G@D 3P@D"), parse_cards("1R@D 2G@D 3POD")
 
 
-def ask_the_rule(now: Situation) -> Screen:
+def ask_the_rule(state: LessonState) -> Screen:
     return Screen(
         tr("What makes three cards a set?"),
         tr(
             "Look at the number, the colour, the shading and the shape.\nCan you work out the rule?"
         ),
-        Scene.RULE,
+        ScreenLayout.RULE,
         cards=(
-            Cards(Places.laid(A_SET), tr("This is a set")),
-            Cards(Places.laid(NOT_A_SET), tr("This is not a set")),
+            CardPicture(Places.laid(A_SET), tr("This is a set")),
+            CardPicture(Places.laid(NOT_A_SET), tr("This is not a set")),
         ),
         judged=((), ()),
         aside=tr("Arrow keys or a clicker move on. Esc leaves."),
@@ -30,9 +29,9 @@ def ask_the_rule(now: Situation) -> Screen:
     )
 
 
-def tell_the_rule(now: Situation) -> Screen:
+def tell_the_rule(state: LessonState) -> Screen:
     return replace(
-        ask_the_rule(now),
+        ask_the_rule(state),
         headline=tr("All the same, or all different"),
         text=tr(
             "That must be true of the number, the colour, the shading and the shape.\n"
@@ -44,11 +43,11 @@ def tell_the_rule(now: Situation) -> Screen:
     )
 
 
-def find_one(now: Situation) -> Screen:
-    if len(now.picked) < 3:
+def find_one(state: LessonState) -> Screen:
+    if len(state.picked) < 3:
         headline = tr("Can you find a set?")
         text = tr("The game starts with 12 cards on the table.\nClick three that make a set.")
-    elif is_set(*now.picked):
+    elif is_set(*state.picked):
         headline = tr("Yes, that is a set!")
         text = tr("Each of the four things is all the same or all different.\nIs there another?")
     else:
@@ -57,18 +56,18 @@ def find_one(now: Situation) -> Screen:
     return Screen(
         headline,
         text,
-        Scene.TABLE,
-        cards=(Cards(Places.laid(now.examples.to_search), marked=now.picked),),
-        judged=(now.picked,),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(Places.laid(state.examples.to_search), marked=state.picked),),
+        judged=(state.picked,),
         onward=tr("Show me one"),
         pickable=True,
     )
 
 
-def show_one(now: Situation) -> Screen:
-    cards = now.examples.to_search
+def show_one(state: LessonState) -> Screen:
+    cards = state.examples.to_search
     sets = find_sets(cards)
-    shown = next(found for found in sets if set(found) != set(now.picked))
+    shown = next(found for found in sets if set(found) != set(state.picked))
     return Screen(
         tr("The cards with ticks are a set"),
         ntr(
@@ -76,8 +75,8 @@ def show_one(now: Situation) -> Screen:
             "These 12 cards hold {count} sets in all.\nDo you think that 12 cards always hold one?",
             len(sets),
         ),
-        Scene.TABLE,
-        cards=(Cards(Places.laid(cards), marked=shown),),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(Places.laid(cards), marked=shown),),
         judged=(shown,),
     )
 

@@ -1,0 +1,1 @@
+"""Simulate's model: a study, and its plots as plain data."""
