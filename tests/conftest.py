@@ -41,6 +41,13 @@ def plain_localisation():
 
 
 @pytest.fixture
+def reader(qapp, monkeypatch):
+    from support.screen_reader import Reader
+
+    return Reader(monkeypatch)
+
+
+@pytest.fixture
 def sample_sizes():
     """Whole game's full sample takes seconds, so a test of its figures must ask for it."""
     from puzzlelab.countdown.whole_game import SAMPLE_SIZES

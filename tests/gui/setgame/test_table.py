@@ -52,7 +52,7 @@ def test_a_set_lifts_and_leaves_and_new_cards_slide_into_its_gaps(table):
         assert leaving[-1].opacity < 0.2
         assert leaving[0].mark == IN_SET
         assert coming[0].box != boxes[old] == coming[-1].box
-    assert table.accessibleDescription().count("(new)") == 3
+    assert sum(part.name.endswith("(new)") for part in table.parts()) == 3
 
 
 def test_the_next_set_is_marked_only_when_the_last_has_gone(table):

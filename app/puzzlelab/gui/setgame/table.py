@@ -1,8 +1,8 @@
 """The table of cards that every view uses: where they lie, how they move, and which was picked."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 
 from PySide6.QtCore import (
     QEvent,
@@ -27,14 +27,22 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QToolTip
 
-from puzzlelab.common.wording import tr
+from puzzlelab.common.wording import ntr, tr
 from puzzlelab.gui.setgame.grid import CardGrid, FillOrder, as_dealt, place_cards
-from puzzlelab.gui.setgame.marks import CardMark, badge_side, draw_links, draw_mark, draw_new
+from puzzlelab.gui.setgame.marks import (
+    PICKED,
+    CardMark,
+    badge_side,
+    draw_links,
+    draw_mark,
+    draw_new,
+)
 from puzzlelab.gui.setgame.motion import CardPose, TableAnimation, TableState
 from puzzlelab.gui.setgame.painter import card_pixmap, corner_radius, draw_blank, draw_card, inks
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, show_focus, write
 from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.pictures import image
+from puzzlelab.gui.widgets.screen_reader import Part
 from puzzlelab.gui.widgets.theme import GAP, LIGHT, SMALL, appearance, colours, em, faded, font
 from puzzlelab.setgame.cards import BorderedCard, Card, Layout, Triple, layout_text
 from puzzlelab.setgame.features import card_phrase
@@ -129,11 +137,8 @@ class CardTable(Canvas):
             self._move_from(before, seen=not face_down)
         if self._cursor is not None and self._cursor >= len(places.spots):
             self._cursor = None
-        self._restyle()
-
-    def _restyle(self) -> None:
-        """The colours' names follow the palette."""
-        self.setAccessibleDescription(self.notice or "; ".join(map(self._described, self.cards)))
+        count = ntr("{count} card", "{count} cards", len(self.cards))
+        self.setAccessibleDescription(notice or count)
         self.update()
 
     def _scene(self) -> TableState:
@@ -227,8 +232,39 @@ class CardTable(Canvas):
         data.setImageData(image(self))
         return data
 
-    def _described(self, card: Card) -> str:
-        notes = [self.marks[card].meaning.shown()] if card in self.marks else []
+    def parts(self) -> Iterator[Part]:
+        if self.notice:
+            turn_up = self.notice_clicked.emit if self._pickable else None
+            yield Part(self.notice, QRectF(self.rect()), press=turn_up)
+        elif self.cards:
+            yield from map(self._part, sorted(self.places_in_use, key=self.grid.cells.__getitem__))
+
+    def _part(self, place: int) -> Part:
+        card, box, (row, column) = (
+            self._card_in(place),
+            self.grid.boxes[place],
+            self.grid.cells[place],
+        )
+        name = self._described(card, picks=not self._pickable) if card else tr("Empty place")
+        where = tr("Row {row}, column {column}", row=row + 1, column=column + 1)
+        if card and place < len(self.letters):
+            where += ". " + tr("Key: {key}", key=self.letters[place])
+        if not self._pickable:
+            return Part(name, box, where)
+        return Part(
+            name,
+            box,
+            where,
+            press=partial(self._pick, place),
+            checked=bool(card and self.marks.get(card) == PICKED),
+            has_cursor=place == self._cursor,
+            take_cursor=partial(self._put_cursor, place),
+        )
+
+    def _described(self, card: Card, *, picks: bool = True) -> str:
+        """Without `picks`, it leaves out that the card is picked."""
+        mark = self.marks.get(card)
+        notes = [mark.meaning.shown()] if mark and (picks or mark != PICKED) else []
         if card in self.places.new:
             notes.append(tr("new"))
         name = card_phrase(card, inks().words).shown()
@@ -287,9 +323,11 @@ class CardTable(Canvas):
         else:
             place = self.grid.nearest(self._cursor, (down, right), held)
         if place is not None:
-            self._cursor = place
-            self.setAccessibleDescription(self._described(held[place]))
-            self.update()
+            self._put_cursor(place)
+
+    def _put_cursor(self, place: int) -> None:
+        self._cursor = place
+        self.update()
 
 
 def painted_area(pose: CardPose) -> QRect:

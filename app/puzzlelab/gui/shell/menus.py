@@ -20,6 +20,7 @@ from puzzlelab.gui.shell.registry import VIEWS, found, full_name
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Keys, Page, View
 from puzzlelab.gui.widgets.controls import literal
+from puzzlelab.gui.widgets.screen_reader import stood_for
 from puzzlelab.gui.widgets.theme import ZOOMS, appearance
 
 Standard = QKeySequence.StandardKey
@@ -182,7 +183,7 @@ class Menus(QObject):
         self._add(menu, phrase("&Paste"), paste, Standard.Paste)
 
     def _copy(self) -> None:
-        said = copy_widget(self._window.focusWidget())
+        said = copy_widget(stood_for(self._window.focusWidget()))
         if self._view and said:
             self._view.announced.emit(said)
         elif self._view:

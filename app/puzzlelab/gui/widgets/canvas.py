@@ -1,11 +1,14 @@
 """Widgets that draw themselves the same way on screen, in a PNG and in an SVG."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.lettering import cut_to_fit, fitted, pixel_font
+from puzzlelab.gui.widgets.screen_reader import Part, StandIns, is_listening
 from puzzlelab.gui.widgets.theme import appearance, colours
 
 
@@ -13,10 +16,34 @@ class Canvas(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self._stand_ins: StandIns | None = None
         appearance().changed.connect(self._restyle)
+        if isinstance(application := QApplication.instance(), QApplication):
+            # A reader may start at any time, and Qt does not say when.
+            application.focusChanged.connect(self._meet_reader, Qt.ConnectionType.QueuedConnection)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
+
+    def parts(self) -> Iterable[Part]:
+        """What is painted, in reading order, for a screen reader. Leave out all that is hidden.
+
+        It is asked for after each repaint, and only while a reader runs. For example:
+        `yield Part("7", box, press=partial(self.pick, 7), checked=7 in self.picked)`.
+        """
+        return ()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._meet_reader()
+
+    def _meet_reader(self) -> None:
+        if is_listening() and not self._stand_ins:
+            self._stand_ins = StandIns(self)
+            self._stand_ins.due.connect(self._show_parts)
+
+    def _show_parts(self) -> None:
+        if self._stand_ins:
+            self._stand_ins.show_parts(self, list(self.parts()) if self.isVisible() else [])
 
     def on_screen(self, painter: QPainter) -> bool:
         """False in an export, which wants no cursor and no cached pixels."""

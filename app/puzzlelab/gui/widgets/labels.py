@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import sized
 
 T = TypeVar("T")
@@ -30,15 +31,22 @@ class Text(QLabel):
     """A label that never takes its text for markup."""
 
     def __init__(self, text: str = "", role: str = "", *, wrap: bool = False) -> None:
-        self._lines = 0
+        self._lines, self._announcing = 0, False
         super().__init__(text)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setWordWrap(wrap)
 
     def say(self, text: str, role: str = "") -> None:
+        """Show a text. A screen reader speaks an error, and all that an announcing label says."""
         self.setText(text)
         restyle(self, "role", role)
+        announce(self, text if self._announcing or role == "error" else "")
+
+    def announcing(self) -> Self:
+        """For verdicts and hints, but not for figures that change during a run."""
+        self._announcing = True
+        return self
 
     def reserve_lines(self, lines: int) -> "Text":
         """Keep this much room, so that changing text does not shake the layout."""
@@ -108,7 +116,7 @@ class Problem(Text):
         self._culprit = culprit
         if culprit:
             restyle(culprit, "invalid", True)
-        self.setText(message)
+        self.say(message, "error")
         self.setVisible(bool(message))
 
     def dismiss(self) -> None:

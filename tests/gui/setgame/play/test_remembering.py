@@ -110,5 +110,5 @@ def test_whatever_is_said_of_a_card_follows_the_palette(window):
     press(play.cards, "I")
     play.paste("1R@0 1R@0")
     window.menus.actions["Colour-blind cards"].trigger()
-    for said in (play.message.text(), play.problem.text(), play.cards.accessibleDescription()):
+    for said in (play.message.text(), play.problem.text(), next(play.cards.parts()).name):
         assert "one orange solid oval" in said

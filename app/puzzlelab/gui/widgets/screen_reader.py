@@ -1,0 +1,201 @@
+"""What a screen reader gets beyond Qt's own controls: painted parts, and announcements.
+
+A canvas lists what it paints in `Canvas.parts`. While a reader runs, each part has a real but
+unseen child widget, so Qt owns all that the reader holds. A `QAccessibleInterface` written in
+Python would be kept until exit, and its factory called for every object.
+
+News goes through `announce`, or through a label made with `Text.announcing`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QObject, QRectF, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+_SETTLING = 150
+"""Milliseconds for which news must stand before it is spoken."""
+_FOLLOWING = 20
+"""Milliseconds from a change on screen to its stand-ins."""
+
+
+def is_listening() -> bool:
+    return QAccessible.isActive()
+
+
+@dataclass(frozen=True)
+class Part:
+    """One painted thing, such as a card or a row of scores."""
+
+    name: str
+    """What it is, with any state that `checked` does not tell: "two red ovals (new)"."""
+    box: QRectF
+    detail: str = ""
+    """Read after the name: its place, or its key."""
+    press: Callable[[], object] | None = None
+    """What a click does. A part with none is read as plain text."""
+    checked: bool | None = None
+    """Whether it is picked, if pressing it picks it."""
+    has_cursor: bool = False
+    """The reader's focus follows the keyboard's cursor, while the keys still go to the canvas."""
+    take_cursor: Callable[[], object] | None = None
+    """Moves the cursor here, when the reader asks for that."""
+
+    @property
+    def is_control(self) -> bool:
+        return bool(self.press or self.take_cursor)
+
+
+def announce(widget: QWidget, news: str) -> None:
+    """Have a widget's news spoken, wherever the focus is. It is safe to call on every refresh.
+
+    Only a change is spoken, once it has settled, and only if the widget is then on show. Give ""
+    when there is no news, and while a run is live.
+    """
+    if is_listening():
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        (widget.findChild(_Announcer, options=direct) or _Announcer(widget)).offer(news)
+
+
+class _Announcer(QTimer):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget, singleShot=True, interval=_SETTLING)
+        self._news = ""
+        self.timeout.connect(self._speak)
+
+    def offer(self, news: str) -> None:
+        if news != self._news:
+            self._news = news
+            self.start()
+
+    def _speak(self) -> None:
+        widget = self.parent()
+        if self._news and isinstance(widget, QWidget) and widget.isVisible():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, self._news))
+
+
+class _Control(QAbstractButton):
+    """Stands in for a part that can be pressed, or can have the cursor."""
+
+    def __init__(self, canvas: QWidget, part: Part) -> None:
+        super().__init__(canvas)
+        self._part = part
+        # A reader's "toggle" is no click, and its "press" is both.
+        (self.clicked if part.checked is None else self.toggled).connect(self._press)
+        self.setCheckable(part.checked is not None)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def follow(self, part: Part) -> None:
+        self._part = part
+        with QSignalBlocker(self):
+            self.setChecked(bool(part.checked))
+
+    def _press(self) -> None:
+        if self._part.press:
+            self._part.press()
+        self._repaint_canvas()  # a press that was refused must lose its tick
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self._part.take_cursor and not self._part.has_cursor:
+            self._part.take_cursor()
+        self._repaint_canvas()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._repaint_canvas()
+
+    def _repaint_canvas(self) -> None:
+        if canvas := self.parentWidget():
+            canvas.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pass
+
+
+def stood_for(widget: QWidget | None) -> QWidget | None:
+    """The canvas, if this is one of its stand-ins, and otherwise the widget itself."""
+    return widget.parentWidget() if isinstance(widget, _Control) else widget
+
+
+def _kind(part: Part) -> tuple[bool, bool]:
+    return part.is_control, part.checked is None
+
+
+class StandIns(QObject):
+    """Keeps a child widget for each of a canvas's parts, for as long as the canvas is on show."""
+
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self._widgets: list[QWidget] = []
+        self._kinds: list[tuple[bool, bool]] = []
+        self._timer = QTimer(self, singleShot=True, interval=_FOLLOWING)
+        self.due = self._timer.timeout
+        """The canvas has been painted or hidden, so it is time to `show_parts`."""
+        canvas.installEventFilter(self)
+        self._timer.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Paint, QEvent.Type.Hide) and not self._timer.isActive():
+            self._timer.start()
+        return False
+
+    def show_parts(self, canvas: QWidget, parts: Sequence[Part]) -> None:
+        kinds, spare = list(map(_kind, parts)), self._widgets
+        self._widgets = []
+        for index, part in enumerate(parts):
+            same = kinds[: index + 1] == self._kinds[: index + 1]  # a new child always comes last
+            self._widgets.append(spare.pop(0) if same else _stand_in(canvas, part))
+            _follow(self._widgets[-1], part)
+        self._kinds = kinds
+        pairs = zip(self._widgets, parts, strict=True)
+        self._hand_focus(canvas, next((each for each, part in pairs if part.has_cursor), None))
+        for widget in spare:
+            if widget.hasFocus():
+                canvas.setFocus()
+            widget.hide()
+            widget.deleteLater()
+
+    def _hand_focus(self, canvas: QWidget, to: QWidget | None) -> None:
+        """As its proxy, a stand-in has the canvas's focus and its place in the order of Tab."""
+        before, focused = canvas.focusProxy(), canvas.hasFocus()
+        if to is before:
+            return
+        canvas.setFocusProxy(None)  # type: ignore[arg-type]
+        if before:
+            before.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        if to:
+            for widget in (to, self._widgets[0]):  # Qt moves the canvas to before its first child
+                QWidget.setTabOrder(canvas, widget)
+            to.setFocusPolicy(canvas.focusPolicy())
+            canvas.setFocusProxy(to)
+        if focused:
+            canvas.setFocus()
+
+
+def _stand_in(canvas: QWidget, part: Part) -> QWidget:
+    made = _Control(canvas, part) if part.is_control else QLabel(canvas)
+    made.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    return made
+
+
+def _follow(widget: QWidget, part: Part) -> None:
+    widget.setGeometry(part.box.toRect())
+    if widget.accessibleName() != part.name:
+        widget.setAccessibleName(part.name)
+    if widget.accessibleDescription() != part.detail:
+        widget.setAccessibleDescription(part.detail)
+    if isinstance(widget, _Control):
+        widget.follow(part)
+    widget.show()
