@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from puzzlelab.cli.main import run
-from puzzlelab.countdown.play.rating import television_rating
 from puzzlelab.storage.history.entries import Move, Outcome
 from support.histories import entry, new_history
 from support.release import RELEASED
@@ -89,7 +88,7 @@ def test_all_players_are_printed_unless_one_is_named(history, zoe):
     rows = csv.DictReader(io.StringIO(history("--format csv")))
     assert [row["player"] for row in rows] == ["Player 1", "Player 1", "'=Zoé[b]"]
     hers = json.loads(history("--player =ZOE\u0301[B] --format json"))
-    assert hers["players"] == [{"name": "=Zoé[b]", "rating": television_rating([])}]
+    assert hers["players"] == [{"name": "=Zoé[b]", "rating": 1300}]
     assert [(each["id"], each["player"]) for each in hers["entries"]] == [("z", "=Zoé[b]")]
 
 
@@ -107,8 +106,4 @@ def test_clearing_one_player_leaves_the_others(history, zoe):
 def test_the_first_player_is_rated_on_what_the_last_release_kept(path, capsys):
     shutil.copy(RELEASED / "fd0ea16" / "history.sqlite", path)
     assert run(["history", "--game", "set", "--last", "1", "--format", "json"]) == 0
-    rating = television_rating(new_history(path).entries("countdown"))
-    assert rating != television_rating([])
-    assert json.loads(capsys.readouterr().out)["players"] == [
-        {"name": "Player 1", "rating": rating}
-    ]
+    assert json.loads(capsys.readouterr().out)["players"] == [{"name": "Player 1", "rating": 1565}]

@@ -44,17 +44,17 @@ def test_a_long_history_is_plotted_by_days_or_weeks(count, step, points):
 
 
 def test_the_first_days_ratings_are_plotted_entry_by_entry():
-    made = rating_trend([(FIRST, 1000 + n) for n in range(130)], 500, phrase("Rating"))
+    made = rating_trend(999, [(FIRST, 1000 + n) for n in range(130)], 500, phrase("Rating"))
     assert (made.step, made.x, made.y) == (0, range(381, 501), list(range(1010, 1130)))
 
 
 @pytest.mark.parametrize(("count", "step"), [(5, 1), (700, 7)])
 def test_a_day_or_a_week_has_the_rating_that_it_ended_on(count, step):
     ratings = [(FIRST + timedelta(n // 2), n) for n in range(2 * count)]
-    made = rating_trend(ratings, len(ratings), phrase("Rating"))
-    assert made.x == list(range(FIRST.toordinal(), FIRST.toordinal() + count, step))
-    assert made.y == list(range(2 * step - 1, 2 * count, 2 * step))
-    assert (made.step, set(made.counts)) == (step, {2 * step})
+    made = rating_trend(-1, ratings, len(ratings), phrase("Rating"))
+    assert made.x == list(range(FIRST.toordinal() - step, FIRST.toordinal() + count, step))
+    assert made.y == list(range(-1, 2 * count, 2 * step))
+    assert (made.step, made.counts[0], set(made.counts[1:])) == (step, 0, {2 * step})
 
 
 def test_the_line_weighs_each_day_by_its_entries():

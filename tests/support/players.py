@@ -16,14 +16,14 @@ def use_history_of(window):
 
 
 def menu_of(window):
-    assert window.player_button.isVisible()
-    window.player_button.menu().aboutToShow.emit()
-    return {action.text(): action for action in window.player_button.menu().actions()}
+    assert window.players.present.isVisible()
+    window.players.present.menu().aboutToShow.emit()
+    return {action.text(): action for action in window.players.present.menu().actions()}
 
 
 def pick(window, label):
     menu_of(window)
-    choose(window.player_button, label)
+    choose(window.players.present, label)
     settle(window)
 
 

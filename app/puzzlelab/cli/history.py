@@ -6,8 +6,8 @@ import click
 
 from puzzlelab.cli.output import Number, format_option, say, show, table
 from puzzlelab.common.clock import clock_text
+from puzzlelab.documents.history import history_report
 from puzzlelab.storage.database import Database, usual_path
-from puzzlelab.storage.history.reports import history_report
 from puzzlelab.storage.history.store import PlayHistory
 
 _IN_A_TABLE = 30
@@ -48,15 +48,8 @@ def history(
             kept.clear(game, everyone=everyone)
             say(f"Cleared {what}.")
     else:
-        report = history_report(kept, game, last, everyone=everyone, rating=_rating)
+        report = history_report(kept, game, last, everyone=everyone)
         show(form, report, lambda: _print(kept, game, last or _IN_A_TABLE, count, everyone))
-
-
-def _rating(theirs: PlayHistory) -> int:
-    from puzzlelab.countdown.play.rating import television_rating
-    from puzzlelab.countdown.play.training import REMEMBERED
-
-    return television_rating(theirs.entries("countdown", REMEMBERED))
 
 
 def _entries(count: int) -> str:

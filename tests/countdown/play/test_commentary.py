@@ -107,9 +107,9 @@ def test_a_hint_says_when_it_is_stale_and_what_it_costs(player):
     assert commentary.prompt(attempt).splitlines()[-1] == (
         "You score 10, helped by 1 hint, so it sets no record."
     )
-    assert commentary.caption(player.match) == "Level 1 · 1 round helped"
+    assert commentary.caption(player.match) == "A level 1 round · 1 round helped"
     player.play(hundreds(7), hint=True)
-    assert commentary.caption(player.match) == "Level 1 · 2 rounds helped"
+    assert commentary.caption(player.match) == "A level 1 round · 2 rounds helped"
 
 
 def test_a_hint_tells_of_a_hand_that_cannot_be_made(player):
@@ -129,7 +129,7 @@ def test_a_match_leads_to_its_summary_and_then_to_another(player):
     for times in range(3, 7):
         player.play(hundreds(times))
     assert keys(match) == ("See the summary", "")
-    assert commentary.caption(match) == "Round 5 of 5 · Level 1"
+    assert commentary.caption(match) == "Round 5 of 5 · A level 1 round"
     matches.move_on(TODAY)
     assert keys(matches.present) == ("New match", "")
     matches.move_on(TODAY)

@@ -128,7 +128,7 @@ def test_a_helped_round_is_marked_and_only_news_counts_as_a_hint(match, begin):
     hint(attempt)
     attempt.go_on()
     assert commentary.prompt(attempt).endswith("10, helped by 5 hints, so it sets no record.")
-    assert commentary.caption(match) == "Level 1 · 1 round helped"
+    assert commentary.caption(match) == "A level 1 round · 1 round helped"
 
 
 def test_the_24_game_is_right_or_wrong_and_hides_its_hand(match, begin):

@@ -34,7 +34,7 @@ def test_it_leads_with_the_rating_and_plots_each_change():
     fallen = risen.after(1300, got=False)
     figure, label = shown.headlines[0]
     assert (str(label), figure) == ("Rating, Television", f"{fallen.points:,}")
-    assert (list(shown.trend.x), shown.trend.y) == ([1, 2], [risen.points, fallen.points])
+    assert (list(shown.trend.x), shown.trend.y) == ([0, 1, 2], [1300, risen.points, fallen.points])
     assert [(str(name), rating) for name, rating in shown.trend.others] == [("Contestants", 1800)]
 
 
@@ -86,7 +86,12 @@ def test_each_game_has_its_own_rating_and_records():
     def summary(game):
         shown = progress_of(player.history, TODAY, game)
         rating, fastest = shown.headlines[:2]
-        return str(rating.label), len(shown.trend.y), str(fastest.figure), bool(shown.comparison)
+        return (
+            str(rating.label),
+            len(shown.trend.y[1:]),
+            str(fastest.figure),
+            bool(shown.comparison),
+        )
 
     games = (None, preset(3), preset("starter"), preset("junior"), Game(size=3))
     assert list(map(summary, games)) == [

@@ -10,7 +10,6 @@ from puzzlelab.countdown.play.rating import (
     Ratings,
     chance,
     rating_at,
-    television_rating,
 )
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle
 from puzzlelab.storage.database import Database
@@ -59,6 +58,6 @@ def test_the_latest_entry_is_enough_for_the_rating_of_every_game():
 
 def test_a_released_history_is_rated_by_its_levels(tmp_path):
     path = shutil.copy(RELEASED / "fd0ea16" / "history.sqlite", tmp_path / "old.sqlite")
-    assert television_rating([]) == 1300
+    assert Ratings([]).of("television").points == 1300
     # Its one drawn round is of level 3, and so rated 1,653.
-    assert television_rating(PlayHistory(Database(path)).entries()) == 1565
+    assert Ratings(PlayHistory(Database(path)).entries()).of("television").points == 1565

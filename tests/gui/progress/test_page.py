@@ -38,7 +38,8 @@ def test_it_leads_with_each_days_rating_and_what_to_learn_next(view):
     page = view.pages.page
     chart, rating = page.figure.chart, page.headlines[0][0].text()
     assert chart.readout(date(2026, 3, 1).toordinal()) == ["1 March 2026: 2 played", "1,274"]
-    assert (len(chart.curves[0].y), f"{chart.curves[0].y[-1]:,}") == (6, rating)
+    assert (len(chart.curves[0].y), f"{chart.curves[0].y[-1]:,}") == (7, rating)
+    assert chart.readout(date(2026, 2, 28).toordinal()) == ["Before 1 March 2026", "1,300"]
     assert [(line.label, line.value) for line in chart.guides] == [("Contestants", 1800)]
     assert "about 25% of the rounds" in page.comparison.text()
     assert page.next_step.text() == "Your weak spot: Factors"
@@ -73,9 +74,11 @@ def test_one_games_history_is_exported_and_cleared(view, tmp_path):
     page, window = view.pages.page, view.window()
     saved = json.loads(export(window, "History as JSON", tmp_path / "h.json").read_bytes())
     assert [(each["outcome"], each["points"]) for each in saved["entries"]] == [("abandoned", 0)]
+    assert saved["players"] == [{"name": "Player 1", "rating": 1300}]
     with export(window, "History as CSV", tmp_path / "h.csv").open(encoding="utf-8-sig") as file:
         assert [row["puzzle"] for row in csv.DictReader(file)] == ["75 4 10 6 6 -> 282"]
     choose(page.menu, "Clear…")
+    assert page.findChild(QMessageBox).text().startswith("Clear all of Player 1’s past play")
     answer(page, "Keep it")
     assert play_history().count() == 2
     choose(page.menu, "Clear…")
@@ -108,7 +111,7 @@ def test_clearing_takes_the_running_score_and_rating_but_no_match_in_progress(vi
     view.give_up()
     turn_to(view, "train")
     click(view.pages.button)
-    assert len(view.pages.page.progress.trend.y) == 2
+    assert len(view.pages.page.progress.trend.y) == 3
     choose(view.pages.page.menu, "Clear…")
     answer(view.pages.page, "Clear history")
     assert view.pages.page.progress.trend.y == []

@@ -1,21 +1,16 @@
 import json
-import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
-from puzzlelab.countdown.play.rating import TELEVISION, television_rating
-from puzzlelab.countdown.play.training import Trainee
+from puzzlelab.gui.shell.players import NameDialog
 from support import playing
 from support.fit import cut_off
-from support.hands import answer, click, settle, until
-from support.histories import new_history
+from support.hands import answer, click, press, settle, until
 from support.players import add_player, give_name, launch_apart, menu_of, pick, use_history_of
-from support.release import RELEASED
 from support.set_play import take_sets
 
 
@@ -41,10 +36,10 @@ def miss_a_round(window):
 
 
 def test_the_button_is_only_beside_play_and_the_only_player_stays(window):
-    assert window.player_button.text() == "Player 1"
+    assert window.players.present.text() == "Player 1"
     assert not menu_of(window)["Remove…"].isEnabled()
     window.open("set/explore")
-    assert not window.player_button.isVisible()
+    assert not window.players.present.isVisible()
 
 
 def test_each_player_finds_their_game_paused_and_the_last_comes_back(window, launch):
@@ -60,40 +55,62 @@ def test_each_player_finds_their_game_paused_and_the_last_comes_back(window, lau
     pick(window, "Ann")
     assert window.close()
     again = launch_apart(launch)
-    assert (again.player_button.text(), again.view.game.moves) == ("Ann", anns)
+    assert (again.players.present.text(), again.view.game.moves) == ("Ann", anns)
 
 
-def test_the_rating_is_the_players_own_and_moves_with_a_result(window):
+def test_the_one_rating_on_show_is_the_players_own_in_the_game_being_played(window):
     miss_a_round(window)
-    new, fallen = television_rating([]), television_rating(window.history.entries())
-    assert fallen < new
-    assert window.player_button.text() == f"Player 1: {fallen:,}"
+    fallen = window.view.desk.rating.text().split(" (")[0]
+    assert (window.players.present.text(), fallen < "Rating 1,300") == ("Player 1", True)
     add_player(window, "Ann")
-    assert (window.player_button.text(), window.history.count()) == (f"Ann: {new:,}", 0)
-    playing.act(window.view)
+    assert (window.view.desk.rating.text(), window.history.count()) == ("Rating 1,300", 0)
+    playing.pick_game(window.view.setup.picker, "Junior")
+    assert (window.players.present.text(), window.view.desk.rating.text()) == ("Ann", "Rating 750")
     pick(window, "Player 1")
-    assert window.player_button.text() == f"Player 1: {fallen:,}"
+    assert window.view.desk.rating.text().startswith(fallen)
 
 
-def test_a_long_history_from_the_last_release_has_the_rating_that_train_gives(launch, tmp_path):
-    old = new_history(
-        shutil.copy(RELEASED / "fd0ea16" / "history.sqlite", tmp_path / "history.sqlite")
-    )
-    (won,) = old.entries("countdown", 1)
-    old.waiting = [replace(won, id=str(number)) for number in range(1200)]
-    old.write()
-    (window := launch()).open("countdown/play")
-    rating = Trainee.of(old).ratings.of(TELEVISION).points
-    assert window.player_button.text() == f"Player 1: {rating:,}"
+def names(window):
+    shown = [each for each in window.players.findChildren(QPushButton) if each.isVisible()]
+    return {each.text(): each for each in sorted(shown, key=QPushButton.x)}
+
+
+def test_one_click_adds_a_player_or_turns_to_one_while_their_names_fit(window):
+    window.change_language("fr")
+    window.open("countdown/play")
+    settle(window)
+    assert list(names(window)) == ["Joueur 1", "+"]
+    for name in ("Zoé", "Ann"):
+        click(names(window)["+"])
+        dialog = window.findChild(NameDialog)
+        dialog.name.insert(name)
+        press(dialog.name, "Return")
+        settle(window)
+    for name in ("Zoé", "Joueur 1"):
+        click(names(window)[name])
+        settle(window)
+        assert window.history.player.shown == window.players.present.text() == name
+        assert (list(names(window)), cut_off(window)) == (["Ann", "Joueur 1", "Zoé", "+"], [])
+    for name in ("Maximilien", "Bartholomée"):
+        window.history.players.add(name)
+    window.players.catch_up()
+    settle(window)
+    assert (list(names(window)), cut_off(window)) == (["Joueur 1", "+"], [])
+    window.resize(1280, 720)
+    settle(window)
+    assert len(names(window)) == 6
 
 
 def test_a_name_stays_text_and_a_taken_one_is_refused(window):
     assert add_player(window, " <b>R&D  ") == ""
-    assert window.player_button.text() == "<b>R&&D"
-    assert window.player_button.toolTip() == "<qt>&lt;b&gt;R&amp;D is playing.</qt>"
+    assert window.players.present.text() == "<b>R&&D"
+    assert window.players.present.toolTip() == "<qt>&lt;b&gt;R&amp;D is playing.</qt>"
     assert add_player(window, "<B>r&d") == "There is already a player called '<b>R&D'."
     assert give_name(window, "Rename…", "Bob") == ""
-    assert (window.player_button.text(), list(menu_of(window))[:2]) == ("Bob", ["Bob", "Player 1"])
+    assert (window.players.present.text(), list(menu_of(window))[:2]) == (
+        "Bob",
+        ["Bob", "Player 1"],
+    )
 
 
 def test_the_longest_name_fits_in_french(window):
@@ -101,15 +118,16 @@ def test_the_longest_name_fits_in_french(window):
     window.open("countdown/play")
     window.change_language("fr")
     settle(window)
-    assert window.player_button.text().startswith("WW")
-    assert "…" in window.player_button.text()
+    assert window.players.present.text().startswith("WW")
+    assert "…" in window.players.present.text()
     assert (cut_off(window), window.width()) == ([], 900)
     window.header.announce(news := "historique.json est enregistré")
     settle(window)
     assert (window.header.announcement.visible_text, cut_off(window)) == (news, [])
-    assert (window.player_button.isVisible(), window.player_button.text()) == (True, "")
+    assert (window.players.present.isVisible(), window.players.present.text()) == (True, "")
     window.header._announcing.timeout.emit()
-    assert window.player_button.text().startswith("WW")
+    settle(window)
+    assert window.players.present.text().startswith("WW")
 
 
 def test_a_player_is_exported_alone_and_removed_once_that_is_agreed(window, tmp_path):
@@ -123,14 +141,15 @@ def test_a_player_is_exported_alone_and_removed_once_that_is_agreed(window, tmp_
     settle(window)
     saved = json.loads((tmp_path / "ann.json").read_bytes())
     (rated,) = saved["players"]
-    assert window.player_button.text() == f"{rated['name']}: {rated['rating']:,}"
+    assert rated["name"] == "Ann"
+    assert window.view.desk.rating.text().startswith(f"Rating {rated['rating']:,} (")
     assert [each["player"] for each in saved["entries"]] == ["Ann"]
     pick(window, "Remove…")
     assert answer(window, "Cancel").startswith("Remove Ann, with all their history")
     assert window.history.count(everyone=True) == 2
     pick(window, "Remove…")
     answer(window, "Remove")
-    assert window.player_button.text().startswith("Player 1: ")
+    assert window.players.present.text() == "Player 1"
     assert (window.history.count(everyone=True), "Ann" in menu_of(window)) == (1, False)
 
 
@@ -145,11 +164,11 @@ def test_a_window_follows_what_another_does_to_its_player(window, launch):
     take(window, 1)
     settle(window)
     give_name(second := launch_apart(launch), "Rename…", "Anne")
-    assert turn_to(window).player_button.text() == "Anne"
+    assert turn_to(window).players.present.text() == "Anne"
     pick(turn_to(second), "Remove…")
     answer(second, "Remove")
     assert turn_to(window).header.announcement.text() == "Anne has been removed"
-    assert (window.player_button.text(), window.view.side.score.text()) == ("Player 1", "0 sets")
+    assert (window.players.present.text(), window.view.side.score.text()) == ("Player 1", "0 sets")
 
 
 def test_play_while_the_file_is_locked_goes_to_the_last_player_chosen(window, launch):
@@ -158,7 +177,7 @@ def test_play_while_the_file_is_locked_goes_to_the_last_player_chosen(window, la
     with closing(sqlite3.connect(window.history.database.path)) as holder:
         holder.execute("BEGIN EXCLUSIVE")
         miss_a_round(again := launch_apart(launch))
-        assert again.player_button.text() == "Ann"
+        assert again.players.present.text() == "Ann"
         assert add_player(again, "Bob").startswith("Another program is holding")
     until(again.trouble.isHidden)
     assert again.history.count() == 1

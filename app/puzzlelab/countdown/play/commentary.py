@@ -104,7 +104,7 @@ def caption(match: Match) -> str:
     elif len(match.scored) >= KEPT_IN_TRAIN:
         parts.append(tr("Latest {count:n} rounds", count=KEPT_IN_TRAIN))
     if attempt and attempt.verdict and attempt.round.level:
-        parts.append(tr("Level {level:n}", level=attempt.round.level))
+        parts.append(tr("A level {level:n} round", level=attempt.round.level))
     if helped := sum(bool(each.hints) for each in match.attempts):
         parts.append(ntr("{count:n} round helped", "{count:n} rounds helped", helped))
     return " · ".join(filter(None, parts))

@@ -46,6 +46,8 @@ def progress_of(history: PlayHistory, today: date, playing: Game | None = None) 
     rating, results = trainee.ratings.of(game), trainee.ratings.results[game]
     title = phrase("Rating, {game}", game=RATED_GAMES[game])
     others = [(phrase("Contestants"), CONTESTANTS)] if game == TELEVISION else []
+    start = results[0].rating - results[0].change if results else rating.points
+    ratings = [(each.day, each.rating) for each in results]
     spots = _spots(results[-RECENT:])
     weakness, advice = trainee.weakness(game), trainee.advice(game, today)
     return Progress(
@@ -54,7 +56,7 @@ def progress_of(history: PlayHistory, today: date, playing: Game | None = None) 
             *_bests(history, game),
             streak_headline(history, GAME, today),
         ],
-        rating_trend([(each.day, each.rating) for each in results], rating.played, title, others),
+        rating_trend(start, ratings, rating.played, title, others),
         [Breakdown(phrase("Exact without a hint, by technique"), list(spots.values()))],
         spots.get(weakness) if weakness else None,
         _next_step(advice) if advice else None,

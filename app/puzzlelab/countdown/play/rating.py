@@ -164,8 +164,3 @@ class Ratings:
 
     def of(self, game: str) -> Rating:
         return self.by_game.get(game) or Rating(_FIRST_RATINGS[game])
-
-
-def television_rating(entries: Iterable[Entry]) -> int:
-    """From entries that come oldest first. Those of Set are passed over."""
-    return Ratings(entries).of(TELEVISION).points

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMessageBox, QSizePolicy, QWidget
 from puzzlelab.common import figures
 from puzzlelab.common.charts import Axis, Chart, ReferenceLine, Series
 from puzzlelab.common.wording import PLAIN, Phrase, localisation, tr
+from puzzlelab.documents.history import history_report
 from puzzlelab.gui import export
 from puzzlelab.gui.plotting.interactive import InteractivePlot
 from puzzlelab.gui.shell.dialogs import ask
@@ -21,11 +22,11 @@ from puzzlelab.gui.widgets.layouts import LEFT, RIGHT, column, panel, row
 from puzzlelab.gui.widgets.theme import GAP, colours, em, font
 from puzzlelab.storage.database import DatabaseError
 from puzzlelab.storage.history.progress import Breakdown, Progress, RatingTrend, Trend, WeakSpot
-from puzzlelab.storage.history.reports import history_report
 
 _JULIAN_DAY_BEFORE_ORDINAL_ONE = 1_721_425
 _FEWEST_PLACES = 10
 _RATING_MARGIN = 60
+_WHOLE_DATE = "d MMMM yyyy"
 
 
 def _date(ordinal: float, form: str) -> str:
@@ -47,7 +48,9 @@ def _when(trend: Trend | RatingTrend, at: int) -> list[str]:
     """A readout's heading, if its point stands for days."""
     if not trend.step:
         return []
-    day = _date(trend.x[at], "d MMMM yyyy")
+    if not trend.counts[at]:
+        return [tr("Before {day}", day=_date(trend.x[at + 1], _WHOLE_DATE))]
+    day = _date(trend.x[at], _WHOLE_DATE)
     when = day if trend.step == 1 else tr("From {day}", day=day)
     return [tr("{when}: {count:n} played", when=when, count=trend.counts[at])]
 
@@ -67,7 +70,7 @@ def _rating_chart(trend: RatingTrend) -> Chart:
     return Chart(
         _time_axis(trend),
         Axis(tr("Rating"), min(ratings) - _RATING_MARGIN, max(ratings) + _RATING_MARGIN),
-        curves=[Series(title, 0, trend.x, trend.y)] if trend.x[1:] else [],
+        curves=[Series(title, 0, trend.x, trend.y)] if trend.x else [],
         dots=[Series(tr("Now"), 0, trend.x[-1:], trend.y[-1:])] if trend.x else [],
         guides=[ReferenceLine(name.shown(), rating) for name, rating in trend.others if trend.x],
         readout=readout,
@@ -251,8 +254,9 @@ class ProgressPage(QWidget):
 
     def _ask_to_clear(self) -> None:
         question = tr(
-            "Clear all your past play of this game, with its bests and its streak? "
-            "This cannot be undone."
+            "Clear all of {name}’s past play of this game, with its bests and its streak? "
+            "This cannot be undone.",
+            name=play_history().player.shown,
         )
         answers = {
             tr("Keep it"): (QMessageBox.ButtonRole.RejectRole, lambda: None),

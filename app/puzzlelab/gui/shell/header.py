@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from puzzlelab.common.wording import phrase_as, tr
-from puzzlelab.gui.shell.players import PlayerButton
+from puzzlelab.gui.shell.players import PlayerBar
 from puzzlelab.gui.widgets.controls import ProgressBar, Switch, button
 from puzzlelab.gui.widgets.labels import Line
 from puzzlelab.gui.widgets.layouts import RIGHT, holder, row
@@ -19,11 +19,11 @@ class Header(QFrame):
     cancelled = Signal()
     presentation_left = Signal()
 
-    def __init__(self, games: Mapping[str, Mapping[str, str]], player: PlayerButton) -> None:
+    def __init__(self, games: Mapping[str, Mapping[str, str]], players: PlayerBar) -> None:
         """`games` gives, under each game's name, the names of its views by their keys."""
         super().__init__()
         self.setObjectName("header")
-        self._player = player
+        self._players = players
         self.tabs = sized(QTabBar(drawBase=False, expanding=False), 1.15, bold=True)
         self.tabs.setAccessibleName(phrase_as("Set or Countdown", "Game").shown())
         self.tabs.setUsesScrollButtons(False)
@@ -36,7 +36,7 @@ class Header(QFrame):
         self.announcement.setAlignment(RIGHT)
         self.announcement.elision = Qt.TextElideMode.ElideMiddle
         self._announcing = QTimer(self, singleShot=True, interval=4000)
-        self._announcing.timeout.connect(lambda: self._say(""))
+        self._announcing.timeout.connect(lambda: self.announcement.say(""))
         self.cancel_button = button(tr("Cancel"), self.cancelled.emit, "chip", tr("Key: Esc"))
         self._progress = ProgressBar()
         self._progress.setFixedWidth(80)
@@ -49,11 +49,13 @@ class Header(QFrame):
         self.host_button = button(
             tr("Host"), self.host_requested.emit, tip=tr("Host a match on a projector")
         )
-        self._switches = holder(row(player, *self.switches, self.host_button))
+        controls = row(players, *self.switches, self.host_button)
+        self._switches = holder(controls)
         self._switches.setContentsMargins(0, 0, 0, SMALL)
         parts = (self.tabs, (self.announcement, 1), self._busy, self._switches, self.leave_button)
         bar = row(*parts, spacing=MARGIN)
         bar.setContentsMargins(MARGIN, 0, MARGIN, 1)
+        self._layouts = controls, bar
         self.setLayout(bar)
         self.present(False)
         self.show_busy("")
@@ -83,7 +85,7 @@ class Header(QFrame):
         self.leave_button.setVisible(on)
 
     def announce(self, message: str) -> None:
-        self._say(message, "news")
+        self.announcement.say(message, "news")
         self._announcing.start()
 
     def show_busy(self, message: str) -> None:
@@ -91,13 +93,14 @@ class Header(QFrame):
         self._announcing.stop()
         self._progress.setMaximum(0 if message else 1)  # with no range it moves to and fro
         self._busy.setVisible(bool(message))
-        self._say(message)
+        self.announcement.say(message)
 
-    def _say(self, message: str, role: str = "") -> None:
-        """In a narrow window, the player's button gives up its words while these need the room."""
-        self.announcement.say(message, role)
-        needed = self.announcement.fontMetrics().horizontalAdvance(message) + MARGIN
-        if self._busy.isVisible():
-            needed += self._busy.sizeHint().width() + MARGIN
-        shared = self._player.mapTo(self, self._player.rect().topRight()) - self.announcement.pos()
-        self._player.fit_in(shared.x() - needed if message and self._player.isVisible() else None)
+    def event(self, event: QEvent) -> bool:
+        """The players have the room that the announcement leaves, once all else is laid out."""
+        laid_out = event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest)
+        if laid_out and self._players.isVisibleTo(self):
+            needed = self.announcement.sizeHint().width() if self.announcement.text() else 1
+            self._players.fit_in(self._players.width() + self.announcement.width() - needed)
+            for layout in self._layouts:  # at once, or the old widths would be painted first
+                layout.activate()
+        return super().event(event)

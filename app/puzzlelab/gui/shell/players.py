@@ -1,8 +1,9 @@
-"""The button that says who is playing, and its menu of players."""
+"""The bar that says who is playing, and its menu of players."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
@@ -11,21 +12,20 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QMessageBox, QPu
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.text import LONGEST_NAME
 from puzzlelab.common.wording import tr
+from puzzlelab.documents.history import history_report
 from puzzlelab.gui import export
 from puzzlelab.gui.shell.dialogs import ask, warn
 from puzzlelab.gui.shell.settings import Settings
-from puzzlelab.gui.widgets.controls import field, literal
+from puzzlelab.gui.widgets.controls import button, field, literal
 from puzzlelab.gui.widgets.labels import Problem, Text, plain_tip
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import MARGIN, appearance, em
 from puzzlelab.storage.database import DatabaseError
-from puzzlelab.storage.history.entries import Entry
-from puzzlelab.storage.history.reports import history_report
 from puzzlelab.storage.history.store import PlayHistory
 from puzzlelab.storage.players import FIRST_PLAYER, Player
 
 _SETTING = "player"
-_RATED_GAME = "countdown"
+_MOST_NAMES = 6
 _WIDEST_NAME = 7
 """In ems."""
 
@@ -40,13 +40,6 @@ def resume_last_player(history: PlayHistory, settings: Settings) -> None:
     except DatabaseError:
         players.known = [last]
     history.player = players.find(last) or players.known[0]
-
-
-def _rating(theirs: PlayHistory) -> int:
-    from puzzlelab.countdown.play.rating import television_rating
-    from puzzlelab.countdown.play.training import REMEMBERED
-
-    return television_rating(theirs.entries(_RATED_GAME, REMEMBERED))
 
 
 class NameDialog(QDialog):
@@ -80,7 +73,9 @@ class NameDialog(QDialog):
             self.accept()
 
 
-class PlayerButton(QPushButton):
+class PlayerBar(QWidget):
+    """The present player's name opens the menu, another's turns to them, and + adds one."""
+
     chosen = Signal(object)
     """The window should put away the games on show, and make this the history's player."""
     announced = Signal(str)
@@ -89,74 +84,78 @@ class PlayerButton(QPushButton):
     def __init__(self, history: PlayHistory, settings: Settings) -> None:
         super().__init__()
         self._history, self._players, self._settings = history, history.players, settings
-        self._game: str | None = None
-        self._room: int | None = None
-        self._rating: int | None = None
-        self._rated_up_to: list[Entry] | None = None
-        """The newest entry that the rating counts, if there is one."""
-        self._seen: tuple[Player, int] | None = None
-        """The player, and the history's changes, when it was last read."""
-        self.setProperty("role", "menu")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._menu, self._one_of = QMenu(self), QActionGroup(self)
         self._menu.aboutToShow.connect(self._fill_menu)
-        self.setMenu(self._menu)
-        appearance().changed.connect(self._show_name)
-
-    def show_for(self, game: str | None) -> None:
-        """Beside the Play view of this game, or with None not at all."""
-        self._game = game
-        self.setHidden(game is None)
+        self.present = QPushButton()
+        self.present.setProperty("role", "menu")
+        self.present.setMenu(self._menu)
+        self.others: list[QPushButton] = []
+        self.add_button = button("+", self._ask_to_add, "quiet", tr("Add a player"))
+        for each in (self.present, self.add_button):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._row = row(self.present, self.add_button, spacing=0)
+        self.setLayout(self._row)
+        self._room = 0
+        self._listed: tuple[Player, list[Player]] | None = None
         self.refresh()
+        appearance().changed.connect(self.refresh)
 
-    def fit_in(self, room: int | None) -> None:
-        """With too few pixels for its words, it is only an arrow. None is no limit."""
+    def fit_in(self, room: int) -> None:
+        """Short of pixels, it leaves the others to the menu, and then keeps only its arrow."""
         self._room = room
-        self._show_name()
+        needed = self._named_width + self.add_button.sizeHint().width()
+        self.present.setText(self._label(self._history.player) if needed <= room else "")
+        self.add_button.setVisible(needed <= room)
+        needed += sum(each.sizeHint().width() for each in self.others)
+        for each in self.others:
+            each.setVisible(needed <= room)
+        self._row.activate()
 
     def catch_up(self) -> None:
         """With what another window may have done."""
         before = self._history.player
         if player := self._players.find(before):
             self._history.player = player
-            if not self._history.waiting:  # or each try at writing them would copy the file
-                self._seen = None
             self.refresh()
         else:
             self._choose(self._players.known[0])
             self.announced.emit(tr("{name} has been removed", name=before.shown))
 
     def refresh(self) -> None:
-        now = self._history.player, self._history.changes
-        if self._game == _RATED_GAME and self._seen != now:
-            self._seen = now
-            self._rate()
-        self._show_name()
+        present, known = self._history.player, self._players.known
+        said = tr("{name} is playing.", name=present.shown)
+        self.present.setAccessibleName(said)
+        self.present.setToolTip(plain_tip(said))
+        self.present.setText(self._label(present))
+        self._named_width = self.present.sizeHint().width()
+        if self._listed != (present, known):
+            self._listed = present, known
+            self._list_others(present, known if len(known) <= _MOST_NAMES else [])
+        self.fit_in(self._room)
 
-    def _rate(self) -> None:
-        try:
-            newest = list(self._history.entries(_RATED_GAME, 1))
-            if newest != self._rated_up_to:
-                self._rating, self._rated_up_to = _rating(self._history), newest
-        except DatabaseError:
-            self._rating = self._rated_up_to = None
+    def _list_others(self, present: Player, players: list[Player]) -> None:
+        """On either side of the present one, so that each name keeps its place."""
+        for old in self.others:
+            self._row.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        self.others = []
+        for place, player in enumerate(players):
+            if player.id != present.id:
+                said = tr("Play as {name}", name=player.shown)
+                name = button(self._label(player), partial(self._choose, player), "quiet")
+                name.setAccessibleName(said)
+                name.setToolTip(plain_tip(said))
+                name.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+                self._row.insertWidget(place, name)
+                self.others.append(name)
+        in_order = [*self.others, self.present, self.add_button]
+        for before, after in pairwise(sorted(in_order, key=self._row.indexOf)):
+            self.setTabOrder(before, after)
 
-    def _show_name(self) -> None:
-        name = self._history.player.shown
-        text = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, em(_WIDEST_NAME))
-        said = tr("{name} is playing.", name=name)
-        if self._game == _RATED_GAME and self._rating is not None:
-            text = tr("{name}: {rating:n}", name=text, rating=self._rating)
-            said = tr(
-                "{name} is playing, with a rating of {rating:n} for television rounds.",
-                name=name,
-                rating=self._rating,
-            )
-        self.setText(text.replace("&", "&&"))
-        if self._room is not None and self.sizeHint().width() > self._room:
-            self.setText("")
-        self.setAccessibleName(said)
-        self.setToolTip(plain_tip(said))
+    def _label(self, player: Player) -> str:
+        elided = self.fontMetrics().elidedText
+        return literal(elided(player.shown, Qt.TextElideMode.ElideRight, em(_WIDEST_NAME)))
 
     def _fill_menu(self) -> None:
         menu, present = self._menu, self._history.player
@@ -172,7 +171,7 @@ class PlayerButton(QPushButton):
             action.setCheckable(True)
             action.setChecked(player.id == present.id)
             self._one_of.addAction(action)
-        add(tr("Add a player…"), partial(self._ask_name, tr("Add a player"), "", self._add))
+        add(tr("Add a player…"), self._ask_to_add)
         menu.addSeparator()
         rename = partial(self._rename, present)
         add(tr("Rename…"), partial(self._ask_name, tr("Rename"), present.shown, rename))
@@ -183,9 +182,13 @@ class PlayerButton(QPushButton):
         self._settings.put(_SETTING, player)
         if player.id != self._history.player.id:
             self.chosen.emit(player)
+            self.refresh()
 
     def _ask_name(self, title: str, name: str, take: Callable[[str], None]) -> None:
         NameDialog(self.window(), title, name, take).open()
+
+    def _ask_to_add(self) -> None:
+        self._ask_name(tr("Add a player"), "", self._add)
 
     def _add(self, name: str) -> None:
         self._choose(self._players.add(name))
@@ -197,7 +200,7 @@ class PlayerButton(QPushButton):
             self._settings.put(_SETTING, self._history.player)
 
     def _export(self) -> None:
-        report = history_report(self._history, rating=_rating)
+        report = history_report(self._history)
         name = tr("{name}’s history", name=self._history.player.shown)
         (offer,) = export.any_of(name, export.data(tr("History"), lambda: report))
         self.export_requested.emit(offer)

@@ -25,7 +25,7 @@ from puzzlelab.gui.shell.header import Header
 from puzzlelab.gui.shell.history import play_history
 from puzzlelab.gui.shell.language import chosen_language, speak
 from puzzlelab.gui.shell.menus import MenuCommands, Menus
-from puzzlelab.gui.shell.players import PlayerButton, resume_last_player
+from puzzlelab.gui.shell.players import PlayerBar, resume_last_player
 from puzzlelab.gui.shell.registry import (
     CLASS_PACK,
     FULL_WINDOW_PAGES,
@@ -117,9 +117,9 @@ class MainWindow(QMainWindow):
             is_saving=lambda: self.exporter.busy,
         )
         self.menus = Menus(self, settings, self.files, commands)
-        self.player_button = PlayerButton(self.history, settings)
+        self.players = PlayerBar(self.history, settings)
         views = {name.shown(): view_names(game) for game, name in GAMES.items()}
-        self.header = Header(views, self.player_button)
+        self.header = Header(views, self.players)
         appearance().dress(self.menuBar())
         appearance().dress(self.header)
         self.exporter = Exporter(self, self.header, settings)
@@ -135,10 +135,10 @@ class MainWindow(QMainWindow):
         self.header.host_requested.connect(lambda: self.open_page("host"))
         self.header.presentation_left.connect(self.toggle_presentation)
         self.exporter.ready_to_quit.connect(self.close)
-        self.player_button.chosen.connect(self._change_player)
-        self.player_button.announced.connect(self._announce)
-        self.player_button.export_requested.connect(self.exporter.choose_file)
-        self.games.caught_up.connect(self.player_button.catch_up)
+        self.players.chosen.connect(self._change_player)
+        self.players.announced.connect(self._announce)
+        self.players.export_requested.connect(self.exporter.choose_file)
+        self.games.caught_up.connect(self.players.catch_up)
 
     def _put_away(self, view: View) -> None:
         view.stop()
@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
         self._close_page()
         for view in self._views.values():
             self._put_away(view)
-        self.games.caught_up.disconnect(self.player_button.catch_up)
+        self.games.caught_up.disconnect(self.players.catch_up)
         dialogs = self.findChildren(QDialog)
         for part in (self._pages, self.exporter, *dialogs):
             stop_all(part)
@@ -237,7 +237,7 @@ class MainWindow(QMainWindow):
         if not in_header:
             self.view.first.setFocus()
         self.menus.follow(self.view, game_of(key))
-        self.player_button.show_for(game_of(key) if self.view.saved_under else None)
+        self.players.setVisible(bool(self.view.saved_under))
         self._settings.put("view", key)
         self._settings.put("view_of_each_game", " ".join(self.header.keys))
         self.session.notice_change()
@@ -257,7 +257,6 @@ class MainWindow(QMainWindow):
         view.announced.connect(self.header.announce)
         view.page_requested.connect(self.open_page)
         view.history_changed.connect(self.menus.follow_history)
-        view.history_changed.connect(self.player_button.refresh)
         self._frames[key] = ViewScroller(view, self._stack)
         self._stack.addWidget(self._frames[key])
         self._drops.watch(view)

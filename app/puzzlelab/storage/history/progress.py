@@ -68,7 +68,7 @@ class RatingTrend:
     step: int
     x: Sequence[int]
     y: Sequence[int]
-    """The rating after the last entry of each point."""
+    """The rating after the last entry of each point. The first point is where it began."""
     counts: Sequence[int]
     others: Sequence[tuple[Phrase, int]]
     """Ratings to compare it with."""
@@ -138,21 +138,23 @@ def trend(days: Sequence[Day], recent: Sequence[Entry], title: Phrase) -> Trend:
 
 
 def rating_trend(
+    start: int,
     ratings: Sequence[tuple[date, int]],
     played: int,
     title: Phrase,
     others: Sequence[tuple[Phrase, int]] = (),
 ) -> RatingTrend:
-    """From the day and the rating after each of the latest entries, oldest first."""
+    """From the `start`, and the day and the rating after each of the latest entries."""
     days = {day for day, _ in ratings}
     if len(days) < _FEWEST_DAYS:
-        y = [rating for _, rating in ratings[-_MOST_POINTS:]]
+        y = [start, *(rating for _, rating in ratings)][-_MOST_POINTS:] if ratings else []
         numbers = range(played - len(y) + 1, played + 1)
         return RatingTrend(title, 0, numbers, y, [1] * len(y), others)
     first, step = min(days), _step(min(days), max(days))
-    starts = [day.toordinal() - (day - first).days % step for day, _ in ratings]
-    last = {start: rating for start, (_, rating) in zip(starts, ratings, strict=True)}
-    x, counts = sorted(last), Counter(starts)
+    points = [day.toordinal() - (day - first).days % step for day, _ in ratings]
+    last = {point: rating for point, (_, rating) in zip(points, ratings, strict=True)}
+    last[first.toordinal() - step] = start
+    x, counts = sorted(last), Counter(points)
     return RatingTrend(title, step, x, [last[at] for at in x], [counts[at] for at in x], others)
 
 

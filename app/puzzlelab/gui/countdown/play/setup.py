@@ -50,7 +50,7 @@ class PlayControls(QWidget):
         self.seed = SeedField(self.problem)
         self.round_seed = Text(role="muted")
 
-        self._level = holder(row(Text(tr("Level")), self.picker.level))
+        self._level = holder(row(Text(tr("Level of the rounds")), self.picker.level))
         self._length = holder(row(Text(tr("Rounds")), self.rounds))
         clock = row(self.timed, self.seconds)
         seed = row(Text(tr("Seed")), self.seed, self.round_seed)

@@ -1,4 +1,4 @@
-"""The history as JSON and CSV."""
+"""The history of both games as JSON and CSV."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -41,15 +41,22 @@ def _in_csv(entry: Entry) -> Record:
     return {**_shared(entry), "moves": moves, "move_seconds": InTurn(times)}
 
 
+def _television_rating(theirs: PlayHistory) -> int:
+    # Imported late, since it brings NumPy, which only the JSON needs.
+    from puzzlelab.countdown.play.rating import TELEVISION, Ratings
+    from puzzlelab.countdown.play.training import GAME, REMEMBERED
+
+    return Ratings(theirs.entries(GAME, REMEMBERED)).of(TELEVISION).points
+
+
 def history_report(
     history: PlayHistory,
     game: str | None = None,
     last: int | None = None,
     *,
     everyone: bool = False,
-    rating: Callable[[PlayHistory], int] | None = None,
 ) -> Report:
-    """Given a way to rate one player's history, the JSON also lists the players."""
+    """The JSON also lists the players, with their ratings."""
     history = history.of(history.player)
     players = history.players.known if everyone else [history.player]
     names = {player.id: player.name for player in players}
@@ -59,8 +66,8 @@ def history_report(
             yield {**form(entry), "player": names.get(entry.player)}
 
     def fields() -> Iterator[tuple[str, object]]:
-        if rating:
-            yield "players", ({"name": p.name, "rating": rating(history.of(p))} for p in players)
+        rated = ({"name": p.name, "rating": _television_rating(history.of(p))} for p in players)
+        yield "players", rated
         yield "entries", records(_in_json)
 
     return Report(fields, _COLUMNS, lambda: records(_in_csv))

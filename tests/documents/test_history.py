@@ -1,7 +1,7 @@
 from datetime import date
 
+from puzzlelab.documents.history import history_report
 from puzzlelab.storage.history.entries import Move
-from puzzlelab.storage.history.reports import history_report
 from support.histories import NOON, entry, new_history
 
 
