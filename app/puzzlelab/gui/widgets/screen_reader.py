@@ -159,19 +159,21 @@ class StandIns(QObject):
             self._widgets.append(spare.pop(0) if same else _stand_in(canvas, part))
             _follow(self._widgets[-1], part)
         self._kinds = kinds
+        focused = canvas.hasFocus() or any(each.hasFocus() for each in (*self._widgets, *spare))
         pairs = zip(self._widgets, parts, strict=True)
-        self._hand_focus(canvas, next((each for each, part in pairs if part.has_cursor), None))
+        cursor = next((each for each, part in pairs if part.has_cursor), None)
+        moved = cursor is not canvas.focusProxy()
+        if moved:
+            self._set_proxy(canvas, cursor)
+        if focused and (moved or any(each.hasFocus() for each in spare)):
+            canvas.setFocus()
         for widget in spare:
-            if widget.hasFocus():
-                canvas.setFocus()
             widget.hide()
             widget.deleteLater()
 
-    def _hand_focus(self, canvas: QWidget, to: QWidget | None) -> None:
+    def _set_proxy(self, canvas: QWidget, to: QWidget | None) -> None:
         """As its proxy, a stand-in has the canvas's focus and its place in the order of Tab."""
-        before, focused = canvas.focusProxy(), canvas.hasFocus()
-        if to is before:
-            return
+        before = canvas.focusProxy()
         canvas.setFocusProxy(None)  # type: ignore[arg-type]
         if before:
             before.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -180,8 +182,6 @@ class StandIns(QObject):
                 QWidget.setTabOrder(canvas, widget)
             to.setFocusPolicy(canvas.focusPolicy())
             canvas.setFocusProxy(to)
-        if focused:
-            canvas.setFocus()
 
 
 def _stand_in(canvas: QWidget, part: Part) -> QWidget:
