@@ -1,4 +1,4 @@
-"""Keeps the catalogues of translations in step with the source. See docs/languages.md."""
+"""Keeps the catalogues of translations in step with the source. See docs/architecture.md."""
 
 import ast
 import re

@@ -1,4 +1,7 @@
-"""How Train serves simulated players, and how soon it has the next round."""
+"""How Train serves simulated players, and how soon it has the next round.
+
+PYTHONPATH=tests .venv/bin/python tests/benchmarks/trainer.py
+"""
 
 import tempfile
 import time

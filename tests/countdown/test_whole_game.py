@@ -1,4 +1,4 @@
-"""The figures for the usual tiles are those of docs/countdown-whole-game.md."""
+"""The figures for the usual tiles are those of docs/countdown-solve.md."""
 
 import json
 from collections import Counter

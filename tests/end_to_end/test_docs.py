@@ -9,6 +9,8 @@ from puzzlelab.cli.main import puzzlelab
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
+README = ROOT / "README.md"
+PAGES = sorted(DOCS.glob("*.md"))
 
 
 def test_the_api_examples_run():
@@ -25,12 +27,22 @@ def test_every_public_name_and_command_is_documented():
             assert [word for word in (f"`{name}", *flags) if word not in commands] == []
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
-        assert (page.parent / file).exists()
+    for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists()
         if anchor:
-            text = (page.parent / file).read_text().lower().replace(",", "")
-            assert f"# {anchor.replace('-', ' ')}\n" in text
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES if f"(docs/{page.name})" not in README.read_text()] == []
+
+
+def test_every_page_that_the_code_names_exists():
+    files = [file for part in ("app", "packaging", "tests") for file in (ROOT / part).rglob("*.py")]
+    named = {name for file in files for name in re.findall(r"docs/([\w-]+\.md)", file.read_text())}
+    assert "commands.md" in named
+    assert named - {page.name for page in PAGES} == set()

@@ -1,4 +1,8 @@
-"""Presses controls at random, during runs. Any exception or Qt warning fails the test."""
+"""Presses controls at random, during runs. Any exception or Qt warning fails the test.
+
+A seed fixes the actions and the app's own dice, but not the workers' timing, so a failure lists the
+last actions.
+"""
 
 import os
 import random

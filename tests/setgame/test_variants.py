@@ -194,7 +194,7 @@ def test_reports_of_games_say_which_variant_they_are_of():
 
 
 def test_the_limits_in_the_manual_are_the_variants():
-    page = (Path(__file__).parents[2] / "docs" / "set-variants.md").read_text()
+    page = (Path(__file__).parents[2] / "docs" / "set-rules.md").read_text()
     for each in VARIANTS:
         (row,) = re.findall(rf"\| {each.features} \| `{each.rule}` \|(.* to .*)", page)
         assert list(map(int, re.findall(r"\d+", row.replace(",", "")))) == [

@@ -8,7 +8,8 @@ A blank is `{name}`. `{name:n}` groups a number's digits, and `{name:and}`, `{na
 `{name:;}` list several values. Templates are literals, so that they can be gathered.
 
 A translation may give a phrase other *forms*, as in `vert|f=verte`, and ask for one where words
-must agree, as in `une vague {colour:@f}`. See docs/languages.md.
+must agree, as in `une vague {colour:@f}`. The first stands in for a form that is not
+given. The form `short` is for the narrow columns that explain a set. See docs/architecture.md.
 """
 
 import re

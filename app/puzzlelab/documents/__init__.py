@@ -1,1 +1,1 @@
-"""Documents: the models of both games in one file. docs/documents.md describes the format."""
+"""Documents: the models of both games in one file. docs/formats.md describes the format."""

@@ -30,7 +30,9 @@ EXTRA_CARDS = 3
 _USUAL_TABLES = {"set": {2: 4, 3: 9, 4: 12, 5: 15}, "superset": {2: 4, 3: 6, 4: 8, 5: 10}}
 _MOST_CARDS = {"set": {2: 9, 3: 27, 4: 21, 5: 46}, "superset": {2: 9, 3: 27, 4: 21, 5: 21}}
 _SET_FREE_BOUNDS = {"set": {2: 4, 3: 9, 4: 20, 5: 45}, "superset": {2: 4, 3: 6, 4: 9, 5: 16}}
-"""For sets, OEIS A090245. For SuperSets, see docs/set-variants.md."""
+"""For sets, OEIS A090245. The 16 for SuperSets is only a bound. Take cards as vectors modulo 3: if
+n hold no SuperSet, their n(n − 1) differences are distinct, except that the six within a set take
+two values. No two such sets share a card, so n(n − 1) − 4⌊n/3⌋ is at most 242."""
 
 
 @dataclass(frozen=True, init=False)

@@ -21,7 +21,7 @@ from puzzlelab.countdown.expression import OPERATORS, Expression
 from puzzlelab.countdown.parser import parse_expression
 from support.ease_pairs import CLEAR, RANDOM
 
-PAGE = Path(__file__).parents[3] / "docs" / "countdown-explain.md"
+PAGE = Path(__file__).parents[3] / "docs" / "countdown-methods.md"
 
 
 def explained(text, target=None):

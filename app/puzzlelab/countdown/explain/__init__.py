@@ -1,1 +1,1 @@
-"""How hard each solution is for a person, and the idea behind it. See docs/countdown-explain.md."""
+"""How hard each solution is for a person, and the idea behind it. See docs/countdown-methods.md."""

@@ -1,4 +1,4 @@
-"""What costs a person effort, and how much. docs/countdown-explain.md gives it in words.
+"""What costs a person effort, and how much. docs/countdown-methods.md gives it in words.
 
 Of a round's solutions, people give each in proportion to exp(−effort).
 tests/benchmarks/fit_effort.py fits the weights: to what television contestants did, as fans

@@ -1,1 +1,1 @@
-"""Lists of rounds in files. docs/countdown-batch.md describes what is read, and how."""
+"""Lists of rounds in files. docs/formats.md describes what is read, and how."""

@@ -34,6 +34,8 @@ def _letter(typed: str) -> str:
 
 
 class Keyboard(QObject):
+    """Where the system cannot be asked, as on macOS, a key has its US letter until pressed."""
+
     changed = Signal()
     """Some position has another letter."""
 

@@ -1,4 +1,4 @@
-"""The coach: hints during a round, and a debrief after it. See docs/countdown-coach.md.
+"""The coach: hints during a round, and a debrief after it. See docs/countdown-methods.md.
 
 Both calls are long work, for a worker: they yield None until the last snapshot, which is the
 result. Both take the working as text (`Working.text`), in any state, and raise no InputError.
