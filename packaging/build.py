@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from clicker import try_clicker
 from compile_catalogues import compile_catalogues
 from deb import build_deb, lint
 from elf import check_glibc, tidy_libraries
@@ -78,6 +79,7 @@ def finish_linux() -> None:
         with wayland_screen() as variables:
             program = WORK / "tarball" / "puzzlelab" / "puzzlelab"
             self_test(f"{tarball.name} on Wayland", program, **variables)
+        try_clicker(program)
         linted.result()
 
 
