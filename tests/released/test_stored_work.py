@@ -10,8 +10,10 @@ import pytest
 from puzzlelab.cli.main import run
 from puzzlelab.countdown.play.match import Match
 from puzzlelab.gui.shell.history import play_history
+from puzzlelab.setgame.lesson.lesson import STEPS
 from puzzlelab.storage.upgrades import SETTINGS, games_of_version_1
 from support.hands import click
+from support.lessons import ReadyLesson
 from support.playing import turn_to
 from support.release import RELEASED
 from support.set_play import choose_kind
@@ -100,6 +102,28 @@ def test_the_hosted_match_the_lesson_and_the_document(window):
         ("Équipe 2", 29, 1),
     ]
     assert window.open("countdown/solve").results.mine.text() == "(100 + 6) × 3"
+
+
+def test_a_lesson_opens_on_the_same_screen_though_the_last_seven_have_moved():
+    def reopened(step, part):
+        old = {"seed": 1, "step": step, "part": part, "picked": "", "pair": 0}
+        stored = json.dumps(json.dumps(old | {"guesses": {"from-fifteen": 1, "which-kind": 2}}))
+        games = games_of_version_1({"set/simulate/lesson": stored}, [])
+        lesson = from_json(ReadyLesson, games["lesson", ""])
+        guess = None if lesson.guess is None else lesson.screen.question.options[lesson.guess]
+        return STEPS[lesson.step].screens[lesson.part].__name__, guess
+
+    places = [(3, 5), (4, 0), (4, 1), (4, 2), (5, 0), (5, 1), (5, 2), (5, 3)]
+    assert [reopened(*place) for place in places] == [
+        ("refill", None),
+        ("get_stuck", None),
+        ("guess_from_fifteen", "1 in 10"),
+        ("worse_still", None),
+        ("guess_which_kind", "12 left from 15"),
+        ("add_up", None),
+        ("say_why", None),
+        ("tell_why", None),
+    ]
 
 
 def test_the_settings_alone_keep_the_gaps_in_explore(launch, tmp_path):

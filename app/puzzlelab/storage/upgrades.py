@@ -207,7 +207,7 @@ def games_of_version_1(settings: Stored, sessions: Sequence[Stored]) -> dict[tup
     for game, key in GAMES_IN_SETTINGS.items():
         with suppress(*DAMAGE):
             old = json.loads(json.loads(settings[key]))
-            games[game, ""] = _hosted_match(old) if game == "hosted match" else old
+            games[game, ""] = _hosted_match(old) if game == "hosted match" else _lesson(old)
     for session in (each for each in sessions if each.get("format_version") == 1):
         found: list[tuple[str, Callable[[Stored], tuple[str, Stored] | None], Stored]] = []
         with suppress(*DAMAGE):
@@ -230,6 +230,15 @@ def settings_in_session_1(session: Stored) -> Stored:
     with suppress(*DAMAGE):
         return {"countdown/play/mode": mode_among_three(session["countdown_match"]["mode"])}
     return {}
+
+
+def _lesson(old: Stored) -> Stored:
+    """The last two screens now come before the five of the extension."""
+    order = [(5, 2), (5, 3)], [(4, 0), (4, 1), (4, 2), (5, 0), (5, 1)]
+    moved = {was: (4 + n, part) for n, step in enumerate(order) for part, was in enumerate(step)}
+    place = old["step"], old["part"]
+    step, part = moved.get(place, place)
+    return {**old, "step": step, "part": part, "taking": 0}
 
 
 def _set_game(old: Stored) -> tuple[str, Stored] | None:

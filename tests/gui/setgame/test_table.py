@@ -171,13 +171,6 @@ def test_copying_gives_codes_and_a_picture_but_not_of_hidden_cards(table):
     assert table.clipboard_data() is None
 
 
-def test_a_link_has_a_knot_on_each_card_of_its_set(table):
-    table.show_cards(GAME.places, links=[TAKEN])
-    image = table.grab().toImage()
-    for card in TAKEN:
-        assert image.pixelColor(table.box_of(card).center().toPoint()).name() == IN_SET.ring
-
-
 def test_each_card_shows_its_places_letter_and_whether_it_is_new(table):
     table.letters = "ABCD"
     table.show_cards(Places((DECK[0], None, DECK[1], DECK[2]), frozenset([DECK[1]])))

@@ -49,11 +49,12 @@ def test_moving_on_visits_every_screen_of_six_steps_and_stops_at_the_ends(lesson
 
 
 @pytest.mark.parametrize("name", PLACES)
-def test_a_screen_has_two_short_lines_and_no_jargon(lesson, name):
+def test_a_screen_has_two_short_lines_no_jargon_and_one_form_of_a_chance(lesson, name):
     screen = lesson.at(name)
     assert len(screen.headline) <= 45
     assert [len(line) <= 75 for line in screen.text.splitlines()] == [True, True]
     assert not re.search("odds|booklet|trial|ratio|NoSet|seed|:1", screen.headline + screen.text)
+    assert not re.search(r"%|\bout of|in every|([02-9]|\d1) in \d", repr(screen))
 
 
 def test_thousands_are_written_in_the_user_s_own_way(lesson):
@@ -66,7 +67,7 @@ def test_thousands_are_written_in_the_user_s_own_way(lesson):
 @pytest.mark.parametrize("step", range(6))
 def test_each_step_asks_before_it_tells(lesson, step):
     lesson.go_to(step)
-    assert lesson.screen.text.endswith("?")
+    assert "?" in lesson.screen.text
 
 
 def test_the_rule_is_shown_on_a_set_and_on_a_near_miss(lesson):
@@ -107,17 +108,12 @@ def test_dealing_counts_the_dots_and_keeps_the_guess_and_the_claim(lesson, name,
     screen = lesson.at(name)
     assert screen.dots.dots == measurements().deal_dots[:deals]
     none = sum(not find_sets(dot.places(SEED).cards) for dot in screen.dots.dots)
-    among = f"out of {deals:,} {'deal' if deals == 1 else 'deals'} had no set"
-    assert figures(screen) == [(str(none), among, FRESH)]
+    assert figures(screen) == [(str(none), "deals had no set", FRESH)]
+    counted = {1: "never so far", 10: "never so far", 100: "1 in 33", 1000: "1 in 42"}[deals]
     assert bars(screen) == [
-        ("Your guess", 0.01, "1 in 100, or 10 in 1,000" if deals == 1000 else "1 in 100", PLAIN),
-        (
-            "The rule book says",
-            0.029,
-            "1 in 34, or 29 in 1,000" if deals == 1000 else "1 in 34",
-            PLAIN,
-        ),
-        ("Fresh deal", none / deals, f"{none} in {deals:,}", FRESH),
+        ("Your guess", 0.01, "1 in 100", PLAIN),
+        ("The rule book says", 0.029, "1 in 34", PLAIN),
+        (f"After {deals:,} {'deal' if deals == 1 else 'deals'}", none / deals, counted, FRESH),
     ]
 
 
@@ -159,13 +155,13 @@ def test_from_one_turn_s_dot_to_the_next_nine_cards_stay_put(lesson):
 def test_the_bars_make_room_for_a_wild_guess(lesson, guess, full):
     lesson.at("guess_how_often")
     lesson.choose(guess)
-    assert lesson.at("play_result").bars.full == full
+    assert lesson.at("deal_ten").bars.full == full
 
 
 def test_the_long_run_of_deals(lesson):
     screen = lesson.at("fresh_result")
     assert screen.text == (
-        "In 2,000,000 deals, 32 in every 1,000 had no set, which is 3.2%.\n"
+        "After 2,000,000 deals, the answer has settled at 1 in 31.\n"
         "So the rule book is not far out."
     )
     assert figures(screen) == [("1 in 31", "fresh deals have no set", FRESH)]
@@ -191,15 +187,12 @@ def test_the_game_that_plays_by_itself_takes_sets_and_leaves_the_rest_in_place(l
 def test_playing_counts_again(lesson):
     assert {dot.trial for dot in lesson.at("play_one_game").dots.dots} == {0}
     screen = lesson.at("play_a_thousand")
-    played, dealt = (
-        [dot.sets for dot in dots].count(0)
-        for dots in (measurements().turn_dots, measurements().deal_dots)
-    )
-    assert figures(screen) == [(str(played), "out of 1,000 layouts had no set", PLAYED)]
-    assert f"fresh deals got {dealt} crosses" in screen.text
-    assert bars(screen)[1:] == [
+    assert [dot.sets for dot in screen.dots.dots].count(0) == 49
+    assert figures(screen) == [("49", "layouts had no set", PLAYED)]
+    assert "about 32 crosses" in screen.text
+    assert bars(screen) == [
         ("Fresh deal", 0.032, "1 in 31", FRESH),
-        ("During a game", played / 1000, f"{played} in 1,000", PLAYED),
+        ("After 1,000 layouts", 0.049, "1 in 20", PLAYED),
     ]
 
 
@@ -207,15 +200,15 @@ def test_playing_counts_again(lesson):
 def test_the_two_headline_figures(lesson, name):
     assert figures(lesson.at(name)) == [
         ("1 in 31", "fresh deals have no set", FRESH),
-        ("1 in 15", "layouts in a game have no set", PLAYED),
+        ("1 in 16", "layouts in a game have no set", PLAYED),
     ]
 
 
 def test_twice_as_often_is_said_only_if_it_was_found(lesson):
     screen = lesson.at("play_result")
-    assert screen.headline == "In a game, you get stuck twice as often"
-    assert "In 100,000 games, 66 layouts in 1,000 had no set, instead of 32." in screen.text
-    assert bars(screen)[-1] == ("During a game", 0.066, "1 in 15", PLAYED)
+    assert screen.headline == "In a game, you get stuck about twice as often"
+    assert "played 100,000 games" in screen.text
+    assert bars(screen)[-1] == ("During a game", 0.062, "1 in 16", PLAYED)
     with_estimate(lesson, Measure.NO_SET_IN_PLAY, 0.0775)
     assert lesson.screen.headline == "In a game, you get stuck 2.4 times as often"
 
@@ -224,31 +217,50 @@ def test_twice_as_often_is_said_only_if_it_was_found(lesson):
 def test_the_examples_are_what_the_sentences_say_for_any_seed(seed):
     examples = Examples(seed)
     assert (len(examples.without_a_set), find_sets(examples.without_a_set)) == (12, [])
-    move = examples.spoiling_move
-    broken = [[move.before.spots[place] for place in places] for places in move.broken]
-    assert set(map(frozenset, find_sets(move.before.cards))) == set(
-        map(frozenset, [move.taken, *broken])
-    )
-    gaps = [[move.left.spots[place] is None for place in places] for places in move.broken]
-    assert gaps == [[True, False, False]] * 2
-    assert (len(move.left.cards), find_sets(move.left.cards)) == (9, [])
-    assert set(move.refilled.cards) - move.refilled.new == set(move.left.cards)
+    moves = examples.three_moves
+    assert [move.taken for move in moves] == find_sets(moves[0].before.cards)
+    assert [len(find_sets(move.left.cards)) for move in moves] == [0, 1, 1]
+    for move in moves:
+        assert set(move.left.cards) == set(move.before.cards) - set(move.taken)
+        assert set(move.refilled.cards) - move.refilled.new == set(move.left.cards)
+        assert len(move.refilled.cards) == 12
     counts = [(len(each.cards), bool(find_sets(each.cards))) for each in examples.stuck_twice]
     assert counts == [(12, False), (15, True), (12, False)]
 
 
-def test_taking_a_set_breaks_the_others(lesson):
-    (before,) = lesson.at("guess_what_is_left").cards
-    assert before.joined == tuple(find_sets(before.places.cards))
+@pytest.mark.parametrize(
+    ("taking", "notes", "left"),
+    [
+        (0, [("Taken", 3), ("Broken", 2), ("Broken", 2)], ("0", "sets are left")),
+        (1, [("Broken", 2), ("Taken", 3), ("Still a set", 3)], ("1", "set is left")),
+        (2, [("Broken", 2), ("Still a set", 3), ("Taken", 3)], ("1", "set is left")),
+    ],
+)
+def test_any_of_three_sets_can_be_taken(lesson, taking, notes, left):
+    lesson.at("guess_what_is_left")
+    lesson.take(taking)
+    lesson.take(3)
+    (before,), offered = lesson.screen.cards, lesson.screen.offered
+    assert [each.places.cards for each in offered] == find_sets(before.places.cards)
+    assert [each.places.cards for each in offered if each.chosen] == [before.marked]
+    assert f"take set {'XYZ'[taking]}," in lesson.screen.text
     screen = lesson.at("take_the_set")
     assert set(screen.cards[0].places.cards) == set(before.places.cards) - set(before.marked)
-    assert len(screen.cards[0].broken) == 2
-    assert figures(screen) == [("0", "sets in the nine leftovers", PLAYED)]
+    assert [(each.note, len(each.places.cards)) for each in screen.offered] == notes
+    assert figures(screen) == [(*left, PLAYED)]
 
 
-def test_leftovers_lie_beside_fresh_cards_with_their_sets_drawn_in(lesson):
+def test_a_guess_is_judged_only_by_the_set_that_it_was_about(lesson):
+    lesson.at("guess_what_is_left")
+    lesson.choose(0)
+    assert lesson.at("take_the_set").aside.startswith("You said “no set”. Well done!")
+    lesson.take(1)
+    assert "You said" not in lesson.screen.aside
+
+
+def test_leftovers_lie_beside_fresh_cards_with_their_sets_laid_out(lesson):
     asked = lesson.at("guess_which_nine").cards
-    assert [(cards.caption, cards.joined) for cards in asked] == [
+    assert [(cards.caption, cards.sets) for cards in asked] == [
         ("Nine fresh cards", ()),
         ("Nine leftovers", ()),
     ]
@@ -260,67 +272,70 @@ def test_leftovers_lie_beside_fresh_cards_with_their_sets_drawn_in(lesson):
     ]
     assert figures(screen) == [
         ("1.06", "sets in nine fresh cards, on average", FRESH),
-        ("0.67", "sets in nine leftovers, on average", PLAYED),
+        ("0.72", "sets in nine leftovers, on average", PLAYED),
     ]
     totals = [0, 0]
     for _ in range(150):
         lesson.deal_again()
         for side, cards in enumerate(lesson.screen.cards):
             assert len(cards.places.cards) == 9
-            assert cards.joined == tuple(find_sets(cards.places.cards))
-            totals[side] += len(cards.joined) / 150
-    assert totals == pytest.approx([1.06, 0.67], abs=0.18)
+            assert cards.sets == tuple(find_sets(cards.places.cards))
+            totals[side] += len(cards.sets) / 150
+    assert totals == pytest.approx([1.06, 0.72], abs=0.18)
 
 
 def test_how_often_nine_cards_hold_no_set(lesson):
     screen = lesson.at("often_none")
     assert figures(screen) == [
-        ("30%", "of fresh nines have no set", FRESH),
-        ("50%", "of leftover nines have no set", PLAYED),
+        ("1 in 3", "groups hold no set, roughly", FRESH),
+        ("1 in 2", "groups hold no set, roughly", PLAYED),
     ]
     assert [(heap.title, heap.layouts, heap.no_sets) for heap in screen.heaps] == [
         ("Nine fresh cards, 100 times", 100, 30),
-        ("Nine leftovers, 100 times", 100, 50),
+        ("Nine leftovers, 100 times", 100, 48),
     ]
 
 
 def test_refilled_layouts_are_bad_and_those_left_from_fifteen_are_worse(lesson):
     rows = [
-        ("Fresh deal", 0.032, "3.2%", FRESH),
-        ("9 left + 3 new", 0.051, "5.1%", PLAYED),
-        ("12 left from 15", pytest.approx(0.3, abs=0.004), "30%", PLAYED),
+        ("Fresh deal", 0.032, "1 in 31", FRESH),
+        ("9 left + 3 new", 0.049, "1 in 20", PLAYED),
+        ("12 left from 15", pytest.approx(0.2825, abs=0.004), "1 in 3.5", PLAYED),
     ]
     refill, worse = lesson.at("refill"), lesson.at("worse_still")
     assert (bars(refill), figures(refill)) == (
         rows[:2],
-        [("5.1%", "of such layouts have no set", PLAYED)],
+        [("1 in 20", "such layouts have no set", PLAYED)],
     )
-    assert (bars(worse), figures(worse)) == (rows, [("30%", "of such layouts have no set", PLAYED)])
+    assert (bars(worse), figures(worse)) == (
+        rows,
+        [("1 in 3.5", "such layouts have no set", PLAYED)],
+    )
     assert all(each.bars.full == each.bars.bars[-1].share for each in (refill, worse))
     assert len(refill.cards[0].places.new) == 3
     (fifteen,) = lesson.at("guess_from_fifteen").cards
     assert is_set(*fifteen.marked)
     assert set(fifteen.places.cards) - set(fifteen.marked) == set(worse.cards[0].places.cards)
-    assert figures(lesson.at("get_stuck")) == [("0", "sets in these 12 cards", PLAYED)]
+    gap = [bar.text for bar in lesson.at("get_stuck").bars.bars]
+    assert gap == ["1 in 31", "1 in 20", "1 in 16"]
 
 
 def test_the_three_parts_add_up_to_the_figure_of_step_3(lesson):
     assert [heap.no_sets for heap in lesson.at("guess_which_kind").heaps] == [0, 0, 0, 0]
     screen = lesson.at("add_up")
     assert [(heap.title, *heap.notes, heap.layouts, heap.no_sets) for heap in screen.heaps] == [
-        ("Opening deal", "44 layouts", "3.2% have no set", 44, 1),
-        ("9 left + 3 new", "893 layouts", "5.1% have no set", 893, 46),
-        ("12 left from 15", "63 layouts", "30% have no set", 63, 19),
-        ("All together", "1,000 layouts", "6.6% have no set", 66, 66),
+        ("Opening deal", "44 layouts", "No set: 1 in 31", 44, 1),
+        ("9 left + 3 new", "897 layouts", "No set: 1 in 20", 897, 44),
+        ("12 left from 15", "59 layouts", "No set: 1 in 3.5", 59, 17),
+        ("All together", "1,000 layouts", "No set: 1 in 16", 62, 62),
     ]
     assert [heap.topic for heap in screen.heaps] == [FRESH, PLAYED, PLAYED, PLAYED]
-    assert [figure.text for figure in screen.figures] == ["1", "46", "19", "66"]
-    assert screen.headline == "Together: 66 in 1,000, which is 1 in 15"
+    assert [figure.text for figure in screen.figures] == ["1", "44", "17", "62"]
+    assert screen.headline == "Together, they make 1 in 16"
     assert "only 32 crosses" in screen.text
-    with_estimate(lesson, Measure.NO_SET_IN_PLAY, 0.0667)
+    with_estimate(lesson, Measure.NO_SET_IN_PLAY, 0.0627)
     *parts, total = (int(figure.text) for figure in lesson.screen.figures)
-    assert sum(parts) == total == 67
-    assert "67 layouts in 1,000" in lesson.at("play_result").text
+    assert sum(parts) == total == 63
 
 
 def test_the_story_is_one_turn_in_order(lesson):
@@ -342,12 +357,12 @@ def test_the_story_is_one_turn_in_order(lesson):
         ("guess_in_play", "play_result", "More often"),
         ("guess_what_is_left", "take_the_set", "no set"),
         ("guess_which_nine", "fewer_sets", "Fresh cards"),
-        ("guess_from_fifteen", "worse_still", "30%"),
+        ("guess_from_fifteen", "worse_still", "1 in 3"),
         ("guess_which_kind", "add_up", "9 left + 3 new"),
     ],
 )
 def test_each_guess_is_answered(lesson, asks, tells, best):
-    assert lesson.at(tells).aside == ""
+    assert "You said" not in lesson.at(tells).aside
     options = lesson.at(asks).question.options
     assert best in options
     for index, option in enumerate(options):
@@ -356,7 +371,7 @@ def test_each_guess_is_answered(lesson, asks, tells, best):
         lesson.choose(len(options))
         assert lesson.guess == index
         verdict = "Well done!" if option == best else f"The best answer was “{best}”."
-        assert lesson.at(tells).aside == f"You said “{option}”. {verdict}"
+        assert lesson.at(tells).aside.splitlines()[0] == f"You said “{option}”. {verdict}"
 
 
 def test_nothing_is_claimed_until_the_simulation_bears_it_out(lesson):
@@ -372,6 +387,8 @@ def test_a_lesson_comes_back_from_json(lesson):
     lesson.pick(lesson.at("find_one").cards[0].places.cards[4])
     lesson.at("guess_how_often")
     lesson.choose(1)
+    lesson.at("take_the_set")
+    lesson.take(2)
     lesson.at("fewer_sets")
     lesson.deal_again()
     again = reopened(lesson)
@@ -391,6 +408,7 @@ def test_a_lesson_comes_back_from_json(lesson):
         {"picked": "nonsense"},
         {"picked": 3},
         {"pair": -1},
+        {"taking": 3},
     ],
 )
 def test_a_damaged_lesson_is_refused(lesson, damage):

@@ -20,23 +20,24 @@ from puzzlelab.setgame.lesson.measurements import (
     nearest,
     record,
 )
+from puzzlelab.setgame.simulation.experiments import GameExperiment
 from puzzlelab.setgame.simulation.replay import game_turns
 from support.lessons import known, measurements
 
-# From plain programs that are separate from the project: 2,000,000 games with the random pick.
+# From plain programs that are separate from the project: 2,000,000 games that take the first set.
 # The figures for fresh cards are exact.
 EXPECTED = {
     Measure.NO_SET_FRESH: 0.0323,
-    Measure.NO_SET_IN_PLAY: 0.06638,
+    Measure.NO_SET_IN_PLAY: 0.06252,
     Measure.SETS_IN_FRESH_NINE: 1.0633,
     Measure.NO_SET_IN_FRESH_NINE: 0.2972,
-    Measure.SETS_IN_LEFTOVERS: 0.6725,
-    Measure.NO_SET_IN_LEFTOVERS: 0.4976,
+    Measure.SETS_IN_LEFTOVERS: 0.7238,
+    Measure.NO_SET_IN_LEFTOVERS: 0.4778,
     Origin.OPENING: 0.0323,
-    Origin.REFILLED: 0.05146,
-    Origin.SHRUNK: 0.3004,
+    Origin.REFILLED: 0.04937,
+    Origin.SHRUNK: 0.2825,
 }
-SHARES = {Origin.OPENING: 0.0435, Origin.REFILLED: 0.8932, Origin.SHRUNK: 0.0633}
+SHARES = {Origin.OPENING: 0.0435, Origin.REFILLED: 0.8968, Origin.SHRUNK: 0.0597}
 
 
 def sets_left(turn):
@@ -49,7 +50,7 @@ def test_the_kernel_records_the_games_of_the_plain_replay(seed, first):
     games = record(seed, first, first + 150)
     assert games.sizes.max() >= 15
     for game in range(150):
-        turns = [turn for turn in game_turns(seed, first + game, "random") if turn.deck_left]
+        turns = [turn for turn in game_turns(seed, first + game, "first") if turn.deck_left]
         rows = np.column_stack([games.sizes[game], games.sets[game], games.sets_left[game]])
         plain = [[len(turn.layout), len(find_sets(turn.layout)), sets_left(turn)] for turn in turns]
         assert rows[: len(turns)].tolist() == plain
@@ -68,8 +69,8 @@ def test_each_figure_agrees_with_a_separate_program(key):
 def test_the_leftovers_of_the_first_turn_agree_too():
     games = record(1, 0, 40_000)
     left = games.sets_left[games.sets[:, 0] > 0, 0]
-    assert left.mean() == pytest.approx(0.8145, abs=0.012)
-    assert (left == 0).mean() == pytest.approx(0.4196, abs=0.008)
+    assert left.mean() == pytest.approx(0.8516, abs=0.012)
+    assert (left == 0).mean() == pytest.approx(0.4078, abs=0.008)
 
 
 def test_the_three_origins_are_all_the_layouts_in_play():
@@ -87,7 +88,7 @@ def test_each_dot_stands_for_real_cards_in_the_order_met():
     met = [
         (game, index)
         for game in range(50)
-        for index, turn in enumerate(game_turns(2026, game, "random"))
+        for index, turn in enumerate(game_turns(2026, game, "first"))
         if turn.deck_left and len(turn.layout) == 12
     ]
     assert [(dot.trial, dot.turn) for dot in found.turn_dots] == met[:1000]
@@ -120,6 +121,7 @@ def test_a_few_games_prove_nothing():
         (Measure.SETS_IN_LEFTOVERS, 1.1),
         (Measure.NO_SET_IN_LEFTOVERS, 0.29),
         (Origin.REFILLED, 0.03),
+        (Origin.REFILLED, 0.07),
         (Origin.SHRUNK, 0.05),
     ],
 )
@@ -128,18 +130,21 @@ def test_measurements_that_go_against_a_sentence_are_not_conclusive(key, value):
     assert not replace(measurements(), estimates=estimates).conclusive
 
 
-@pytest.mark.parametrize(
-    ("trials", "percent", "one_in", "in_1000", "mean"),
-    [
-        (10**7, "3.2%", "1 in 31", 32, "0.03"),
-        (2 * 10**5, "3.2%", "1 in 31", 32, "0.03"),
-        (10**4, "3%", "1 in 30", 30, "0.03"),
-    ],
-)
-def test_only_the_digits_that_the_trials_justify_are_shown(trials, percent, one_in, in_1000, mean):
+@pytest.mark.parametrize(("trials", "shown"), [(10**7, ("1 in 31", 32)), (10**4, ("1 in 30", 30))])
+def test_only_the_digits_that_the_trials_justify_are_shown(trials, shown):
     chance = known(0.0323, trials)
-    shown = written.percent(chance), written.one_in(chance), written.out_of(1000, chance)
-    assert (*shown, written.mean(chance)) == (percent, one_in, in_1000, mean)
+    assert (written.one_in(chance), written.out_of(1000, chance)) == shown
+
+
+def test_a_count_is_written_as_one_in_so_many():
+    shown = [written.one_in(share) for share in (1 / 1, 2 / 10, 3 / 10, 36 / 1000, 1 / 300)]
+    assert shown == ["1 in 1", "1 in 5", "1 in 3.3", "1 in 28", "1 in 300"]
+
+
+def test_the_lesson_counts_the_very_games_of_simulate():
+    games, ours = GameExperiment(), result_of(measure_games(5, 3000))[Measure.NO_SET_IN_PLAY]
+    tally = games.read(games.count(5, 0, 3000)).tally(12)
+    assert (ours.total, ours.count - ours.total) == (tally.no_sets, tally.sets)
 
 
 def test_a_mean_loses_a_digit_with_few_trials():

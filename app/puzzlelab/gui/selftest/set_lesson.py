@@ -24,9 +24,9 @@ def check(view: SimulateView, snap: Snap) -> None:
         if screen.layout is ScreenLayout.SUM and screen.figures:
             crosses = [heap.no_sets for heap in screen.heaps]
             snap("lesson")
-    # A separate program found 66.4 layouts in 1,000 with no set, over two million games.
+    # A separate program found 62.5 layouts in 1,000 with no set, over two million games.
     expect(
-        crosses and sum(crosses[:-1]) == crosses[-1] in (66, 67), "parts that add up to 66 or 67"
+        crosses and sum(crosses[:-1]) == crosses[-1] in (62, 63), "parts that add up to 62 or 63"
     )
     click(page.onward)
     expect(view.isVisible(), "Finish to leave the lesson")

@@ -1,17 +1,14 @@
 """The marks on cards. Each means one thing, in every view and both themes."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.gui.setgame.painter import corner_radius
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
 from puzzlelab.gui.widgets.theme import DARK, LIGHT, colours, faded, font
-from puzzlelab.setgame.cards import Card, Triple
 
 
 @dataclass(frozen=True)
@@ -85,23 +82,3 @@ def draw_new(painter: QPainter, box: QRectF) -> None:
     tag.moveLeft(box.left() - 0.2 * height)
     rounded(painter, tag, height / 2, LIGHT.gold)
     write(painter, grown(tag, -1), word, LIGHT.text, 0.72 * height, bold=True)
-
-
-def draw_links(painter: QPainter, boxes: Mapping[Card, QRectF], sets: Sequence[Triple]) -> None:
-    """Join each set's cards by the shortest line, with a knot on each card."""
-
-    def length(points: Sequence[QPointF]) -> float:
-        return QLineF(points[0], points[1]).length() + QLineF(points[1], points[2]).length()
-
-    for index, cards in enumerate(sets):
-        box = boxes[cards[0]]
-        width = max(2.0, corner_radius(box) / 2.2)
-        # Each set has a lane of its own, so that two with a card in common can be told apart.
-        lane = (index - (len(sets) - 1) / 2) * min(0.22, 0.7 / len(sets))
-        shift = QPointF(lane * box.width(), lane * box.height())
-        points = min(permutations(boxes[card].center() + shift for card in cards), key=length)
-        for colour, rim in (("white", 0.9 * width), (_SET_COLOUR, 0)):
-            painter.setPen(_pen(colour, width + rim))
-            painter.drawPolyline(list(points))
-            painter.setPen(_pen(colour, 3 * width + rim))
-            painter.drawPoints(list(points))

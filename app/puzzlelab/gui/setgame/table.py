@@ -29,14 +29,7 @@ from PySide6.QtWidgets import QToolTip
 
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.gui.setgame.grid import CardGrid, FillOrder, as_dealt, place_cards
-from puzzlelab.gui.setgame.marks import (
-    PICKED,
-    CardMark,
-    badge_side,
-    draw_links,
-    draw_mark,
-    draw_new,
-)
+from puzzlelab.gui.setgame.marks import PICKED, CardMark, badge_side, draw_mark, draw_new
 from puzzlelab.gui.setgame.motion import CardPose, TableAnimation, TableState
 from puzzlelab.gui.setgame.painter import card_pixmap, corner_radius, draw_blank, draw_card, inks
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, show_focus, write
@@ -44,7 +37,7 @@ from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.pictures import image
 from puzzlelab.gui.widgets.screen_reader import Part
 from puzzlelab.gui.widgets.theme import GAP, LIGHT, SMALL, appearance, colours, em, faded, font
-from puzzlelab.setgame.cards import BorderedCard, Card, Layout, Triple, layout_text
+from puzzlelab.setgame.cards import BorderedCard, Card, Layout, layout_text
 from puzzlelab.setgame.features import card_phrase
 from puzzlelab.setgame.play.places import Places, rows_text
 
@@ -75,7 +68,6 @@ class CardTable(Canvas):
         super().__init__(name)
         self.places = Places()
         self.marks: Mapping[Card, CardMark] = {}
-        self.links: Sequence[Triple] = ()
         self.notice = ""
         """Text shown over the cards, which are then face down."""
         self.letters: Sequence[str] = ()
@@ -86,7 +78,7 @@ class CardTable(Canvas):
             FillOrder(rows) if rows else as_dealt(count, self.usual)
         )
         """Gives the order in which a number of places fill."""
-        self._pickable = pickable
+        self.pickable = pickable
         self._cursor: int | None = None
         self._pressed: int | None = None
         self._was_face_down = False
@@ -123,16 +115,14 @@ class CardTable(Canvas):
         cards: Places | Sequence[Card],
         marks: Mapping[Card, CardMark] | None = None,
         notice: str = "",
-        *,
-        links: Sequence[Triple] = (),
     ) -> None:
         """Plain cards lie in their own order. Whatever changes place is seen to come or go."""
         places = cards if isinstance(cards, Places) else Places.laid(cards)
-        state = (places, marks or {}, notice, tuple(links))
-        if state == (self.places, self.marks, self.notice, self.links):
+        state = (places, marks or {}, notice)
+        if state == (self.places, self.marks, self.notice):
             return
         before, face_down = self._scene(), bool(notice or (self.notice and self.cards))
-        self.places, self.marks, self.notice, self.links = state
+        self.places, self.marks, self.notice = state
         if places.spots != before.places.spots:
             self._move_from(before, seen=not face_down)
         if self._cursor is not None and self._cursor >= len(places.spots):
@@ -187,15 +177,15 @@ class CardTable(Canvas):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             poses = [pose for pose in self.poses() if event.region().intersects(painted_area(pose))]
-            self._draw(painter, poses, settled=self.at_rest)
+            self._draw(painter, poses)
             show_focus(painter, self)
             if self._cursor is not None and self.hasFocus() and not self.notice:
                 draw_cursor(painter, self.grid.boxes[self._cursor])
 
     def draw(self, painter: QPainter) -> None:
-        self._draw(painter, list(self._scene().poses()), settled=True)
+        self._draw(painter, list(self._scene().poses()))
 
-    def _draw(self, painter: QPainter, poses: list[CardPose], *, settled: bool) -> None:
+    def _draw(self, painter: QPainter, poses: list[CardPose]) -> None:
         room, boxes = QRectF(self.rect()), self.grid.boxes
         covered = {pose.place for pose in poses if not pose.moving}
         gaps = [boxes[place] for place in self.places_in_use if place not in covered]
@@ -208,8 +198,6 @@ class CardTable(Canvas):
         for pose in poses:
             letter = "".join(self.letters[pose.place : pose.place + 1])
             draw_pose(painter, pose, letter, tag=tag * (pose.card in self.places.new), ratio=ratio)
-        if self.links and settled:
-            draw_links(painter, {card: self.box_of(card) for card in self.cards}, self.links)
 
     def _tag_opacity(self, painter: QPainter) -> float:
         return 1
@@ -234,7 +222,7 @@ class CardTable(Canvas):
 
     def parts(self) -> Iterator[Part]:
         if self.notice:
-            turn_up = self.notice_clicked.emit if self._pickable else None
+            turn_up = self.notice_clicked.emit if self.pickable else None
             yield Part(self.notice, QRectF(self.rect()), press=turn_up)
         elif self.cards:
             yield from map(self._part, sorted(self.places_in_use, key=self.grid.cells.__getitem__))
@@ -245,11 +233,11 @@ class CardTable(Canvas):
             self.grid.boxes[place],
             self.grid.cells[place],
         )
-        name = self._described(card, picks=not self._pickable) if card else tr("Empty place")
+        name = self._described(card, picks=not self.pickable) if card else tr("Empty place")
         where = tr("Row {row}, column {column}", row=row + 1, column=column + 1)
         if card and place < len(self.letters):
             where += ". " + tr("Key: {key}", key=self.letters[place])
-        if not self._pickable:
+        if not self.pickable:
             return Part(name, box, where)
         return Part(
             name,
@@ -278,7 +266,7 @@ class CardTable(Canvas):
         return None if place is None else self.places.spots[place]
 
     def _pick(self, place: int | None) -> None:
-        if self._pickable and (card := self._card_in(place)):
+        if self.pickable and (card := self._card_in(place)):
             self.picked.emit(card)
 
     def event(self, event: QEvent) -> bool:
@@ -305,9 +293,9 @@ class CardTable(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if self.notice and self._pickable and key in _PRESSES:
+        if self.notice and self.pickable and key in _PRESSES:
             self.notice_clicked.emit()
-        elif self.notice or not self.cards or not self._pickable:
+        elif self.notice or not self.cards or not self.pickable:
             event.ignore()
         elif key in _ARROWS:
             self._move_cursor(*_ARROWS[key])

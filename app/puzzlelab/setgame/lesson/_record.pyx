@@ -1,4 +1,4 @@
-"""Plays the games of `replay.game_turns` with the random pick, and writes down every turn.
+"""Plays the games of `replay.game_turns` that take the first set, and writes down every turn.
 
 A card is its place in `cards.DECK`.
 """
@@ -6,7 +6,7 @@ A card is its place in `cards.DECK`.
 from libc.stdint cimport uint8_t, uint64_t
 
 from puzzlelab.setgame.simulation._dealing cimport (
-    DECK, LANES, Batch, Lanes, key_for, random_pick, shuffle, take_trials
+    DECK, LANES, Batch, Lanes, key_for, shuffle, take_trials
 )
 
 from puzzlelab.setgame import cards
@@ -50,11 +50,11 @@ cdef int remove(uint8_t* layout, int size, int taken) noexcept nogil:
 
 
 cdef void play(
-    Batch* batch, Lanes* decks, int lane, uint8_t* sizes, uint8_t* counts, uint8_t* counts_left
+    Lanes* decks, int lane, uint8_t* sizes, uint8_t* counts, uint8_t* counts_left
 ) noexcept nogil:
     cdef uint8_t[MOST_CARDS] layout
     cdef int[MOST_SETS] sets
-    cdef int found, taken, index, size = 0, dealt = 0, turn = 0, wanted = TWELVE
+    cdef int found, index, size = 0, dealt = 0, turn = 0, wanted = TWELVE
     while True:
         while size < wanted:
             layout[size] = decks[dealt][lane]
@@ -65,10 +65,9 @@ cdef void play(
         found = find_sets(layout, size, sets)
         sizes[turn], counts[turn] = size, found
         if found:
-            taken = sets[random_pick(batch.key, batch.trials[lane], turn, found)]
             for index in range(found):
-                counts_left[turn] += not sets[index] & taken
-            size = remove(layout, size, taken)
+                counts_left[turn] += not sets[index] & sets[0]
+            size = remove(layout, size, sets[0])
         wanted = TWELVE if found else size + 3
         turn += 1
 
@@ -80,7 +79,7 @@ def record_games(
     uint8_t[:, ::1] sets,
     uint8_t[:, ::1] sets_left,
 ):
-    """Fill in arrays of zeros, a row for each game from `first` on. `record.Record` names them."""
+    """Fill in arrays of zeros, a row for each game from `first` on. `GameRecords` names them."""
     cdef Batch batch
     cdef Lanes[DECK] decks
     cdef Py_ssize_t row = 0, games = sizes.shape[0]
@@ -91,5 +90,5 @@ def record_games(
             take_trials(&batch, first + row, first + games)
             shuffle(&batch, DECK, decks)
             for lane in range(batch.wanted):
-                play(&batch, decks, lane, &sizes[row, 0], &sets[row, 0], &sets_left[row, 0])
+                play(decks, lane, &sizes[row, 0], &sets[row, 0], &sets_left[row, 0])
                 row += 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, chain, count, takewhile
+from itertools import accumulate, count, takewhile
 
 import numpy as np
 
@@ -22,8 +22,6 @@ from puzzlelab.setgame.simulation.replay import Turn, replayed, shuffled_deck
 
 _SETS_TO_FIND = 5
 """More than usual, so that a beginner soon finds one."""
-_CROSSWORD = ((3, 4, 5), (3, 6, 9), (5, 2, 1))
-"""Places for a set, and for two that each share a card with it, at which no lines cross."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +31,6 @@ class ExampleTurn:
     before: Places
     taken: Layout
     left: Places
-    broken: tuple[tuple[int, ...], ...]
-    """The places of the other sets, each starting with the card that was taken from it."""
     refilled: Places
 
 
@@ -57,18 +53,20 @@ class Examples:
         return _as_they_lie(tuple(takewhile(lambda turn: turn.deck_left, turns)))
 
     @cached_property
-    def spoiling_move(self) -> ExampleTurn:
-        """Three sets, of which taking one breaks the other two."""
+    def three_moves(self) -> tuple[ExampleTurn, ...]:
+        """A move for each of a layout's three sets. Only the first breaks both of the others."""
         turn, following = next(
             turns[:2]
             for turns in self._games_from(
                 lambda games: games.twelves & (games.sets == 3) & (games.sets_left == 0)
             )
-            if _as_a_crossword(turns[0])
+            if set.isdisjoint(*map(set, find_sets(turns[0].layout)[1:]))
         )
-        before = Places.laid(_as_a_crossword(turn))
-        left, refilled = before.then(_kept(turn)), before.then(following.layout)
-        return ExampleTurn(before, turn.taken or (), left, _CROSSWORD[1:], refilled)
+        before, new, moves = Places.laid(turn.layout), following.layout[NINE:], []
+        for taken in find_sets(turn.layout):
+            left = before.then(_without(turn.layout, taken))
+            moves.append(ExampleTurn(before, taken, left, left.then(left.cards + new)))
+        return tuple(moves)
 
     @cached_property
     def stuck_twice(self) -> tuple[Places, ...]:
@@ -84,13 +82,14 @@ class Examples:
     def nines(self, pair: int) -> tuple[Layout, Layout]:
         """Fresh cards, and leftovers. The first pair is typical; the rest are just as they come."""
         if not pair:
-            return self._deal(NINE, 1), self.spoiling_move.left.cards
+            return self._deal(NINE, 1), self.three_moves[0].left.cards
         turns = [
             turn
-            for turn in replayed(self.seed, pair, "random")
+            for turn in replayed(self.seed, pair, "first")
             if turn.deck_left and turn.taken and len(turn.layout) == TWELVE
         ]
-        return shuffled_deck(self.seed, pair)[:NINE], _kept(turns[len(turns) // 2])
+        turn = turns[len(turns) // 2]
+        return shuffled_deck(self.seed, pair)[:NINE], _without(turn.layout, turn.taken or ())
 
     def _deal(self, size: int, sets: int) -> Layout:
         """A deal with this many sets, from beyond those that become dots, so none is met twice."""
@@ -101,32 +100,15 @@ class Examples:
         """From each turn that is as wanted, the rest of its game."""
         for game in count():
             for turn in np.flatnonzero(wanted(record(self.seed, game, game + 1))):
-                yield replayed(self.seed, game, "random")[turn:]
-
-
-def _as_a_crossword(turn: Turn) -> Layout:
-    """The cards in the places of `_CROSSWORD`, or none if their sets do not meet in that way."""
-    taken = turn.taken or ()
-    first, second = (
-        sorted(cards, key=lambda card: card not in taken)
-        for cards in find_sets(turn.layout)
-        if cards != taken
-    )
-    if set(first) & set(second):
-        return ()
-    (middle,) = set(taken) - {first[0], second[0]}
-    lines = ((first[0], middle, second[0]), first, second)
-    placed = dict(zip(chain(*_CROSSWORD), chain(*lines), strict=True))
-    others = (card for card in turn.layout if card not in placed.values())
-    return tuple(placed.get(place) or next(others) for place in range(TWELVE))
+                yield replayed(self.seed, game, "first")[turn:]
 
 
 def gone(before: Places, after: Places) -> Layout:
-    return tuple(card for card in before.cards if card not in after.cards)
+    return _without(before.cards, after.cards)
 
 
-def _kept(turn: Turn) -> Layout:
-    return tuple(card for card in turn.layout if card not in (turn.taken or ()))
+def _without(layout: Layout, taken: Layout) -> Layout:
+    return tuple(card for card in layout if card not in taken)
 
 
 def _as_they_lie(turns: tuple[Turn, ...]) -> tuple[Places, ...]:

@@ -13,7 +13,7 @@ from puzzlelab.setgame.cards import Card, layout_text
 from puzzlelab.setgame.lesson.examples import Examples
 from puzzlelab.setgame.lesson.measurements import Measurements, measure_games
 from puzzlelab.setgame.lesson.screen import LessonState, Screen, ScreenLayout, StillCountingError
-from puzzlelab.setgame.lesson.steps import adding, dealing, fifteen, leftovers, playing, sets
+from puzzlelab.setgame.lesson.steps import dealing, explaining, extension, leftovers, playing, sets
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.storage.values import Count, require
 
@@ -29,8 +29,8 @@ STEPS = (
     LessonStep(phrase("Deal"), dealing.SCREENS),
     LessonStep(phrase("Play"), playing.SCREENS),
     LessonStep(phrase("Why"), leftovers.SCREENS),
-    LessonStep(phrase("Fifteen"), fifteen.SCREENS),
-    LessonStep(phrase("Add up"), adding.SCREENS),
+    LessonStep(phrase("Explain"), explaining.SCREENS),
+    LessonStep(phrase("Extension"), extension.SCREENS),
 )
 _PLACES = [(index, part) for index, step in enumerate(STEPS) for part in range(len(step.screens))]
 
@@ -66,6 +66,11 @@ class Lesson:
     def at_end(self) -> bool:
         return (self.step, self.part) == _PLACES[-1]
 
+    @property
+    def finished(self) -> bool:
+        """On the last screen, with the extension or without it."""
+        return self.at_end or STEPS[self.step].screens[self.part] is explaining.tell_why
+
     def go_to(self, step: int, part: int = 0) -> None:
         self.step, self.part = step, part
         self._state.dot, self._state.beat = None, 0
@@ -95,6 +100,10 @@ class Lesson:
         else:
             self._state.picked = (*picked, card) if len(picked) < 3 else (card,)
 
+    def take(self, offered: int) -> None:
+        if offered in range(len(self.screen.offered)):
+            self._state.taking = offered
+
     def look_at(self, dot: int) -> None:
         if (field := self.screen.dots) and dot in range(len(field.dots)):
             self._state.dot = dot
@@ -114,10 +123,12 @@ class Lesson:
         guesses: dict[str, Count]
         picked: str
         pair: Annotated[int, Meta(ge=0, le=10**9)]
+        taking: Annotated[int, Meta(ge=0, le=2)]
 
     def saved(self) -> Saved:
-        state, picked = self._state, layout_text(self._state.picked)
-        return self.Saved(self.seed, self.step, self.part, dict(state.guesses), picked, state.pair)
+        state = self._state
+        done = dict(state.guesses), layout_text(state.picked), state.pair, state.taking
+        return self.Saved(self.seed, self.step, self.part, *done)
 
     @classmethod
     def restored(cls, saved: Saved) -> Self:
@@ -125,7 +136,7 @@ class Lesson:
         lesson = cls(saved.seed)
         lesson.go_to(saved.step, saved.part)
         state = lesson._state
-        state.guesses, state.pair = dict(saved.guesses), saved.pair
+        state.guesses, state.pair, state.taking = dict(saved.guesses), saved.pair, saved.taking
         picked = parse_cards(saved.picked)
         state.picked = tuple(card for card in picked if card in state.examples.to_search)[:3]
         return lesson

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import localisation, tr
+from puzzlelab.common.wording import tr
 from puzzlelab.common.work import Work
 from puzzlelab.setgame.lesson._record import record_games
 from puzzlelab.setgame.play.places import Places
@@ -86,20 +86,15 @@ def mean(estimate: Estimate) -> str:
     return figures.justified(estimate.value, _doubt(estimate.margin, 0.01))
 
 
-def percent(chance: Estimate) -> str:
-    """'3.2%', '30%'."""
-    doubt = _doubt(100 * chance.margin, 0.1 if chance.value < 0.1 else 1)
-    return figures.justified(100 * chance.value, doubt) + localisation().percent_sign
-
-
-def one_in(chance: Estimate) -> str:
-    """'1 in 31'."""
-    doubt = _doubt(chance.margin / chance.value**2, 1)
-    return tr("1 in {count}", count=figures.justified(1 / chance.value, doubt))
+def one_in(chance: Estimate | float, digits: int = 2) -> str:
+    """'1 in 31', '1 in 3.5': the one form in which the lesson writes a chance."""
+    value, margin = (chance.value, chance.margin) if isinstance(chance, Estimate) else (chance, 0)
+    count = figures.round_justified(1 / value, _doubt(margin / value**2, 0.1), digits)
+    return tr("1 in {count}", count=figures.plain(count))
 
 
 def out_of(whole: int, chance: Estimate) -> int:
-    """How many in every hundred or thousand."""
+    """How many crosses to draw among so many dots."""
     return round(figures.round_justified(whole * chance.value, _doubt(whole * chance.margin, 1)))
 
 
@@ -139,7 +134,7 @@ class GameRecords:
 
 
 def record(seed: int, first: int, last: int) -> GameRecords:
-    """Games `first` to `last - 1`, in which any set is as likely to be taken as another."""
+    """Games `first` to `last - 1`, which take the first set, as Simulate's do."""
     arrays = np.zeros((3, last - first, MOST_TURNS), np.uint8)
     record_games(seed, first, *arrays)
     return GameRecords(*arrays)
@@ -178,7 +173,7 @@ class Dot:
         """A game's cards lie as they would, so that from one dot to the next most stay put."""
         if self.turn is None:
             return Places.laid(shuffled_deck(seed, self.trial)[:TWELVE])
-        turns = replayed(seed, self.trial, "random")[: self.turn + 1]
+        turns = replayed(seed, self.trial, "first")[: self.turn + 1]
         return Places.after(turn.layout for turn in turns)
 
 
@@ -197,10 +192,9 @@ class Measurements:
     def conclusive(self) -> bool:
         """Whether every comparison that the lesson puts into words is beyond doubt."""
         rising: list[tuple[Measure | Origin, ...]] = [
-            (Measure.NO_SET_FRESH, Measure.NO_SET_IN_PLAY),
             (Measure.SETS_IN_LEFTOVERS, Measure.SETS_IN_FRESH_NINE),
             (Measure.NO_SET_IN_FRESH_NINE, Measure.NO_SET_IN_LEFTOVERS),
-            (Measure.NO_SET_FRESH, Origin.REFILLED, Origin.SHRUNK),
+            (Measure.NO_SET_FRESH, Origin.REFILLED, Measure.NO_SET_IN_PLAY, Origin.SHRUNK),
         ]
         return all(self[a].clearly_below(self[b]) for run in rising for a, b in pairwise(run))
 

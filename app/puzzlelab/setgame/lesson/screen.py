@@ -25,6 +25,8 @@ class ScreenLayout(Enum):
     """Two rows of three cards, each above its verdicts."""
     TABLE = auto()
     """Cards, with a question, verdicts or a figure beside them."""
+    SETS = auto()
+    """Cards, then their sets one by one, then a question or a figure."""
     COUNT = auto()
     """Cards and dots, above a figure and bars."""
     RESULT = auto()
@@ -42,10 +44,17 @@ class CardPicture:
     topic: Topic = Topic.PLAIN
     marked: Layout = ()
     """Up to three cards. Three are shown as a set, or as not one."""
-    joined: tuple[Triple, ...] = ()
-    """Sets that are drawn in."""
-    broken: tuple[tuple[int, ...], ...] = ()
-    """The places of sets that have lost a card, each starting from its gap."""
+    sets: tuple[Triple, ...] | None = None
+    """Laid out beside the cards. With None, no room is kept for them."""
+
+
+@dataclass(frozen=True)
+class SetOnOffer:
+    letter: str
+    places: Places
+    """Its three cards, with a gap for one that another set has taken."""
+    note: str
+    chosen: bool
 
 
 @dataclass(frozen=True)
@@ -109,6 +118,7 @@ class Screen:
     cards: tuple[CardPicture, ...] = ()
     judged: tuple[Layout, ...] = ()
     """Cards to be checked against the rule, feature by feature, once there are three."""
+    offered: tuple[SetOnOffer, ...] = ()
     dots: Dots | None = None
     heaps: tuple[DotHeap, ...] = ()
     figures: tuple[BigFigure, ...] = ()
@@ -138,6 +148,8 @@ class LessonState:
     """The option chosen, by the question's key."""
     picked: Layout = ()
     dot: int | None = None
+    taking: int = 0
+    """Which of the three sets on offer is taken."""
     pair: int = 0
     """Which fresh cards and leftovers are side by side."""
     beat: int = 0

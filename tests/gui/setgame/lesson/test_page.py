@@ -119,11 +119,26 @@ def test_the_buttons_move_too_and_leave_the_keys_working(window):
     key("Right")
     assert place(page) == (3, 1)
     key("6")
-    for _ in range(3):
+    for _ in range(4):
         click(page.onward)
-    assert page.onward.text() == "Finish"
+    assert (page.onward.text(), page.finish.isVisible()) == ("Finish", False)
     click(page.onward)
     assert window.view.isVisible()
+
+
+@pytest.mark.parametrize("finish", [lambda page: click(page.finish), lambda page: key("Escape")])
+def test_the_lesson_ends_on_the_answer_and_offers_its_extension(window, finish):
+    page = opened(window, "say_why")
+    assert not page.finish.isVisible()
+    key("PageDown")
+    assert page.headline.text() == "A game is played with leftovers"
+    assert page.onward.text() == "Go further"
+    key("PageDown")
+    assert [step.text() for step in page.steps if step.isChecked()] == ["6 Extension"]
+    key("PageUp")
+    finish(page)
+    assert window.view.isVisible()
+    assert window.open_page("lesson").lesson.at_start
 
 
 def test_cards_are_picked_by_mouse_or_keys_and_checked(window):
@@ -158,10 +173,10 @@ def test_a_guess_is_made_by_click_or_letter_and_is_answered(window):
     key("D")
     key("B", Qt.KeyboardModifier.AltModifier)
     assert [option.text() for option in options if option.isChecked()] == ["1 in 100"]
+    assert [text for text, _ in painted_text(options[3])] == ["D", "1 in 100"]  # and no tick
     for _ in range(5):
         key("Space")
-        painted = {text.partition(", or")[0] for text in dict(painted_text(page.stage))}
-        assert {"Your guess", "1 in 100", "1 in 34"} <= painted
+        assert {"Your guess", "1 in 100", "1 in 34"} <= set(dict(painted_text(page.stage)))
     assert page.aside.text() == "You said “1 in 100”. The best answer was “1 in 30”."
 
 
@@ -188,7 +203,7 @@ def test_the_bar_for_games_is_twice_as_long_as_that_for_fresh_deals(window):
         inked, rows = coloured(stage, topic), range(stage.height() // 2, stage.height(), 4)
         lines = ("".join(" #"[inked(x, y)] for x in range(stage.width())) for y in rows)
         lengths.append(max(len(run) for line in lines for run in line.split()))
-    assert lengths[1] / lengths[0] == pytest.approx(0.06638 / 0.0323, rel=0.03)
+    assert lengths[1] / lengths[0] == pytest.approx(0.06252 / 0.0323, rel=0.03)
 
 
 def test_the_heaps_have_as_many_crosses_as_they_say(window):
@@ -196,27 +211,48 @@ def test_the_heaps_have_as_many_crosses_as_they_say(window):
     points = [(x, y) for x in range(stage.width()) for y in range(50, 3 * stage.height() // 4, 2)]
     fresh, left = (coloured(stage, topic) for topic in (Topic.FRESH, Topic.PLAYED))
     areas = sum(fresh(*point) for point in points), sum(left(*point) for point in points)
-    assert areas[0] / areas[1] == pytest.approx(30 / 50, abs=0.04)
+    assert areas[0] / areas[1] == pytest.approx(30 / 48, abs=0.04)
 
 
-def test_sets_are_drawn_in_and_other_cards_can_be_tried(window):
-    page = opened(window, "take_the_set")
-    assert [text for text, _ in painted_text(page.stage.tables[0])] == ["gone", "gone"]
-    assert not page.again.isVisible()
-    key("Right")
-    key("Right")
-    seen = set()
+def test_a_set_is_taken_by_click_or_letter(window):
+    page = opened(window, "guess_what_is_left")
+    table, (x, y, z) = page.stage.tables[0], page.stage.sets
+    sets = find_sets(table.cards)
+    click(y)
+    assert table.marks == dict.fromkeys(sets[1], IN_SET)
+    key("PageDown")
+    assert [text for text, _ in painted_text(x)] == ["X", "gone", "Broken"]
+    assert (find_sets(table.cards), z.text()) == ([sets[2]], "Still a set")
+    key("X")
+    assert (find_sets(table.cards), x.isChecked(), y.isChecked()) == ([], True, False)
+
+
+def test_other_cards_can_be_tried(window):
+    page, seen = opened(window, "fewer_sets"), set()
     for _ in range(3):
-        for table in page.stage.tables[:2]:
-            assert list(table.links) == find_sets(table.cards)
-            seen.add(table.cards)
+        seen |= {table.cards for table in page.stage.tables[:2]}
         click(page.again)
     assert len(seen) == 6
+    key("Right")
+    assert not page.again.isVisible()
+
+
+def test_a_screen_reader_gets_the_cards_the_guesses_and_the_findings(reader, window):
+    page = opened(window, "guess_in_play")
+    assert len(reader.names(page.stage.tables[0])) == 12
+    assert reader.names(page.stage)[1:] == ["A, Less often", "B, Just as often", "C, More often"]
+    for name in ("C", "Right", "Right", "Right"):
+        key(name)
+    said = reader.heard()[-1].splitlines()
+    assert said[0] == "In a game, you get stuck about twice as often"
+    assert said[-2] == "1 in 16 layouts in a game have no set"
+    assert said[-1] == "You said “More often”. Well done!"
+    assert reader.names(page.stage)[-2:] == ["Fresh deal, 1 in 31", "During a game, 1 in 16"]
 
 
 def test_the_sum_is_written_out(window):
     texts = [text for text, _ in painted_text(opened(window, "add_up").stage)]
-    assert [text for text in texts if len(text) <= 2] == ["1", "46", "19", "66", "+", "+", "="]
+    assert [text for text in texts if len(text) <= 2] == ["1", "44", "17", "62", "+", "+", "="]
 
 
 def test_the_game_plays_by_itself_only_on_its_screen_and_if_things_may_move(window):
@@ -243,7 +279,7 @@ def test_an_unfinished_lesson_comes_back_even_after_a_restart(launch):
     assert "1 in 10" in dict(painted_text(page.stage))
     click(page.restart)
     assert (page.lesson.seed != SEED, place(page)) == (True, (0, 0))
-    for name in ("6", "Right", "Right", "Right", "Escape"):
+    for name in ("6", "Right", "Right", "Right", "Right", "Escape"):
         key(name)
     page = window.open_page("lesson")
     assert page.lesson.at_start
@@ -272,7 +308,11 @@ def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, siz
     page = opened(window)
     appearance().set_zoom(zoom)
     for _ in PLACES:
+        key("B")  # "1 in 10" makes the longest bar, with the least room for its label
         screen, texts = page.lesson.screen, painted_text(page.stage)
+        for choice in (each for each in page.stage.sets + page.stage.options if each.isVisible()):
+            texts += painted_text(choice)
+            assert choice.text() in {"", *dict(texts)}
         for parent in (page, page.stage):
             children = parent.findChildren(
                 QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
@@ -312,7 +352,7 @@ def test_every_screen_fits_and_its_figures_can_be_read_from_the_back(launch, siz
 
 def test_text_follows_the_window_and_the_zoom(launch):
     window = launch((1024, 640))
-    page = opened(window, "get_stuck")
+    page = opened(window, "find_one")
     usual = page.text.font().pixelSize()
     appearance().set_zoom(1.2)
     assert page.text.font().pixelSize() == pytest.approx(1.2 * usual, abs=2)
@@ -331,7 +371,7 @@ def test_show_me_why_opens_a_lesson_that_runs_its_own_simulation(window, monkeyp
     page = window.findChild(LessonPage)
     page.lesson.go_to(*PLACES["play_result"])
     settle(window)
-    assert page.text.text().startswith("In 6,000 games")
+    assert page.text.text().startswith("The computer played 6,000 games")
     key("Escape")
     click(window.view.lesson_button)
     assert window.findChildren(LessonPage)[-1].job.running

@@ -18,13 +18,14 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from puzzlelab.common.wording import tr
+from puzzlelab.gui.setgame.groups import draw_group, place_groups
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, show_focus, write
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.lettering import common_size, fitted, paragraph, pixel_font, width_of
 from puzzlelab.gui.widgets.theme import appearance, colours, faded
-from puzzlelab.setgame.cards import Layout
+from puzzlelab.setgame.cards import Layout, Triple
 from puzzlelab.setgame.features import FEATURE_TITLES, check_features
 from puzzlelab.setgame.lesson.screen import Bars, BigFigure, DotHeap, Dots, Topic
 
@@ -165,10 +166,6 @@ class DotField(Canvas):
             event.ignore()
 
 
-_VALUE_EMS = 4.6
-"""Room for the figure at the end of the longest bar."""
-
-
 def _figure_boxes(box: QRectF, sizes: TextSizes) -> list[QRectF]:
     """The boxes of a figure and its caption. Both grow a little where there is room."""
     room = box.height() / (sizes.figure + 1.6 * sizes.text), box.width() / (4.8 * sizes.figure)
@@ -203,8 +200,9 @@ def draw_bars(painter: QPainter, box: QRectF, bars: Bars, sizes: TextSizes) -> N
         middle(box, box.width(), pitch * (len(bars.bars) + 1)), [1] * (len(bars.bars) + 1)
     )
     label_ems = max(width_of(bar.label, 100) for bar in bars.bars) / 100 + 0.6
-    size = min(1.25 * sizes.text, 0.74 * pitch, 0.64 * box.width() / (label_ems + _VALUE_EMS))
-    shares = (label_ems, box.width() / size - label_ems - _VALUE_EMS, _VALUE_EMS)
+    value_ems = max(width_of(bar.text, 100, bold=True) for bar in bars.bars) / 100 + 0.8
+    size = min(1.25 * sizes.text, 0.74 * pitch, 0.72 * box.width() / (label_ems + value_ems))
+    shares = (label_ems, box.width() / size - label_ems - value_ems, value_ems)
     write(painter, title, bars.title, colours().muted, size)
     for bar, row in zip(bars.bars, rows, strict=True):
         label, track, value = across(row, shares)
@@ -240,9 +238,10 @@ def draw_heaps(
 
     rows = max((5, 10, 20, 25, 30), key=pitch_in)
     pitch = pitch_in(rows)
-    narrowest = min((words for words, _ in parts), key=QRectF.width)
-    one_line = QRectF(0, 0, narrowest.width(), line)
-    size = common_size([heap.title for heap in heaps], one_line, line, bold=True)
+    size = min(
+        common_size([heap.title], words, line, bold=True)
+        for heap, (words, _) in zip(heaps, parts, strict=True)
+    )
     for heap, box, (words, room) in zip(heaps, boxes, parts, strict=True):
         rounded(painter, grown(box, -0.5), 10, colours().panel, colours().line)
         title, *notes = down(words, [1] * lines)
@@ -256,6 +255,18 @@ def draw_heaps(
             for index in range(heap.layouts)
         ]
         draw_dots(painter, points[heap.no_sets :], points[: heap.no_sets], pitch, heap.topic)
+
+
+def draw_sets(
+    painter: QPainter, box: QRectF, sets: Sequence[Triple], none: str, sizes: TextSizes
+) -> None:
+    """Each set in a row of its own, or else the words for `none`."""
+    rounded(painter, box, 10, colours().felt)
+    if not sets:
+        write(painter, box, none, colours().muted, 1.25 * sizes.text)
+        return
+    for cards, boxes in zip(sets, place_groups(len(sets), grown(box, -4), 3), strict=True):
+        draw_group(painter, boxes, cards)
 
 
 def checks_of(cards: Layout) -> list[tuple[str, bool | None, str]]:

@@ -18,9 +18,11 @@ from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, down
 from puzzlelab.gui.widgets.labels import Text
 from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.lettering import place_buttons, place_label
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import appearance, colours
 from puzzlelab.setgame.lesson.lesson import STEPS, Lesson
 from puzzlelab.setgame.lesson.measurements import Measurements
+from puzzlelab.setgame.lesson.steps.leftovers import SET_LETTERS
 
 _BEAT_MILLISECONDS = 1300
 
@@ -41,6 +43,7 @@ class LessonPage(FullWindowPage):
             label.setParent(self)
         self.stage.setParent(self)
         self.again = page_button(self, tr("Try other cards"), partial(self._do, Lesson.deal_again))
+        self.finish = page_button(self, tr("Finish"), self.leave)
         self.steps = [
             page_button(
                 self,
@@ -57,6 +60,7 @@ class LessonPage(FullWindowPage):
 
         self.stage.card_picked.connect(partial(self._do, Lesson.pick))
         self.stage.option_chosen.connect(partial(self._do, Lesson.choose))
+        self.stage.set_chosen.connect(partial(self._do, Lesson.take))
         self.stage.dots.chosen.connect(partial(self._do, Lesson.look_at))
         self.beat = QTimer(self, interval=_BEAT_MILLISECONDS)
         self.beat.timeout.connect(partial(self._do, Lesson.play_on))
@@ -73,10 +77,15 @@ class LessonPage(FullWindowPage):
         return {"": self.lesson.saved()}
 
     def load_game(self, saved: Lesson.Saved) -> None:
-        """One that was finished gives way to a new one."""
-        if not (lesson := Lesson.restored(saved)).at_end:
-            self._begin(lesson)
-            self.refresh()
+        self._begin(Lesson.restored(saved))
+        self.refresh()
+
+    def leave(self) -> None:
+        """A finished lesson gives way to a new one."""
+        if self.lesson.finished:
+            self.lesson = Lesson()
+            self.history_changed.emit()
+        super().leave()
 
     def _begin(self, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -114,12 +123,14 @@ class LessonPage(FullWindowPage):
         self.headline.setText(screen.headline)
         self.text.setText(screen.text)
         self.aside.setText(screen.aside)
-        self.setAccessibleDescription(f"{screen.headline}\n{screen.text}")
+        found = (f"{figure.text} {figure.caption}" for figure in screen.figures)
+        announce(self, "\n".join((screen.headline, screen.text, *found, screen.aside)).strip())
         self.onward.setText(tr("Finish") if lesson.at_end else screen.onward or tr("Next"))
         if lesson.at_start and self.back.hasFocus():
             self.setFocus()
         self.back.setEnabled(not lesson.at_start)
         self.again.setVisible(screen.redealable)
+        self.finish.setVisible(lesson.finished and not lesson.at_end)
         for index, step in enumerate(self.steps):
             step.setChecked(index == lesson.step)
         if not (screen.playing and appearance().motion):
@@ -133,7 +144,7 @@ class LessonPage(FullWindowPage):
 
     def _arrange(self, sizes: TextSizes) -> None:
         control = min(sizes.text, 1.15 * sizes.unit)
-        head, body = self.arrange_frame(control, [self.restart], [self.again])
+        head, body = self.arrange_frame(control, [self.restart], [self.again, self.finish])
         self._header = QRectF(0, 0, self.width(), head.bottom() + 1)
         tabs = across(head, [1] * len(STEPS))
         place_buttons(dict(zip(self.steps, tabs, strict=True)), 0.85 * control)
@@ -159,6 +170,8 @@ class LessonPage(FullWindowPage):
     def other_key(self, key: int) -> bool:
         if (option := key - Key.Key_A) in range(len(LETTERS)):
             self._do(Lesson.choose, option)
+        elif (offered := key - Key.Key_X) in range(len(SET_LETTERS)):
+            self._do(Lesson.take, offered)
         elif (step := key - Key.Key_1) in range(len(STEPS)):
             self._go(Lesson.go_to, step)
         else:

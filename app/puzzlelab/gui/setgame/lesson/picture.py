@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import cast
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtGui import QPainter
 
 from puzzlelab.common.wording import tr
+from puzzlelab.gui.setgame.lesson.choices import Choice, SetChoice, named
 from puzzlelab.gui.setgame.lesson.drawing import (
     DotField,
     TextSizes,
@@ -18,55 +17,20 @@ from puzzlelab.gui.setgame.lesson.drawing import (
     draw_checks,
     draw_figure,
     draw_heaps,
+    draw_sets,
     draw_signs,
 )
 from puzzlelab.gui.setgame.marks import IN_SET, PICKED, WRONG, CardMark
-from puzzlelab.gui.setgame.motion import CardPose
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, down, middle
-from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
-from puzzlelab.gui.widgets.layouts import LEFT
-from puzzlelab.gui.widgets.lettering import common_size
-from puzzlelab.gui.widgets.theme import LIGHT, colours
+from puzzlelab.gui.widgets.canvas import Canvas, write
+from puzzlelab.gui.widgets.screen_reader import Part, announce
 from puzzlelab.setgame.cards import Card, is_set
 from puzzlelab.setgame.lesson.measurements import TWELVE
 from puzzlelab.setgame.lesson.screen import CardPicture, Screen, ScreenLayout
+from puzzlelab.setgame.lesson.steps.leftovers import SET_LETTERS
 
 LETTERS = "ABCDE"
-
-
-class AnswerButton(QPushButton):
-    def __init__(self, letter: str) -> None:
-        super().__init__(autoDefault=True)
-        self._letter = letter
-        self._pixels = 1.0
-        self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-    def offer(self, text: str, box: QRectF, pixels: float, others: tuple[str, ...]) -> None:
-        """Show the text, in a size that also fits the question's other options."""
-        self.setText(text)
-        self.setGeometry(box.toRect())
-        self._pixels = common_size(others, self._boxes()[1], pixels, bold=True)
-
-    def _boxes(self) -> tuple[QRectF, QRectF]:
-        """The boxes of the letter and of the text."""
-        side = min(0.62 * self.height(), self.width() / 6)
-        badge = QRectF(0.35 * side, (self.height() - side) / 2, side, side)
-        return badge, QRectF(self.rect()).adjusted(1.75 * side, 0, -0.3 * side, 0)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, chosen, (badge, words) = colours(), self.isChecked(), self._boxes()
-        fill = theme.accent if chosen else theme.tint if self.underMouse() else theme.panel
-        edge, width = (theme.text, 3) if self.hasFocus() else (theme.edge, 1)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            rounded(painter, grown(QRectF(self.rect()), -1.5), 10, fill, edge, width)
-            rounded(painter, badge, badge.width() / 2, "white" if chosen else theme.well)
-            sign, ink = ("✓", theme.accent) if chosen else (self._letter, theme.muted)
-            write(painter, badge, sign, ink, 0.62 * badge.height(), bold=True)
-            ink = "white" if chosen else theme.text
-            write(painter, words, self.text(), ink, self._pixels, bold=True, align=LEFT)
 
 
 def _marks(cards: CardPicture) -> dict[Card, CardMark]:
@@ -75,43 +39,13 @@ def _marks(cards: CardPicture) -> dict[Card, CardMark]:
     return dict.fromkeys(cards.marked, IN_SET if is_set(*cards.marked) else WRONG)
 
 
-class LessonTable(CardTable):
-    def __init__(self) -> None:
-        super().__init__(tr("Cards"), pickable=True)
-        self.broken: tuple[tuple[int, ...], ...] = ()
-
-    def lay(self, cards: CardPicture) -> None:
-        self.usual, self.broken = min(len(cards.places.spots), TWELVE), cards.broken
-        self.setAccessibleName(cards.caption or tr("Cards"))
-        self.show_cards(cards.places, _marks(cards), links=cards.joined)
-
-    def _draw(self, painter: QPainter, poses: list[CardPose], *, settled: bool) -> None:
-        super()._draw(painter, poses, settled=settled)
-        for places in self.broken if settled else ():
-            gap, *kept = (self.grid.boxes[place] for place in places)
-            width, points = (
-                min(gap.width(), gap.height()) / 20,
-                [box.center() for box in (gap, *kept)],
-            )
-            pen = QPen(QColor(LIGHT.bad), width, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
-            painter.setPen(pen)
-            painter.drawPolyline(points)
-            for colour, size in (("white", 3.4), (LIGHT.bad, 2.6)):
-                painter.setPen(QPen(QColor(colour), size * width, c=Qt.PenCapStyle.RoundCap))
-                painter.drawPoints(points[1:])
-            label = grown(gap, -gap.height() / 7)
-            dashed = Qt.PenStyle.DashLine
-            rounded(painter, label, 2 * width, colours().felt, colours().bad, width / 2, dashed)
-            size = gap.width() / 5
-            write(painter, grown(label, -width), tr("gone"), colours().bad, size, bold=True)
-
-
 @dataclass(frozen=True)
 class PictureLayout:
     """A box for each of the screen's parts of the same name."""
 
     cards: Sequence[QRectF] = ()
     judged: Sequence[QRectF] = ()
+    offered: Sequence[QRectF] = ()
     heaps: Sequence[QRectF] = ()
     figures: Sequence[QRectF] = ()
     options: Sequence[QRectF] = ()
@@ -141,18 +75,29 @@ def _rule(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
     return PictureLayout(cards=cards, judged=judged)
 
 
+def _lying(table: QRectF) -> QRectF:
+    """Low enough that its cards lie, as those of the sets beside it do."""
+    return middle(table, table.width(), 0.62 * table.width())
+
+
+def _option_column(screen: Screen, side: QRectF, sizes: TextSizes) -> list[QRectF]:
+    column = middle(side, 14 * sizes.text, 3.7 * sizes.text * len(_options(screen)))
+    return down(column, _options(screen), 0.6 * sizes.unit)
+
+
 def _table(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
     cards, side = across(room, (3, 2), 1.5 * sizes.unit)
-    count = len(_options(screen))
-    options = middle(side, 14 * sizes.text, 3.7 * sizes.text * count)
-    figure, bars = down(side, (1, 1), sizes.unit / 2) if screen.bars else (side, QRectF())
-    return PictureLayout(
-        cards=[cards],
-        judged=[side],
-        options=down(options, _options(screen), 0.6 * sizes.unit),
-        figures=[figure],
-        bars=bars,
-    )
+    both = screen.figures and screen.bars
+    figure, bars = down(side, (1, 1), sizes.unit / 2) if both else (side, side)
+    options = _option_column(screen, side, sizes)
+    return PictureLayout(cards=[cards], judged=[side], options=options, figures=[figure], bars=bars)
+
+
+def _sets(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
+    cards, sets, side = across(room, (10.5, 7, 4.3), sizes.unit)
+    offered = down(sets, _equal(screen.offered), 0.4 * sizes.unit)
+    options = _option_column(screen, side, sizes)
+    return PictureLayout(cards=[_lying(cards)], offered=offered, options=options, figures=[side])
 
 
 def _count(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
@@ -196,6 +141,7 @@ def _sum(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
 _PLANNERS: dict[ScreenLayout, Callable[[Screen, QRectF, TextSizes], PictureLayout]] = {
     ScreenLayout.RULE: _rule,
     ScreenLayout.TABLE: _table,
+    ScreenLayout.SETS: _sets,
     ScreenLayout.COUNT: _count,
     ScreenLayout.RESULT: _result,
     ScreenLayout.SIDE_BY_SIDE: _side_by_side,
@@ -203,49 +149,56 @@ _PLANNERS: dict[ScreenLayout, Callable[[Screen, QRectF, TextSizes], PictureLayou
 }
 
 
-def picture_boxes(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
-    return _PLANNERS[screen.layout](screen, room, sizes)
-
-
 class LessonPicture(Canvas):
     card_picked = Signal(object)
     option_chosen = Signal(int)
+    set_chosen = Signal(int)
 
     def __init__(self) -> None:
         super().__init__(tr("Picture"))
         self.shown = Screen("", "", ScreenLayout.RESULT)
         self._plan, self._sizes = PictureLayout(), TextSizes(1, 1, 1)
-        self.tables = [LessonTable() for _ in range(3)]
+        self.tables = [CardTable(tr("Cards")) for _ in range(3)]
         self.tables[0].picked.connect(self.card_picked)
         self.dots = DotField()
-        self.options = [AnswerButton(letter) for letter in LETTERS]
-        for option in self.options:
-            option.clicked.connect(self._choose)
-        for child in (*self.tables, self.dots, *self.options):
+        self.sets = [SetChoice(letter) for letter in SET_LETTERS]
+        self.options = [Choice(letter) for letter in LETTERS]
+        for choice in (*self.sets, *self.options):
+            choice.clicked.connect(self._choose)
+        for child in (*self.tables, self.dots, *self.sets, *self.options):
             child.setParent(self)
 
     def show_screen(self, screen: Screen, guess: int | None, sizes: TextSizes) -> None:
         self.shown, self._sizes = screen, sizes
-        self._plan = picture_boxes(screen, QRectF(self.rect()), sizes)
+        self._plan = _PLANNERS[screen.layout](screen, QRectF(self.rect()), sizes)
         self._lay_tables()
         if screen.dots:
             self.dots.setGeometry(self._plan.dots.toRect())
             self.dots.show_dots(screen.dots)
+            announce(self.dots, screen.cards[0].caption if self.dots.hasFocus() else "")
         self.dots.setVisible(bool(screen.dots))
         self._offer(screen.question.options if screen.question else (), guess)
-        self.setAccessibleDescription("; ".join(self._described()))
         self.update()
 
-    def _caption_and_table(self, cards: CardPicture, box: QRectF) -> list[QRectF]:
-        return cut_top(box, min(1.7 * self._sizes.text, box.height() / 5) if cards.caption else 0)
+    def _card_boxes(self, cards: CardPicture, box: QRectF) -> list[QRectF]:
+        """Those of the caption, the table and the sets beside it."""
+        height = min(1.7 * self._sizes.text, box.height() / 5) if cards.caption else 0
+        caption, rest = cut_top(box, height)
+        if cards.sets is None:
+            return [caption, rest, QRectF()]
+        table, beside = across(rest, (4, 3), self._sizes.unit / 4)
+        return [caption, middle(table, table.width(), 0.8 * table.width()), beside]
 
     def _lay_tables(self) -> None:
         shown = self.shown.cards
         for table, cards, box in zip(self.tables, shown, self._plan.cards, strict=False):
-            geometry = self._caption_and_table(cards, box)[1].toRect()
+            geometry = self._card_boxes(cards, box)[1].toRect()
             moved = geometry != table.geometry()
             table.setGeometry(geometry)
-            table.lay(cards)
+            table.pickable = self.shown.pickable
+            table.usual = min(len(cards.places.spots), TWELVE)
+            table.setAccessibleName(cards.caption or tr("Cards"))
+            table.show_cards(cards.places, _marks(cards))
             if moved:
                 table.come_to_rest()
             # A click must not take the keyboard, or a clicker's arrows would stop working.
@@ -260,27 +213,43 @@ class LessonPicture(Canvas):
             option.setChecked(index == guess)
         for option, text, box in zip(self.options, options, self._plan.options, strict=False):
             option.offer(text, box, 1.45 * self._sizes.text, options)
+        offered = self.shown.offered
+        for index, choice in enumerate(self.sets):
+            choice.setVisible(index < len(offered))
+        for choice, each, box in zip(self.sets, offered, self._plan.offered, strict=False):
+            choice.offer_set(each, box, self._sizes.text)
 
     def _choose(self) -> None:
-        self.option_chosen.emit(self.options.index(cast(AnswerButton, self.sender())))
+        if isinstance(choice := self.sender(), SetChoice):
+            self.set_chosen.emit(self.sets.index(choice))
+        elif isinstance(choice, Choice):
+            self.option_chosen.emit(self.options.index(choice))
 
-    def _described(self) -> Iterator[str]:
-        screen = self.shown
-        for cards in screen.judged:
-            yield from (f"{title} {reason}" for title, _, reason in checks_of(cards))
-        yield from (", ".join((heap.title, *heap.notes)) for heap in screen.heaps)
-        yield from (f"{figure.text} {figure.caption}" for figure in screen.figures)
-        if screen.bars:
-            yield screen.bars.title
-            yield from (f"{bar.label} {bar.text}" for bar in screen.bars.bars)
+    def parts(self) -> Iterator[Part]:
+        screen, where = self.shown, self._plan
+        for cards, box in zip(screen.cards, where.cards, strict=False):
+            for found in cards.sets or ():
+                yield Part(named(found), box, cards.caption)
+        for judged, box in zip(screen.judged, where.judged, strict=False):
+            yield from (Part(f"{name}, {why or '?'}", box) for name, _, why in checks_of(judged))
+        for heap, box in zip(screen.heaps, where.heaps, strict=False):
+            yield Part(", ".join((heap.title, *heap.notes)), box)
+        for figure, box in zip(screen.figures, where.figures, strict=False):
+            yield Part(f"{figure.text} {figure.caption}", box)
+        if bars := screen.bars:
+            for bar in bars.bars:
+                yield Part(f"{bar.label}, {bar.text}", where.bars, bars.title)
 
     def draw(self, painter: QPainter) -> None:
         screen, where, sizes = self.shown, self._plan, self._sizes
         for cards, box in zip(screen.cards, where.cards, strict=False):
+            strip, _, beside = self._card_boxes(cards, box)
             if cards.caption:
-                strip, _ = self._caption_and_table(cards, box)
                 size = strip.height() / 1.55
                 write(painter, strip, cards.caption, colour_of(cards.topic), size, bold=True)
+            if cards.sets is not None:
+                none = "?" if screen.question else tr("no set")
+                draw_sets(painter, beside, cards.sets, none, sizes)
         for judged, box in zip(screen.judged, where.judged, strict=False):
             draw_checks(painter, box, judged, sizes)
         if screen.heaps:

@@ -1,7 +1,7 @@
 """Step 2: guess how often 12 fresh cards hold no set, and then deal to find out."""
 
 from puzzlelab.common.wording import nphrase, tr
-from puzzlelab.setgame.lesson.measurements import DOTS, Measure, nearest, out_of, percent
+from puzzlelab.setgame.lesson.measurements import DOTS, Measure, nearest, one_in
 from puzzlelab.setgame.lesson.screen import CardPicture, LessonState, Screen, ScreenLayout
 from puzzlelab.setgame.lesson.steps.shared import (
     GUESSES,
@@ -75,12 +75,10 @@ def deal_a_thousand(state: LessonState) -> Screen:
 def fresh_result(state: LessonState) -> Screen:
     fresh = state.measurements[Measure.NO_SET_FRESH]
     found = nphrase(
-        "In {count:n} deal, {part} in every {whole:n} had no set, which is {percent}.",
-        "In {count:n} deals, {part} in every {whole:n} had no set, which is {percent}.",
+        "After {count:n} deal, the answer has settled at {chance}.",
+        "After {count:n} deals, the answer has settled at {chance}.",
         fresh.count,
-        whole=DOTS,
-        part=out_of(DOTS, fresh),
-        percent=percent(fresh),
+        chance=one_in(fresh),
     )
     if abs(fresh.value * RULE_BOOK - 1) < 0.15:
         text = tr("{found}\nSo the rule book is not far out.", found=found)

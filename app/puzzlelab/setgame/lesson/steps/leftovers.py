@@ -1,9 +1,9 @@
 """Step 4: the nine cards that stay are poorer in sets than nine fresh ones."""
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import tr
+from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab.setgame.cards import Layout, find_sets
-from puzzlelab.setgame.lesson.measurements import Measure, Origin, mean, out_of, percent
+from puzzlelab.setgame.lesson.measurements import Measure, Origin, mean, one_in, out_of
 from puzzlelab.setgame.lesson.screen import (
     BigFigure,
     CardPicture,
@@ -12,51 +12,73 @@ from puzzlelab.setgame.lesson.screen import (
     MultipleChoice,
     Screen,
     ScreenLayout,
+    SetOnOffer,
     Topic,
 )
 from puzzlelab.setgame.lesson.steps.shared import against_fresh, sets_text
 from puzzlelab.setgame.play.places import Places
 
+SET_LETTERS = "XYZ"
+_TRY_ANOTHER = phrase("To take another set, click it or press its letter.")
 _FRESH_CARDS = 0
 
 
-def _how_many_left() -> MultipleChoice:
-    return MultipleChoice("sets-left", tuple(map(sets_text, range(3))))
+def _how_many_left(taking: int) -> MultipleChoice:
+    """A question for each set, so that a guess is never judged by another set's answer."""
+    return MultipleChoice(f"sets-left{taking or ''}", tuple(map(sets_text, range(3))))
 
 
 def _which_nine() -> MultipleChoice:
     return MultipleChoice("which-nine", (tr("Fresh cards"), tr("No difference"), tr("Leftovers")))
 
 
+def _offered(state: LessonState, *, taken: bool) -> tuple[SetOnOffer, ...]:
+    moves, offered = state.examples.three_moves, []
+    for letter, move in zip(SET_LETTERS, moves, strict=True):
+        chosen, places, note = move == moves[state.taking], Places.laid(move.taken), ""
+        if chosen:
+            note = tr("Taken") if taken else tr("To be taken")
+        elif taken:
+            places = places.then([c for c in move.taken if c not in moves[state.taking].taken])
+            note = tr("Still a set") if len(places.cards) == 3 else tr("Broken")
+        offered.append(SetOnOffer(letter, places, note, chosen))
+    return tuple(offered)
+
+
 def guess_what_is_left(state: LessonState) -> Screen:
-    move = state.examples.spoiling_move
-    sets = tuple(find_sets(move.before.cards))
+    move = state.examples.three_moves[state.taking]
     return Screen(
         tr("What does taking a set leave behind?"),
         tr(
-            "Here are three sets, each joined by a line.\n"
-            "If a player takes the one with ticks, how many sets will be left?"
+            "These 12 cards hold three sets: X, Y and Z.\n"
+            "If you take set {letter}, how many sets will be left?",
+            letter=SET_LETTERS[state.taking],
         ),
-        ScreenLayout.TABLE,
-        cards=(CardPicture(move.before, marked=move.taken, joined=sets),),
-        question=_how_many_left(),
+        ScreenLayout.SETS,
+        cards=(CardPicture(move.before, marked=move.taken),),
+        offered=_offered(state, taken=False),
+        question=_how_many_left(state.taking),
+        aside=_TRY_ANOTHER.shown(),
         onward=tr("Take the set"),
     )
 
 
 def take_the_set(state: LessonState) -> Screen:
-    move = state.examples.spoiling_move
-    sets = len(find_sets(move.left.cards))
+    move = state.examples.three_moves[state.taking]
+    sets = find_sets(move.left.cards)
+    left = ntr("set is left", "sets are left", len(sets))
+    outcome = state.outcome(_how_many_left(state.taking), len(sets))
     return Screen(
         tr("Taking one set can break the others"),
         tr(
-            "Here, each of the other sets needed a card that has gone.\n"
+            "Sets can share a card. When it goes, the other set is broken.\n"
             "The nine cards that stay behind are the leftovers."
         ),
-        ScreenLayout.TABLE,
-        cards=(CardPicture(move.left, broken=move.broken),),
-        figures=(BigFigure(figures.integer(sets), tr("sets in the nine leftovers"), Topic.PLAYED),),
-        aside=state.outcome(_how_many_left(), sets),
+        ScreenLayout.SETS,
+        cards=(CardPicture(move.left, marked=next(iter(sets), ())),),
+        offered=_offered(state, taken=True),
+        figures=(BigFigure(figures.integer(len(sets)), left, Topic.PLAYED),),
+        aside=f"{outcome}\n{_TRY_ANOTHER.shown()}".strip(),
     )
 
 
@@ -70,8 +92,8 @@ def guess_which_nine(state: LessonState) -> Screen:
         ),
         ScreenLayout.SIDE_BY_SIDE,
         cards=(
-            CardPicture(fresh, tr("Nine fresh cards"), Topic.FRESH),
-            CardPicture(left, tr("Nine leftovers"), Topic.PLAYED),
+            CardPicture(fresh, tr("Nine fresh cards"), Topic.FRESH, sets=()),
+            CardPicture(left, tr("Nine leftovers"), Topic.PLAYED, sets=()),
         ),
         question=_which_nine(),
         onward=tr("Count the sets"),
@@ -83,8 +105,8 @@ def _with_sets(fresh: Layout, left: Layout) -> tuple[CardPicture, ...]:
     fresh_caption = tr("These fresh cards: {sets}", sets=sets_text(len(in_fresh)))
     left_caption = tr("These leftovers: {sets}", sets=sets_text(len(in_left)))
     return (
-        CardPicture(Places.laid(fresh), fresh_caption, Topic.FRESH, joined=in_fresh),
-        CardPicture(Places.laid(left), left_caption, Topic.PLAYED, joined=in_left),
+        CardPicture(Places.laid(fresh), fresh_caption, Topic.FRESH, sets=in_fresh),
+        CardPicture(Places.laid(left), left_caption, Topic.PLAYED, sets=in_left),
     )
 
 
@@ -125,8 +147,8 @@ def often_none(state: LessonState) -> Screen:
             DotHeap(tr("Nine leftovers, 100 times"), (), Topic.PLAYED, 100, out_of(100, left)),
         ),
         figures=(
-            BigFigure(percent(fresh), tr("of fresh nines have no set"), Topic.FRESH),
-            BigFigure(percent(left), tr("of leftover nines have no set"), Topic.PLAYED),
+            BigFigure(one_in(fresh, 1), tr("groups hold no set, roughly"), Topic.FRESH),
+            BigFigure(one_in(left, 1), tr("groups hold no set, roughly"), Topic.PLAYED),
         ),
         onward=tr("Add three cards"),
     )
@@ -140,11 +162,11 @@ def refill(state: LessonState) -> Screen:
             "So layouts like this leave you stuck more often."
         ),
         ScreenLayout.TABLE,
-        cards=(CardPicture(state.examples.spoiling_move.refilled),),
+        cards=(CardPicture(state.examples.three_moves[0].refilled),),
         figures=(
             BigFigure(
-                percent(state.measurements[Origin.REFILLED]),
-                tr("of such layouts have no set"),
+                one_in(state.measurements[Origin.REFILLED]),
+                tr("such layouts have no set"),
                 Topic.PLAYED,
             ),
         ),

@@ -1,11 +1,10 @@
 """Step 3: play, and count again."""
 
 from puzzlelab.common import figures
-from puzzlelab.common.wording import ntr, tr
+from puzzlelab.common.wording import tr
 from puzzlelab.setgame.lesson.examples import gone
-from puzzlelab.setgame.lesson.measurements import DOTS, Measure, one_in, out_of
+from puzzlelab.setgame.lesson.measurements import DOTS, Measure, out_of
 from puzzlelab.setgame.lesson.screen import (
-    Bar,
     CardPicture,
     LessonState,
     MultipleChoice,
@@ -14,11 +13,11 @@ from puzzlelab.setgame.lesson.screen import (
     Topic,
 )
 from puzzlelab.setgame.lesson.steps.shared import (
-    against_claims,
+    bar,
     both_chances,
+    compared,
     count_screen,
     fresh_bar,
-    no_sets,
 )
 
 _MORE_OFTEN = 2
@@ -60,14 +59,10 @@ def play_one_game(state: LessonState) -> Screen:
 
 def play_a_thousand(state: LessonState) -> Screen:
     dots = state.measurements.turn_dots
-    crosses = no_sets(state.measurements.deal_dots)
-    text = ntr(
-        "Our {deals:n} fresh deals got {count} cross.\n"
+    text = tr(
+        "Fresh deals would give about {count} crosses here.\n"
         "Do games really differ, or is it all down to luck?",
-        "Our {deals:n} fresh deals got {count} crosses.\n"
-        "Do games really differ, or is it all down to luck?",
-        crosses,
-        deals=DOTS,
+        count=out_of(DOTS, state.measurements[Measure.NO_SET_FRESH]),
     )
     headline = tr("Play on, for {count:n} layouts", count=DOTS)
     return count_screen(state, dots, headline, text, tr("Keep playing"))
@@ -80,25 +75,21 @@ def play_result(state: LessonState) -> Screen:
     )
     times = played.value / fresh.value
     if abs(times - 2) < 0.25:
-        headline = tr("In a game, you get stuck twice as often")
+        headline = tr("In a game, you get stuck about twice as often")
     else:
         headline = tr(
             "In a game, you get stuck {times} times as often", times=figures.decimal(times, 1)
         )
-    bar = Bar(tr("During a game"), played.value, one_in(played), Topic.PLAYED)
     return Screen(
         headline,
         tr(
-            "In {games:n} games, {count} layouts in {whole:n} had no set, instead of {fresh}.\n"
+            "The computer played {games:n} games, so this is not luck.\n"
             "It is the same deck, and still 12 cards, so what has changed?",
-            fresh=out_of(DOTS, fresh),
-            whole=DOTS,
             games=state.measurements.games,
-            count=out_of(DOTS, played),
         ),
         ScreenLayout.RESULT,
         figures=both_chances(state),
-        bars=against_claims(state, fresh_bar(state), bar),
+        bars=compared(fresh_bar(state), bar(tr("During a game"), played, Topic.PLAYED)),
         aside=state.outcome(_as_often(), _MORE_OFTEN),
         onward=tr("Find out why"),
     )

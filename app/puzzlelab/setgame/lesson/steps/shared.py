@@ -1,19 +1,18 @@
 """What several steps share: a dot for each layout, and bars to compare the chances."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, phrase, tr
 from puzzlelab.setgame.cards import find_sets
 from puzzlelab.setgame.facts import BOOKLET_RATIOS
 from puzzlelab.setgame.lesson.measurements import (
-    DOTS,
     TWELVE,
     Dot,
+    Estimate,
     Measure,
     Origin,
     one_in,
-    percent,
 )
 from puzzlelab.setgame.lesson.screen import (
     Bar,
@@ -37,7 +36,7 @@ _USUAL_SCALE = 0.1
 
 
 def how_often() -> MultipleChoice:
-    return MultipleChoice("how-often", tuple(tr("1 in {count}", count=count) for count in GUESSES))
+    return MultipleChoice("how-often", tuple(one_in(1 / count) for count in GUESSES))
 
 
 def sets_text(count: int) -> str:
@@ -55,30 +54,23 @@ def both_chances(state: LessonState) -> tuple[BigFigure, BigFigure]:
     )
 
 
-def no_sets(dots: Sequence[Dot]) -> int:
-    return sum(not dot.sets for dot in dots)
+def bar(label: str, chance: Estimate | float, topic: Topic = Topic.PLAIN) -> Bar:
+    share = chance.value if isinstance(chance, Estimate) else chance
+    return Bar(label, share, one_in(chance) if share else tr("never so far"), topic)
 
 
 def fresh_bar(state: LessonState) -> Bar:
-    fresh = state.measurements[Measure.NO_SET_FRESH]
-    return Bar(tr("Fresh deal"), fresh.value, one_in(fresh), Topic.FRESH)
+    return bar(tr("Fresh deal"), state.measurements[Measure.NO_SET_FRESH], Topic.FRESH)
 
 
-def _claim_text(count: int, whole: int) -> str:
-    """Beside a count out of a thousand, a claim is given out of a thousand too."""
-    if whole < DOTS:
-        return tr("1 in {count}", count=count)
-    return tr(
-        "1 in {count}, or {part} in {whole:n}", count=count, part=round(whole / count), whole=whole
-    )
+def compared(*bars: Bar) -> Bars:
+    return Bars(tr("How often 12 cards hold no set"), bars)
 
 
-def against_claims(state: LessonState, *counted: Bar, whole: int = 1) -> Bars:
-    claims = [(tr("The rule book says"), RULE_BOOK)]
-    if (guess := state.guess(how_often())) is not None:
-        claims.insert(0, (tr("Your guess"), GUESSES[guess]))
-    bars = (Bar(label, 1 / count, _claim_text(count, whole)) for label, count in claims)
-    return Bars(tr("How often 12 cards hold no set"), (*bars, *counted), _USUAL_SCALE)
+def against_claims(state: LessonState, counted: Bar) -> Bars:
+    guess = state.guess(how_often())
+    guessed = [] if guess is None else [bar(tr("Your guess"), 1 / GUESSES[guess])]
+    return compared(*guessed, bar(tr("The rule book says"), 1 / RULE_BOOK), counted)
 
 
 def count_screen(
@@ -90,28 +82,25 @@ def count_screen(
     dot = dots[chosen]
     places = dot.places(state.examples.seed)
     one_set = next(iter(find_sets(places.cards)), ())
-    count = tr("{part:n} in {whole:n}", part=no_sets(dots), whole=len(dots))
-    share = no_sets(dots) / len(dots)
+    crosses = sum(not each.sets for each in dots)
     if dot.turn is None:
         topic = Topic.FRESH
-        bars = [Bar(tr("Fresh deal"), share, count, topic)]
-        among = ntr(
-            "out of {count:n} deal had no set", "out of {count:n} deals had no set", len(dots)
-        )
+        label = ntr("After {count:n} deal", "After {count:n} deals", len(dots))
+        bars = against_claims(state, bar(label, crosses / len(dots), topic))
+        among = ntr("deal had no set", "deals had no set", crosses)
     else:
         topic = Topic.PLAYED
-        bars = [fresh_bar(state), Bar(tr("During a game"), share, count, topic)]
-        among = ntr(
-            "out of {count:n} layout had no set", "out of {count:n} layouts had no set", len(dots)
-        )
+        label = ntr("After {count:n} layout", "After {count:n} layouts", len(dots))
+        bars = compared(fresh_bar(state), bar(label, crosses / len(dots), topic))
+        among = ntr("layout had no set", "layouts had no set", crosses)
     return Screen(
         headline,
         text,
         ScreenLayout.COUNT,
         cards=(CardPicture(places, _caption(dot), topic, marked=one_set),),
         dots=Dots(dots, topic, chosen),
-        figures=(BigFigure(figures.integer(no_sets(dots)), among, topic),),
-        bars=against_claims(state, *bars, whole=len(dots)),
+        figures=(BigFigure(figures.integer(crosses), among, topic),),
+        bars=replace(bars, least_full=_USUAL_SCALE),
         aside=tr("Click a dot to see its cards.") if len(dots) > 1 else "",
         onward=onward,
     )
@@ -132,9 +121,5 @@ NAMES = {
 
 
 def against_fresh(state: LessonState, *origins: Origin) -> Bars:
-    rows = [(tr("Fresh deal"), state.measurements[Measure.NO_SET_FRESH], Topic.FRESH)]
-    rows += [
-        (NAMES[origin].shown(), state.measurements[origin], Topic.PLAYED) for origin in origins
-    ]
-    bars = tuple(Bar(label, chance.value, percent(chance), topic) for label, chance, topic in rows)
-    return Bars(tr("How often 12 cards hold no set"), bars)
+    played = (bar(NAMES[each].shown(), state.measurements[each], Topic.PLAYED) for each in origins)
+    return compared(fresh_bar(state), *played)

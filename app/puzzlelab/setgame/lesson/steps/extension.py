@@ -1,18 +1,19 @@
-"""Step 6: the three kinds of layout, each by its share, make the figure of step 3."""
+"""Step 6: twelve cards left from fifteen are worse still, and the kinds of layout add up."""
 
 from dataclasses import replace
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, tr
+from puzzlelab.setgame.lesson.examples import gone
 from puzzlelab.setgame.lesson.measurements import (
     DOTS,
     Measure,
     Measurements,
     Origin,
     apportioned,
+    nearest,
     one_in,
     out_of,
-    percent,
 )
 from puzzlelab.setgame.lesson.screen import (
     BigFigure,
@@ -24,7 +25,60 @@ from puzzlelab.setgame.lesson.screen import (
     ScreenLayout,
     Topic,
 )
-from puzzlelab.setgame.lesson.steps.shared import NAMES, both_chances
+from puzzlelab.setgame.lesson.steps.shared import NAMES, against_fresh, bar, compared
+
+_GUESSES = (1 / 30, 1 / 10, 1 / 3)
+
+
+def _how_often() -> MultipleChoice:
+    return MultipleChoice("from-fifteen", (*map(one_in, _GUESSES), tr("Nearly always")))
+
+
+def get_stuck(state: LessonState) -> Screen:
+    stuck, _, _ = state.examples.stuck_twice
+    played = bar(tr("During a game"), state.measurements[Measure.NO_SET_IN_PLAY], Topic.PLAYED)
+    return Screen(
+        tr("That is not the whole story"),
+        tr(
+            "A game is even worse than “9 left + 3 new”, so something is missing.\n"
+            "These 12 cards hold no set. What do the players do next?"
+        ),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(stuck),),
+        bars=compared(*against_fresh(state, Origin.REFILLED).bars, played),
+    )
+
+
+def guess_from_fifteen(state: LessonState) -> Screen:
+    _, fifteen, left = state.examples.stuck_twice
+    return Screen(
+        tr("They deal three more, to make 15"),
+        tr(
+            "Taking a set will leave 12, so no new cards will be dealt.\n"
+            "How often do 12 cards left in this way hold no set?"
+        ),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(fifteen, marked=gone(fifteen, left)),),
+        question=_how_often(),
+        onward=tr("Take the set"),
+    )
+
+
+def worse_still(state: LessonState) -> Screen:
+    _, _, left = state.examples.stuck_twice
+    chance = state.measurements[Origin.SHRUNK]
+    return Screen(
+        tr("Twelve left from 15 are worse still"),
+        tr(
+            "Most of them are the very cards that had no set before.\n"
+            "So once you have been stuck, you are often stuck again, like this."
+        ),
+        ScreenLayout.TABLE,
+        cards=(CardPicture(left),),
+        figures=(BigFigure(one_in(chance), tr("such layouts have no set"), Topic.PLAYED),),
+        bars=against_fresh(state, Origin.REFILLED, Origin.SHRUNK),
+        aside=state.outcome(_how_often(), nearest(_GUESSES, chance.value)),
+    )
 
 
 def _which_kind() -> MultipleChoice:
@@ -34,7 +88,7 @@ def _which_kind() -> MultipleChoice:
 def _notes(layouts: int, chance: str) -> tuple[str, str]:
     return (
         ntr("{count:n} layout", "{count:n} layouts", layouts),
-        tr("{percent} have no set", percent=chance),
+        tr("No set: {chance}", chance=chance),
     )
 
 
@@ -49,7 +103,7 @@ def _heaps(measurements: Measurements) -> tuple[DotHeap, ...]:
     return tuple(
         DotHeap(
             NAMES[origin].shown(),
-            _notes(count, percent(chance)),
+            _notes(count, one_in(chance)),
             Topic.FRESH if origin is Origin.OPENING else Topic.PLAYED,
             count,
             without,
@@ -85,65 +139,23 @@ def add_up(state: LessonState) -> Screen:
     parts = [heap.no_sets for heap in heaps]
     total = sum(parts)
     return Screen(
-        tr(
-            "Together: {count} in {whole:n}, which is {chance}",
-            count=total,
-            whole=DOTS,
-            chance=one_in(played),
-        ),
+        tr("Together, they make {chance}", chance=one_in(played)),
         tr(
             "That is just what we counted in step 3.\n"
             "If every layout were a fresh deal, there would be only {count} crosses.",
             count=out_of(DOTS, state.measurements[Measure.NO_SET_FRESH]),
         ),
         ScreenLayout.SUM,
-        heaps=(*heaps, _together(percent(played), total)),
+        heaps=(*heaps, _together(one_in(played), total)),
         figures=(
             *(
                 BigFigure(figures.integer(heap.no_sets), tr("with no set"), heap.topic)
                 for heap in heaps
             ),
-            BigFigure(figures.integer(total), tr("in every {count:n}", count=DOTS), Topic.PLAYED),
+            BigFigure(figures.integer(total), tr("with no set"), Topic.PLAYED),
         ),
         aside=state.outcome(_which_kind(), parts.index(max(parts))),
     )
 
 
-def _story(state: LessonState, first: str, second: str, third: str) -> tuple[CardPicture, ...]:
-    move = state.examples.spoiling_move
-    return (
-        CardPicture(move.before, first, marked=move.taken),
-        CardPicture(move.left, second),
-        CardPicture(move.refilled, third),
-    )
-
-
-def say_why(state: LessonState) -> Screen:
-    return Screen(
-        tr("Now you say why"),
-        tr(
-            "Why do you get stuck more often in a game than in a fresh deal?\n"
-            "Tell the person next to you, and use the word “leftovers”."
-        ),
-        ScreenLayout.SIDE_BY_SIDE,
-        cards=_story(state, tr("First…"), tr("Then…"), tr("After that…")),
-        figures=both_chances(state),
-        onward=tr("Show an answer"),
-    )
-
-
-def tell_why(state: LessonState) -> Screen:
-    return Screen(
-        tr("A game is played with leftovers"),
-        tr(
-            "Players keep taking sets, and leaving cards that do not go together.\n"
-            "Three new cards cannot undo that, so you get stuck more often."
-        ),
-        ScreenLayout.SIDE_BY_SIDE,
-        cards=_story(state, tr("Sets get taken"), tr("Leftovers stay"), tr("Only three are new")),
-        figures=both_chances(state),
-        aside=tr("Here, any set was taken. Simulate takes the first, so it differs a little."),
-    )
-
-
-SCREENS = (guess_which_kind, add_up, say_why, tell_why)
+SCREENS = (get_stuck, guess_from_fifteen, worse_still, guess_which_kind, add_up)
