@@ -74,7 +74,7 @@ def test_a_part_waits_for_its_view_and_is_saved_meanwhile(workspace, view, file)
 
 def test_views_that_are_built_again_lose_nothing(workspace, view):
     view.value = "cards"
-    workspace.detach_all()
+    workspace.detach()
     workspace.attach("layout", rebuilt := View())
     assert (rebuilt.value, workspace.unsaved) == ("cards", {"layout"})
     workspace.open(Document({"layout": "others"}, VIEW), None)

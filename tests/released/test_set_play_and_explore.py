@@ -18,5 +18,5 @@ def test_play_opens_on_its_puzzle(window, tmp_path):
 
 def test_explore_opens_on_its_layout(window, tmp_path):
     view = window.open("set/explore")
-    assert (view.as_text(), view.deck.show_safe.isChecked()) == ("3R=0 2R=S 1R=D 1G@0", False)
+    assert (view.as_text(), view.in_challenge) == ("3R=0 2R=S 1R=D 1G@0", False)
     assert_export_kept(window, tmp_path, "explore", "Layout")

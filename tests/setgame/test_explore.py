@@ -1,14 +1,11 @@
-import random
-
 import pytest
 
-from puzzlelab.setgame import DECK, InputError, find_sets, parse_cards
+from puzzlelab.setgame import DECK, InputError, parse_cards
 from puzzlelab.setgame.explore import ExploreTable, LayoutExploration
+from support.set_figures import CAP
 from support.stored import as_json, from_json
 
 CARDS = parse_cards("1R@0 1GOS 2R@0 2GOS 3R@0 3GOS 1P@D")
-# The points of an elliptic quadric: no line meets it three times.
-CAP = tuple(c for c in DECK if any(c) and (c[0] * c[1] + c[2] ** 2 + c[3] ** 2) % 3 == 0)
 
 
 def exploring(cards):
@@ -58,23 +55,6 @@ def test_the_chosen_set_is_the_one_taken():
     assert (model.layout, model.chosen, str(model.answer)) == (CARDS[6:], None, "No set")
     model.history.undo()
     assert model.sets == [reds]
-
-
-@pytest.mark.parametrize("size", [2, 3, 7, 12, 20])
-def test_the_safe_cards_are_those_that_add_no_set(size):
-    layout = random.Random(size).sample(DECK, size)
-    others = [card for card in DECK if card not in layout]
-    safe = [card for card in others if find_sets([*layout, card]) == find_sets(layout)]
-    model = exploring(layout)
-    assert model.completing == set(others) - set(safe)
-    assert str(model.safety) == (
-        f"Of the cards left, {len(others) - len(safe)} would add a set and {len(safe)} would not."
-    )
-
-
-def test_only_twenty_cards_with_no_set_are_the_most():
-    assert str(exploring(CAP).safety) == "20 cards and no set: that is the most there can be!"
-    assert not any(exploring(cards).is_largest_set_free for cards in (CAP[:19], DECK[:20]))
 
 
 def test_the_third_card_is_for_the_last_two_to_come_wherever_they_lie():

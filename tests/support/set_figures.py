@@ -1,5 +1,7 @@
 """Reference figures for Set, each with its source."""
 
+from puzzlelab.setgame import DECK
+
 # Donald Knuth, SETSET-ALL.
 SET_FREE_LAYOUTS = {
     1: 81,
@@ -121,3 +123,6 @@ VARIANT_SET_FREE_LAYOUTS = {
 NINE_OF_THREE_FEATURES_BY_SETS = [
     2106, 227448, 812916, 1550952, 1337310, 657072, 92664, 0, 6318, 0, 0, 0, 39
 ]  # fmt: skip
+
+CAP = tuple(c for c in DECK if any(c) and (c[0] * c[1] + c[2] ** 2 + c[3] ** 2) % 3 == 0)
+"""20 cards with no set: the points of an elliptic quadric, which no line meets three times."""

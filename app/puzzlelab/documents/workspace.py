@@ -37,11 +37,11 @@ class Workspace:
         self._holders[name] = holder
         self._hand_over([name])
 
-    def detach_all(self) -> None:
-        """Every part waits again, for a view that is built afresh."""
+    def detach(self, names: Iterable[str] = PARTS) -> None:
+        """These parts wait again, for views that are built afresh."""
         self._never_saved = self.unsaved
-        self._waiting = self._now()
-        self._holders.clear()
+        for name in self._holders.keys() & set(names):
+            self._waiting[name] = self._holders.pop(name).saved()
 
     def _hand_over(self, names: Iterable[str]) -> None:
         for name in self._holders.keys() & set(names):

@@ -1,7 +1,6 @@
 """An *exploration* is a layout that someone builds card by card, to see its sets.
 
-Its cards lie row by row in the order in which they came, and one that goes leaves a gap. A card
-is *safe* if adding it would make no new set.
+Its cards lie row by row in the order in which they came, and one that goes leaves a gap.
 """
 
 import math
@@ -24,12 +23,11 @@ from puzzlelab.setgame.cards import (
     Layout,
     Triple,
     Words,
-    completing_cards,
     find_sets,
     layout_text,
     third_card,
 )
-from puzzlelab.setgame.facts import LARGEST_SET_FREE, deck_facts, layout_count
+from puzzlelab.setgame.facts import deck_facts, layout_count
 from puzzlelab.setgame.features import card_phrase
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.setgame.play.places import Places, Rows
@@ -96,6 +94,19 @@ def _in_rows(spots: Sequence[Card | None], across: int) -> tuple[Places, int]:
     return Places((*spots, *[None] * (room - len(spots)))), across
 
 
+def check_new(cards: Sequence[Card], layout: Layout, words: Words) -> None:
+    """A card that comes twice is a slip in copying a table, and would hide its sets."""
+    for card in cards:
+        if card in layout:
+            raise InputError(
+                phrase(
+                    "The card {code} ({name}) is on your table already.",
+                    code=str(card),
+                    name=card_phrase(card, words),
+                )
+            )
+
+
 class LayoutExploration:
     def __init__(self, table: ExploreTable | None = None) -> None:
         self.history = History(table or ExploreTable())
@@ -123,16 +134,7 @@ class LayoutExploration:
         self._chosen = cards
 
     def add(self, cards: Sequence[Card], words: Words = WORDS) -> None:
-        """A card that comes twice is a slip in copying a table, and would hide its sets."""
-        for card in cards:
-            if card in self.layout:
-                raise InputError(
-                    phrase(
-                        "The card {code} ({name}) is on your table already.",
-                        code=str(card),
-                        name=card_phrase(card, words),
-                    )
-                )
+        check_new(cards, self.layout, words)
         self._change((*self.table.entered, *cards))
 
     def remove(self, cards: Sequence[Card]) -> None:
@@ -157,10 +159,6 @@ class LayoutExploration:
         self.history.move_to(self.table.then(layout))
 
     @property
-    def completing(self) -> set[Card]:
-        return completing_cards(self.layout)
-
-    @property
     def third(self) -> Card | None:
         """The card that makes a set with the last two to come."""
         entered = self.table.entered
@@ -177,25 +175,6 @@ class LayoutExploration:
     @property
     def size(self) -> Phrase:
         return nphrase("in {count:n} card", "in {count:n} cards", len(self.layout))
-
-    @property
-    def is_largest_set_free(self) -> bool:
-        return len(self.layout) == LARGEST_SET_FREE and not self.sets
-
-    @property
-    def safety(self) -> Phrase:
-        most, completing = LARGEST_SET_FREE, len(self.completing)
-        if self.is_largest_set_free:
-            return phrase("{most:n} cards and no set: that is the most there can be!", most=most)
-        if len(self.layout) < 2:
-            return phrase(
-                "How many cards can you pick without a set? The most is {most:n}.", most=most
-            )
-        return phrase(
-            "Of the cards left, {completing:n} would add a set and {safe:n} would not.",
-            completing=completing,
-            safe=len(DECK) - len(self.layout) - completing,
-        )
 
     def about_third(self, words: Words = WORDS) -> Phrase:
         if self.third is None:

@@ -35,10 +35,10 @@ def miss_a_round(window):
     settle(window)
 
 
-def test_the_button_is_only_beside_play_and_the_only_player_stays(window):
+def test_the_button_is_not_beside_simulate_and_the_only_player_stays(window):
     assert window.players.present.text() == "Player 1"
     assert not menu_of(window)["Remove…"].isEnabled()
-    window.open("set/explore")
+    window.open("set/simulate")
     assert not window.players.present.isVisible()
 
 

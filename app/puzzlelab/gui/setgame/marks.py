@@ -1,6 +1,6 @@
 """The marks on cards. Each means one thing, in every view and both themes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
@@ -25,11 +25,13 @@ class CardMark:
 # Cards are white in both themes, so their marks do not change with the theme.
 _SET_COLOUR = "#0f9488"
 PICKED = CardMark(phrase("picked"), "●", DARK.accent)
+ON_TABLE = replace(PICKED, meaning=phrase("on your table"))
 IN_SET = CardMark(phrase("in this set"), "✓", _SET_COLOUR)
 THIRD = CardMark(phrase("the third card of a pair"), "3", _SET_COLOUR, Qt.PenStyle.DotLine)
 HINTED = CardMark(phrase("hint"), "?", "#b8449a")
 WRONG = CardMark(phrase("not a set"), "!", LIGHT.bad)
 COMPLETES = CardMark(phrase("would complete a set"), "✕")
+REFUSED = CardMark(COMPLETES.meaning, "✕", LIGHT.bad)
 
 _STROKES: dict[str, list[list[tuple[float, float]]]] = {
     "✓": [[(-0.22, 0.02), (-0.06, 0.18), (0.23, -0.16)]],
@@ -64,7 +66,7 @@ def draw_mark(painter: QPainter, box: QRectF, mark: CardMark, card: QRectF | Non
     if not mark.ring:
         rounded(painter, box, radius, faded(colours().felt, 0.68))
         corner = QRectF(box.right() - 0.85 * side, box.top() - 0.15 * side, side, side)
-        _draw_sign(painter, corner, mark.sign, colours().muted)
+        _draw_sign(painter, corner, mark.sign, colours().text)
         return
     rounded(painter, box, radius, None, mark.ring, max(2.5, radius / 2.4), mark.line)
     badge = QRectF(box.right() - 0.78 * side, box.top() - 0.22 * side, side, side)

@@ -29,7 +29,7 @@ from PySide6.QtWidgets import QToolTip
 
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.gui.setgame.grid import CardGrid, FillOrder, as_dealt, place_cards
-from puzzlelab.gui.setgame.marks import PICKED, CardMark, badge_side, draw_mark, draw_new
+from puzzlelab.gui.setgame.marks import ON_TABLE, PICKED, CardMark, badge_side, draw_mark, draw_new
 from puzzlelab.gui.setgame.motion import CardPose, TableAnimation, TableState
 from puzzlelab.gui.setgame.painter import card_pixmap, corner_radius, draw_blank, draw_card, inks
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, show_focus, write
@@ -244,7 +244,7 @@ class CardTable(Canvas):
             box,
             where,
             press=partial(self._pick, place),
-            checked=bool(card and self.marks.get(card) == PICKED),
+            checked=bool(card and self.marks.get(card) in (PICKED, ON_TABLE)),
             has_cursor=place == self._cursor,
             take_cursor=partial(self._put_cursor, place),
         )

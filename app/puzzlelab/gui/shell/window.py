@@ -146,9 +146,10 @@ class MainWindow(QMainWindow):
         self.games.detach(view)
 
     def _change_player(self, player: Player) -> None:
-        """The Play views are built afresh, and take up that player's games as after a restart."""
+        """Views with games are built afresh, and take up that player's as after a restart."""
         for key in [key for key, view in self._views.items() if view.saved_under]:
             self._put_away(self._views[key])
+            self.workspace.detach(name for name, part in PARTS.items() if part.view == key)
             view, frame = self._views.pop(key), self._frames.pop(key)
             stop_all(view)
             view.blockSignals(True)
@@ -170,7 +171,7 @@ class MainWindow(QMainWindow):
         dialogs = self.findChildren(QDialog)
         for part in (self._pages, self.exporter, *dialogs):
             stop_all(part)
-        self.workspace.detach_all()
+        self.workspace.detach()
         for dialog in dialogs:
             dialog.close()
         for action in self.actions():

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from puzzlelab.gui.setgame.explore import set_list
-from puzzlelab.gui.setgame.marks import COMPLETES, IN_SET, PICKED, THIRD
+from puzzlelab.gui.setgame.marks import IN_SET, ON_TABLE, THIRD
 from puzzlelab.setgame import DECK, make_puzzle, parse_cards
 from puzzlelab.setgame.cards import layout_text
 from support.hands import click, click_at, click_card, enter, press, settle
@@ -20,9 +20,8 @@ def test_two_cards_show_their_third(view, window):
     a, b, third = parse_cards("1G=D 1R@D 1POD")
     for card in (a, b):
         click_card(view.deck.table, card)
-    assert view.deck.table.marks == {a: PICKED, b: PICKED, third: THIRD}
+    assert view.deck.table.marks == {a: ON_TABLE, b: ON_TABLE, third: THIRD}
     assert view.deck.advice.text() == (
-        "Of the cards left, 1 would add a set and 78 would not. "
         "To make a set, the last two cards you added need a third: one purple open diamond "
         "(marked 3)."
     )
@@ -35,12 +34,10 @@ def test_two_cards_show_their_third(view, window):
     assert view.table.cards == (a, b, third)
 
 
-def test_the_crosses_can_be_turned_off(view):
+def test_no_card_is_crossed_out_while_a_table_is_entered(view):
     view.paste("1R@0 2R@0 1G@0")
-    crossed = [str(card) for card, mark in view.deck.table.marks.items() if mark == COMPLETES]
-    assert sorted(crossed) == ["1P@0", "3R@0"]
-    view.deck.show_safe.click()
-    assert COMPLETES not in view.deck.table.marks.values()
+    marked = {str(card): mark for card, mark in view.deck.table.marks.items()}
+    assert marked == {"1R@0": ON_TABLE, "2R@0": ON_TABLE, "1G@0": ON_TABLE, "3P@0": THIRD}
 
 
 def test_cards_lie_row_by_row_and_stay_when_a_set_is_taken(view):
@@ -91,6 +88,14 @@ def test_a_card_can_be_typed_while_the_deck_has_the_focus(view):
     QTest.keyClicks(view.deck.table, "3")
     QTest.keyClicks(view.focusWidget(), "r=0\r")
     assert view.as_text() == "3R=0"
+
+
+def test_ctrl_z_takes_back_a_card_that_was_just_typed(view):
+    view.entry.setFocus()
+    for card in ("1R@0", "2G=S"):
+        enter(view.entry, card)
+    press(view.entry, "Z", Qt.KeyboardModifier.ControlModifier)
+    assert (view.as_text(), view.entry.text()) == ("1R@0", "")
 
 
 def test_the_placeholders_two_examples_are_one_card(view):
