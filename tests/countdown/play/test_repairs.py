@@ -40,3 +40,8 @@ from puzzlelab.countdown.puzzle import Puzzle
 def test_one_edit_mends_a_miss_with_any_sign(tiles, target, text, advice):
     repair = result_of(debrief(Puzzle(tuple(map(int, tiles.split())), target), text)).repair
     assert (repair.expression.value, str(repair.advice)) == (target, advice)
+
+
+def test_a_tile_that_is_taken_out_is_not_brought_back():
+    repair = result_of(debrief(Puzzle((75, 4, 10, 8, 2), 316), "75*4+10-8")).repair
+    assert str(repair.advice) == "Add the 8 instead of subtracting it. Subtract the 2 at the end."

@@ -144,7 +144,11 @@ def _cost(edits: Sequence[Edit]) -> int:
 
 
 def _plain_to_tell(start: Draft, first: Edit, second: Edit) -> bool:
-    """Whether the advice quotes only working that is there to see, before or after."""
+    """Whether the advice quotes only working that is there to see, before or after, and
+    never brings back a tile that it has just taken out."""
+    before, halfway, after = (Counter(tiles_of(d)) for d in (start, first.result, second.result))
+    if (before - halfway) & (after - halfway):
+        return False
     on_show = {*stages(start), *stages(second.result)}
     quoted = (*first.advice.args, *second.advice.args)
     return all(each in on_show for each in quoted if isinstance(each, DraftRow))
