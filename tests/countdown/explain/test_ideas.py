@@ -56,6 +56,16 @@ def claims(idea, value, target):
     for made, size, word, worth, shift in re.findall(trick, idea):
         yield Fraction("937.5") + signed(size, word), int(made)
         yield Fraction(worth) * int(shift), Fraction(size)
+    for number, digit in re.findall(r"(\d+) ends in (\d)", idea):
+        yield number[-1], digit
+    for number, total, by in re.findall(r"digits of (\d+) add up to (\d+), so (\d)", idea):
+        yield (sum(map(int, number)), int(total) % int(by)), (int(total), 0)
+    for by, number in re.findall(r"(\d+) is the first to divide (\d+)", idea):
+        yield int(by), min(each for each in range(2, int(number)) if not int(number) % each)
+    for number, working in re.findall(
+        rf"(\d+)(?: is even| ends in \d| add up[^:]*)?: it is ({SUM})", idea
+    ):
+        yield int(number), value_of(working)
     for working in re.findall(rf"Multiplying by ({SUM})", idea):
         yield value_of(working), 1
     for working in re.findall(rf"cancels out: ({SUM})", idea):
@@ -68,10 +78,13 @@ def assert_is_true(expression, target):
     checked = list(claims(idea, value, target))
     assert checked or idea.endswith("is one of the tiles."), idea
     assert all(one == other for one, other in checked), (str(expression), idea)
+    if found.technique in ("split-multiplication", "near-multiple", "factorise"):
+        splits = bool(re.search(r"\d first:", idea))
+        assert splits == (found.technique == "split-multiplication") or "cancels" in idea, idea
     assert ("Aim for" in idea) == (value != target)
     assert set(found.expression.tiles) <= {*numbers_in(idea), *LARGE_TILES}, idea
-    # Only a split and a cancelled division speak of what the steps would otherwise have been.
-    if not re.search(r"first:|One division|four large|937\.5", idea):
+    # Only a split, a cancelled division and a cue for factors name what the steps never make.
+    if not re.search(r"first:|One division|: it is|four large|937\.5", idea):
         named = numbers_in(re.sub(rf"{NUMBER} (short|too many|away)", "", idea))
         made = {*found.expression.tiles, *(step.result for step in found.steps)}
         assert set(named) <= made, (str(found.expression), idea)

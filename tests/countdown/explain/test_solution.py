@@ -146,8 +146,9 @@ def test_steps_come_in_a_persons_order(found, said):
             "Make 225 as 50 × 6 − 75.",
         ),
         (
-            "(25+6)*(10+7)+9", "split-multiplication", "31 × 17 + 9",
-            "Working back, 536 − 9 is 527, which is 31 × 17. Make 31 as 25 + 6, and 17 as 10 + 7.",
+            "(25+6)*(10+7)+9", "near-multiple", "527 + 9",
+            "Working back, 536 − 9 leaves 527 to make. Trying each prime in turn, 17 is the first "
+            "to divide 527: it is 31 × 17. Make 31 as 25 + 6, and 17 as 10 + 7.",
         ),
         ("100", "sum", "100", "100 is one of the tiles."),
         ("100+75+8", "sum", "100 + 83", "100 + 75 is 175, which is 8 short. Add 8."),
@@ -189,11 +190,21 @@ def test_steps_come_in_a_persons_order(found, said):
         ),
         (
             "(25+4)*(10+3)", "factorise", "29 × 13",
-            "377 is 29 × 13. Make 29 as 25 + 4, and 13 as 10 + 3.",
+            "Trying each prime in turn, 13 is the first to divide 377: it is 29 × 13. "
+            "Make 29 as 25 + 4, and 13 as 10 + 3.",
         ),
         (
-            "(10+9)*(25+4)", "factorise", "29 × 19",
-            "551 is 29 × 19. Make 29 as 25 + 4, and 19 as 10 + 9.",
+            "(10+9)*(5+4)", "factorise", "19 × 9",
+            "The digits of 171 add up to 9, so 9 divides it: it is 19 × 9. Make 19 as 10 + 9, and "
+            "9 as 5 + 4.",
+        ),
+        (
+            "(7+6)*(9+1)", "factorise", "13 × 10",
+            "130 ends in 0: it is 13 × 10. Make 13 as 7 + 6, and 10 as 9 + 1.",
+        ),
+        (
+            "(75+5)*9-1", "near-multiple", "720 − 1",
+            "80 × 9 is 720, which is 1 too many. Take off 1. Make 80 as 75 + 5.",
         ),
         ("(13-1)*2", "factorise", "12 × 2", "24 is 12 × 2. Make 12 as 13 − 1."),
         ("8*3*1", "factorise", "8 × 3", "24 is 8 × 3. Multiplying by 1 changes nothing."),
@@ -267,7 +278,8 @@ def test_steps_come_in_a_persons_order(found, said):
         ),
         (
             "(50+8)*7*2", "factorise", "58 × 14",
-            "812 is 58 × 14. Make 58 as 50 + 8, and 14 as 7 × 2.",
+            "812 is even: it is 406 × 2, and 406 is 58 × 7. So 812 is 58 × 14. Make 58 as 50 + 8, "
+            "and 14 as 7 × 2.",
         ),
         (
             "((9+1)*8+3-3)*7", "factorise", "56 × 10",

@@ -69,12 +69,11 @@ def test_a_split_multiplication_adds_a_strip_or_cuts_one_off():
     [
         ("(50 + 25 - 9 + 6) * 10", "75 × 10 is 30 too many", ["75 × 10", "3 × 10"]),
         ("(75 + 50 - 8 * 2) * (100 / 25)", "125 × 4 is 64 too many", ["125 × 4", "16 × 4"]),
-        ("(50 - 9 - 4) * 25 + 8 + 1", "37 × 25 is 925, which is 9 short", ["37 × 25"]),
         ("(50 + 4 - 3) * (7 + 6)", "50 × 13 is 13 short", ["50 × 13", "1 × 13"]),
         ("(75 + 10 - 8) * 8 + 100 * 3", "75 × 8 + 300 is 16 short", ["75 × 8", "2 × 8"]),
         ("((9 + 1) * 10 - 6) * 7 + 4", "100 × 7 is 38 too many", ["100 × 7", "6 × 7"]),
         ("(100 + 50 / 25) * 9 + 75 / 5", "100 × 9 is 33 short", ["100 × 9", "2 × 9"]),
-        ("(100 - 9 - 1) * 8 - 1", "90 × 8 is 720, which is 1 too many", ["90 × 8"]),
+        ("(75 - 6 - 6) * 10", "630 is 63 × 10", ["63 × 10"]),
         (
             "((7 * 4 + 9) * 4 + 7) * 6",
             "930 is 155 × 6. In turn, 155 − 7 is 148, which is 37 × 4. Make 37 as 7 × 4 + 9.",
@@ -126,8 +125,9 @@ def test_each_technique_has_its_kind_of_picture():
     assert [technique for technique, kind in kinds.items() if kind is AreaPicture] == [
         Technique.SPLIT_MULTIPLICATION,
         Technique.FACTORISE,
+        Technique.DIVIDE_DOWN,
     ]
-    shared = {"divide-down", "fraction", "937.5", "197-203", "298-302", "146-154"}
+    shared = {"fraction", "937.5", "197-203", "298-302", "146-154"}
     assert {technique for technique, kind in kinds.items() if kind is EqualShares} == shared
 
 
@@ -159,3 +159,20 @@ def test_every_sum_in_every_picture_is_true_and_ends_on_the_answer(puzzle, rules
             assert len(set(map(comes_to, label.text.split(" = ")))) == 1, shown.text
         assert picture.sums[-1].step == len(shown.steps)
         assert picture.sums[-1].text.endswith(f" = {value}")
+
+
+def test_a_division_that_cancels_first_is_the_product_that_is_left():
+    shown = showing("((100 + 6) * 75 * 3 - 50) / 25")
+    area = shown.picture
+    assert (area.width.text, area.height.text) == ("100 + 6 = 106", "75 × 3 ÷ 25 = 9")
+    assert (area.blocks, area.sums[-1].text) == (
+        (AreaBlock(106, "106 × 9", "954"),),
+        "106 × 9 − 2 = 952",
+    )
+    assert shown.groundwork == []
+    partly = showing("(100 * 4 - 4) * 50 / 75")
+    assert (partly.picture.height.text, partly.picture.sums[-1].text) == (
+        "50 ÷ 75 = 2/3",
+        "396 × (2/3) = 264",
+    )
+    assert [label.text for label in partly.groundwork] == ["100 × 4 = 400"]

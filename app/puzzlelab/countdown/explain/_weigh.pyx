@@ -6,8 +6,8 @@ from libc.string cimport memset
 
 from puzzlelab.common._kernel cimport mixed
 from puzzlelab.countdown.explain._effort cimport (
-    GRAIN, LARGEST_SMALL_TILE, LOWEST_ROUND_TARGET, OVER, TIMES, Way, Weights, adjusts, lead_of,
-    part_effort, solution_effort
+    GRAIN, LARGEST_SMALL_TILE, LOWEST_ROUND_TARGET, OVER, TIMES, Way, Weights, adjusts, apart,
+    lead_of, part_effort, solution_effort
 )
 from puzzlelab.countdown.explain._forms cimport Part, Spares, Term, bit_count, flatten, lift_spares
 from puzzlelab.countdown.explain._ways cimport Desk, is_whole, way_of, worked, write_tokens
@@ -33,6 +33,8 @@ cdef enum Technique:  # in the order of techniques.Technique
 
 cdef enum:
     TIMES_TABLES = 12
+    LARGEST_KNOWN_PRODUCT = 100
+    MOST_AT_A_GLANCE = 3
     LARGEST_SHIFT = 20
     LARGEST_NUDGE = 2
     NO_TRICK = -1
@@ -109,17 +111,48 @@ cdef bint has_fraction(Way* way) noexcept nogil:
     return way.left and (way.value.den != 1 or has_fraction(way.left) or has_fraction(way.right))
 
 
-cdef bint has_split_base(Way* factor, uint64_t most) noexcept nogil:
+cdef inline bint is_landmark(Way* way) noexcept nogil:
+    return way.value.num % 25 == 0 or (not way.left and way.value.num > LARGEST_SMALL_TILE)
+
+
+cdef int tiles_in(Way* way) noexcept nogil:
+    return tiles_in(way.left) + tiles_in(way.right) if way.left else 1
+
+
+cdef Way* split_base(Way* factor, uint64_t most) noexcept nogil:
     cdef Way* base = factor
-    cdef uint64_t number, shift
+    cdef Way* nearest = NULL
+    cdef uint64_t shift
     while adjusts(base):
         base = base.left
-        number = base.value.num
-        shift = max(number, factor.value.num) - min(number, factor.value.num)
-        if (shift <= most and 2 * shift <= number
-                and (number % 25 == 0 or (not base.left and number > LARGEST_SMALL_TILE))):
-            return True
-    return False
+        shift = apart(base.value.num, factor.value.num)
+        if shift <= most and 2 * shift <= base.value.num and is_landmark(base):
+            nearest, most = base, shift
+    return nearest
+
+
+cdef bint is_split(Way* way, Way* lead) noexcept nogil:
+    cdef bint just_factors = lead.right.value.num > TIMES_TABLES and lead == way
+    cdef Way* base = split_base(lead.left, LARGEST_NUDGE if just_factors else LARGEST_SHIFT)
+    if not base or tiles_in(base) > MOST_AT_A_GLANCE:
+        return False
+    cdef Way* reached = lead
+    cdef Way* step = way
+    cdef int coarse = 0
+    while step != lead:  # from the last adjustment back, so only those at the start still count
+        coarse = coarse + 1 if is_landmark(step.right) else 0
+        reached = step if coarse else lead
+        step = step.left
+    cdef uint64_t factor = lead.left.value.num, size
+    cdef uint64_t worth = apart(factor, base.value.num) * lead.right.value.num
+    cdef uint64_t left_over = apart(way.value.num, reached.value.num)
+    if (way.value.num > reached.value.num) == (factor > base.value.num):
+        size = worth + left_over
+    else:
+        size = worth - min(worth, left_over)
+    return (0 < size <= LARGEST_KNOWN_PRODUCT and coarse <= 1
+            and (left_over <= LARGEST_SMALL_TILE or left_over <= worth)
+            and not (left_over and factor % 10 == 0))
 
 
 cdef Technique general_technique(Way* way) noexcept nogil:
@@ -137,8 +170,7 @@ cdef Technique general_technique(Way* way) noexcept nogil:
         return DIVIDE_DOWN if lead.left.value.num > value else SUM_OF_PARTS
     if 4 * largest_made > value:
         return TWO_PRODUCTS
-    cdef bint just_factors = lead.right.value.num > TIMES_TABLES and lead == way
-    if has_split_base(lead.left, LARGEST_NUDGE if just_factors else LARGEST_SHIFT):
+    if is_split(way, lead):
         return SPLIT_MULTIPLICATION
     if lead == way:
         return FACTORISE

@@ -7,27 +7,28 @@ make those of them that are not tiles.
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import takewhile
-from math import prod
+from math import isqrt, prod
 from typing import NamedTuple
 
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.countdown.explain.effort import LARGEST_SMALL_TILE, is_round
 from puzzlelab.countdown.explain.techniques import (
+    LARGEST_KNOWN_PRODUCT,
+    MOST_AT_A_GLANCE,
     OUTSIDE_937,
     Plan,
+    Split,
     Technique,
-    is_landmark,
-    split_base,
+    coarse_count,
+    split_in,
 )
 from puzzlelab.countdown.explain.terms import Form, Kind, Part, Term, joined, total
 from puzzlelab.countdown.explain.ways import Operation, Way, way_of
 from puzzlelab.countdown.expression import PRECEDENCE, Number, apply, pretty
 
 _OPPOSITE = {"+": "-", "-": "+"}
-_LARGEST_KNOWN_PRODUCT = 100
-_MOST_AT_A_GLANCE = 3
-"""Tiles in working that has brackets."""
+_DIVISIBILITY = (10, 9, 5, 3, 2)
+"""The divisors that can be seen in a number's digits."""
 
 
 class _Thought(NamedTuple):
@@ -85,6 +86,8 @@ def _thought(way: Way) -> _Thought:
         return _split(way, split)
     if way.is_whole and (step := lead.last) and step.sign == "/" and step.left.last:
         return _dividing_down(way, step)
+    if (not way.adjustments or _is_awkward(lead)) and (factored := _factored(lead)):
+        return _after_working_back(way, factored)
     if not way.adjustments or not (way.last.left.last or way.last.right.last):
         return _as_a_fact(way)
     return _backwards(way) if _is_awkward(lead) else _forwards(way)
@@ -102,7 +105,7 @@ def _factors(way: Way) -> list[Way]:
     if way.sign != "*":
         return [way]
     left, right = way.operands
-    known = left.value <= _LARGEST_KNOWN_PRODUCT or is_round(left.value)
+    known = left.value <= LARGEST_KNOWN_PRODUCT or is_round(left.value)
     return [left, right] if known else [*_factors(left), right]
 
 
@@ -123,15 +126,61 @@ def _adjusted(start: Phrase, steps: Iterable[Operation]) -> Phrase:
     return reduce(lambda so_far, step: question(so_far, step.sign, step.right.value), steps, start)
 
 
-def _coarse_count(steps: Sequence[Operation]) -> int:
-    """How many adjustments at the start are large tiles or round, and so part of the aim."""
-    return len(list(takewhile(lambda step: is_landmark(step.right), steps)))
-
-
 def _as_a_fact(way: Way) -> _Thought:
-    """'551 is 29 × 19.'"""
+    """'812 is 203 × 4.'"""
     working, needs = _outline(way)
     return _in_turn(phrase("{value:n} is {factors}.", value=way.value, factors=working), needs)
+
+
+def _factored(product: Way) -> _Thought | None:
+    """Two made factors, by way of a divisor that can be spotted in their product.
+
+    '812 is even: it is 406 × 2, and 406 is 58 × 7. So 812 is 58 × 14.'
+    """
+    factors, value = _factors(product), int(product.value)
+    unseen = all(each.last and not is_round(each.value) for each in factors)
+    if not (len(factors) == 2 and unseen and product.is_whole and value > LARGEST_KNOWN_PRODUCT):
+        return None
+    sizes = [int(each.value) for each in factors]
+    if 1 in sizes:
+        return None
+    seen = [(size // by, by) for size in sizes for by in _DIVISIBILITY if not size % by]
+    if not seen:
+        least = next(by for by in range(7, isqrt(value) + 1) if not value % by)
+        seen = [(size // least, least) for size in sizes if not size % least]
+    rest, by = min(seen)
+    if rest == 1:
+        said = phrase("{cue}: it is {factors}.", cue=_cue(value, by), factors=_multiplied(factors))
+    else:
+        said = phrase(
+            "{cue}: it is {first}, and {left:n} is {then}. So {value:n} is {factors}.",
+            cue=_cue(value, by),
+            first=question(value // by, "*", by),
+            left=value // by,
+            then=question(value // by // rest, "*", rest),
+            value=value,
+            factors=_multiplied(factors),
+        )
+    return _in_turn(said, factors)
+
+
+def _cue(value: int, divisor: int) -> Phrase:
+    if divisor == 2:
+        return phrase("{value:n} is even", value=value)
+    if divisor in (5, 10):
+        return phrase("{value:n} ends in {digit:n}", value=value, digit=value % 10)
+    if divisor in (3, 9):
+        return phrase(
+            "The digits of {value:n} add up to {total:n}, so {divisor:n} divides it",
+            value=value,
+            total=sum(map(int, str(value))),
+            divisor=divisor,
+        )
+    return phrase(
+        "Trying each prime in turn, {divisor:n} is the first to divide {value:n}",
+        value=value,
+        divisor=divisor,
+    )
 
 
 def _in_turn(said: Phrase, needs: list[Way]) -> _Thought:
@@ -154,7 +203,7 @@ def _in_turn(said: Phrase, needs: list[Way]) -> _Thought:
 def _forwards(way: Way) -> _Thought:
     """'100 × 8 is 800, which is 8 too many. Take off 5 and 3.'"""
     steps = way.adjustments
-    count = _coarse_count(steps[:-1])
+    count = coarse_count(steps[:-1])
     reached = steps[count].left
     working, needs = _outline(way.lead)
     gap = apply(way.value, "-", reached.value)
@@ -221,45 +270,15 @@ def _net(steps: Sequence[Operation], *, rising: bool) -> Way:
     return way
 
 
-class Split(NamedTuple):
-    """A plain product that comes close, and is mended by adjusting its `base`."""
-
-    base: Way
-    shift: Way
-    gap: int
-    """From the plain product, with any large adjustment, to the value."""
-
-
-def split_in(way: Way) -> Split | None:
-    """None unless trying the plain product would lead someone to this way."""
-    if (
-        not way.is_whole
-        or not (base := split_base(way))
-        or len(base.expression.tiles) > _MOST_AT_A_GLANCE
-    ):
-        return None
-    factor, multiplier = way.lead.operands
-    rising = factor.value > base.value
-    shift = _net(factor.adjustments[len(base.adjustments) :], rising=rising)
-    worth = int(shift.value) * int(multiplier.value)
-    steps = way.adjustments
-    count = _coarse_count(steps)
-    left_over = int(way.value) - int(steps[count].left.value) if steps[count:] else 0
-    size = worth + (left_over if rising else -left_over)
-    close = 0 < size <= _LARGEST_KNOWN_PRODUCT and count <= 1
-    mended = abs(left_over) <= max(LARGEST_SMALL_TILE, worth)
-    known = left_over and not factor.value % 10  # 90 is then a nearer start than 100
-    return Split(base, shift, size if rising else -size) if close and mended and not known else None
-
-
 def _split(way: Way, split: Split) -> _Thought:
     """'100 × 8 is 72 short, and 72 is 9 × 8. So add 9 to the 100 first: 109 × 8.'"""
-    base, shift, gap = split
+    base, gap = split
     factor, multiplier = way.lead.operands
+    shift = _net(factor.adjustments[len(base.adjustments) :], rising=gap > 0)
     steps, size = way.adjustments, abs(gap)
     extra = size - shift.value * multiplier.value
     trial = {
-        "trial": _adjusted(_multiplied([base, multiplier]), steps[: _coarse_count(steps)]),
+        "trial": _adjusted(_multiplied([base, multiplier]), steps[: coarse_count(steps)]),
         "gap": _gap(gap),
     }
     if size == multiplier.value and not extra:
@@ -282,8 +301,9 @@ def _split(way: Way, split: Split) -> _Thought:
 def _dividing_down(way: Way, division: Operation) -> _Thought:
     top, _, divisor = division
     lead = way.lead.value
-    thought = _cancelled(top, divisor) or _partly_cancelled(top, divisor)
-    if not thought:
+    if terms := cancelled_terms(division):
+        thought = _cancelling(division, terms)
+    else:
         said = phrase(
             "To get {lead:n} by dividing by {divisor:n}, you need {top:n}.",
             lead=lead,
@@ -311,48 +331,74 @@ def _all_factors(way: Way) -> list[Way]:
     return [way]
 
 
-def _cancelled(top: Way, divisor: Way) -> _Thought | None:
-    """Where each part of a sum can be divided: '952 is 106 × 9 − 2.'"""
-    by = int(divisor.value)
-    terms = [("+", top.lead), *((sign, right) for _, sign, right in top.adjustments)]
-    if len(terms) == 1 or any(term.value % by for _, term in terms):
-        return None
-    whole, facts, needs = None, [], []
-    for sign, term in terms:
+class CancelledTerm(NamedTuple):
+    """A part of a dividend, some of whose factors take the division."""
+
+    sign: str
+    kept: list[Way]
+    divided: list[Way]
+    quotient: Number
+    """Of the factors that are divided."""
+
+    @property
+    def working(self) -> Phrase:
+        """'106 × 9'."""
+        if not self.kept:
+            return _operand(self.quotient)
+        return question(_multiplied(self.kept), "*", self.quotient)
+
+
+def cancelled_terms(division: Operation) -> list[CancelledTerm]:
+    """Empty unless each part of a sum can be divided, or a factor leaves a simple fraction."""
+    top, by = division.left, int(division.right.value)
+    if not top.adjustments:
+        factors = _all_factors(top)
+        ratios = {factor: Fraction(int(factor.value), by) for factor in factors}
+        shared, ratio = min(ratios.items(), key=lambda each: sum(each[1].as_integer_ratio()))
+        factors.remove(shared)
+        simple = factors and ratio.denominator != by and ratio.numerator <= LARGEST_SMALL_TILE
+        return [CancelledTerm("+", factors, [shared], ratio)] if simple else []
+    terms = []
+    for sign, term in (("+", top.lead), *((sign, right) for _, sign, right in top.adjustments)):
+        if term.value % by:
+            return []
         factors = sorted(_all_factors(term), key=lambda factor: -factor.value)
-        needs += factors
-        kept = next((each for each in factors if not term.value // each.value % by), None)
+        kept = [each for each in factors if not term.value // each.value % by][:1]
         if kept:
-            factors.remove(kept)
+            factors.remove(kept[0])
         quotient = prod(int(factor.value) for factor in factors) // by
-        part = question(kept.value, "*", quotient) if kept else _operand(quotient)
-        whole = question(whole, sign, part) if whole else part
-        asked = question(_multiplied(factors), "/", by)
-        facts.append(phrase("{working} is {value:n}", working=asked, value=quotient))
+        terms.append(CancelledTerm(sign, kept, factors, quotient))
+    return terms
+
+
+def _cancelling(division: Operation, terms: Sequence[CancelledTerm]) -> _Thought:
+    """'952 is 106 × 9 − 2.', or 'Cancel first: 75 ÷ 50 is 3/2, and 106 × (3/2) is 159.'"""
+    top, _, divisor = division
+    (first, *others), by = terms, divisor.value
+    value = top.value // by
+    asked = [question(_multiplied(term.divided), "/", by) for term in terms]
+    needs = [factor for term in terms for factor in (*term.kept, *term.divided)]
+    if not others:
+        said = phrase(
+            "Cancel first: {division} is {ratio:n}, and {working} is {value:n}.",
+            division=asked[0],
+            ratio=first.quotient,
+            working=first.working,
+            value=value,
+        )
+        return _Thought([said], [*needs, divisor])
+    whole = reduce(
+        lambda left, term: question(left, term.sign, term.working), others, first.working
+    )
+    facts = [
+        phrase("{working} is {value:n}", working=working, value=term.quotient)
+        for working, term in zip(asked, terms, strict=True)
+    ]
     sentences = [
-        phrase("{value:n} is {factors}.", value=top.value // by, factors=whole),
+        phrase("{value:n} is {factors}.", value=value, factors=whole),
         phrase("One division by {by:n} serves each part: {facts}.", by=by, facts=_listed(facts)),
     ]
     return _Thought(sentences, [*needs, divisor])
-
-
-def _partly_cancelled(top: Way, divisor: Way) -> _Thought | None:
-    """Where a factor and the divisor make a simple fraction: '159 is 106 × (3/2).'"""
-    by = int(divisor.value)
-    factors = _all_factors(top)
-    ratios = {factor: Fraction(int(factor.value), by) for factor in factors}
-    shared, ratio = min(ratios.items(), key=lambda each: each[1].numerator + each[1].denominator)
-    if len(factors) == 1 or ratio.denominator == by or ratio.numerator > LARGEST_SMALL_TILE:
-        return None
-    factors.remove(shared)
-    said = phrase(
-        "Cancel first: {division} is {ratio:n}, and {working} is {value:n}.",
-        division=question(shared.value, "/", by),
-        ratio=ratio,
-        working=question(_multiplied(factors), "*", ratio),
-        value=top.value // by,
-    )
-    return _Thought([said], [*factors, shared, divisor])
 
 
 def _trick(core: Term, plan: Plan) -> _Thought | None:
@@ -436,7 +482,7 @@ def _recipes(way: Way) -> Iterator[Phrase]:
     if not way.last:
         return
     brackets: list[Way] = []
-    long = len(way.expression.tiles) > _MOST_AT_A_GLANCE
+    long = len(way.expression.tiles) > MOST_AT_A_GLANCE
 
     def written(part: Way, least: int) -> Phrase:
         if not part.last:

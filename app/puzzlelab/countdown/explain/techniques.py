@@ -1,14 +1,20 @@
 """The techniques, and which of them a solution uses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
+from typing import NamedTuple
 
 from puzzlelab.countdown.explain.effort import LARGEST_SMALL_TILE, is_round
 from puzzlelab.countdown.explain.terms import Kind, Term, mixed
-from puzzlelab.countdown.explain.ways import Way, way_of
+from puzzlelab.countdown.explain.ways import Operation, Way, way_of
 from puzzlelab.countdown.expression import Number, apply
 
 TIMES_TABLES = 12
+LARGEST_KNOWN_PRODUCT = 100
+MOST_AT_A_GLANCE = 3
+"""Tiles in working that has brackets."""
 LARGEST_SHIFT, LARGEST_NUDGE = 20, 2
 """Of the adjustment in a split multiplication."""
 
@@ -102,7 +108,7 @@ def _general_technique(way: Way) -> Technique:
         return Technique.DIVIDE_DOWN if left.value > way.value else Technique.SUM_OF_PARTS
     if any(4 * part > way.value for part in made):
         return Technique.TWO_PRODUCTS
-    if split_base(way):
+    if split_in(way):
         return Technique.SPLIT_MULTIPLICATION
     if not way.adjustments:
         return Technique.FACTORISE
@@ -116,7 +122,38 @@ def is_landmark(way: Way) -> bool:
     return is_round(way.value) or (not way.last and way.value > LARGEST_SMALL_TILE)
 
 
-def split_base(way: Way) -> Way | None:
+class Split(NamedTuple):
+    """A plain product that comes close, and is mended by adjusting its `base`."""
+
+    base: Way
+    gap: int
+    """From the plain product, with any large adjustment, to the value."""
+
+
+def coarse_count(steps: Sequence[Operation]) -> int:
+    """How many adjustments at the start are large tiles or round, and so part of the aim."""
+    return len(list(takewhile(lambda step: is_landmark(step.right), steps)))
+
+
+def split_in(way: Way) -> Split | None:
+    """None unless trying the plain product would lead someone to this way."""
+    base = _split_base(way) if way.is_whole else None
+    if not base or len(base.expression.tiles) > MOST_AT_A_GLANCE:
+        return None
+    factor, multiplier = way.lead.operands
+    rising = factor.value > base.value
+    worth = abs(int(factor.value) - int(base.value)) * int(multiplier.value)
+    steps = way.adjustments
+    count = coarse_count(steps)
+    left_over = int(way.value) - int(steps[count].left.value) if steps[count:] else 0
+    size = worth + (left_over if rising else -left_over)
+    close = 0 < size <= LARGEST_KNOWN_PRODUCT and count <= 1
+    mended = abs(left_over) <= max(LARGEST_SMALL_TILE, worth)
+    known = left_over and not factor.value % 10  # 90 is then a nearer start than 100
+    return Split(base, size if rising else -size) if close and mended and not known else None
+
+
+def _split_base(way: Way) -> Way | None:
     """The landmark that is adjusted a little, and then multiplied for the lead.
 
     With a multiplier beyond the times tables and nothing more to do, the way is just two factors,

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import prod
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr
-from puzzlelab.countdown.explain.ideas import split_in
+from puzzlelab.countdown.explain.ideas import cancelled_terms
+from puzzlelab.countdown.explain.techniques import split_in
 from puzzlelab.countdown.explain.ways import Way
 from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, apply, pretty
 from puzzlelab.countdown.solving.labels import equation, operand, shown, working
@@ -66,6 +68,8 @@ class AreaPicture:
     step: int
     sums: tuple[PictureLabel, ...]
     """What the picture comes to, and then the same after each later step."""
+    cancelled: frozenset[int] = frozenset()
+    """The steps that it does without."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,8 @@ def steps_drawn(picture: Picture) -> set[int]:
         case NumberLine():
             return {step for jump in picture.jumps for step in (jump.ready, jump.step)}
         case AreaPicture():
-            return {label.step for label in (picture.width, picture.height, *picture.sums)}
+            labels = (picture.width, picture.height, *picture.sums)
+            return {*picture.cancelled, *(label.step for label in labels)}
         case EqualShares():
             return {*picture.ready, *(label.step for label in picture.sums)}
 
@@ -150,6 +155,32 @@ def area(expression: Expression) -> AreaPicture | None:
     inner = " ".join(block.amount for block in blocks) if blocks[1:] else blocks[0].working
     return AreaPicture(
         width, height, rows, blocks, core.step, _sums(root, core, inner, len(blocks) > 1)
+    )
+
+
+def cancelled_area(expression: Expression) -> AreaPicture | None:
+    """The product that is left of a division, if its idea cancels first: 106 × 9, for 952."""
+    root = Way.of(expression)
+    core = root.bare.lead
+    terms = cancelled_terms(core.last) if core.last and core.sign == "/" else []
+    if not (terms and terms[0].kept):
+        return None
+    (first, *others), (top, divisor) = terms, core.operands
+    size, rows = prod(each.value for each in first.kept), first.quotient
+    width = _side([("*", each) for each in first.kept], size)
+    height = _side([*(("*", each) for each in first.divided), ("/", divisor)], rows)
+    block = AreaBlock(size, f"{operand(size)} × {operand(rows)}", shown(size * rows))
+    rest = (f"{pretty(term.sign)} {term.working.shown()}" for term in others)
+    factors = (factor for term in terms for factor in (*term.kept, *term.divided))
+    needed = {part.step for factor in factors for part in factor.within()}
+    return AreaPicture(
+        replace(width, step=top.step) if first.kept[1:] else width,
+        replace(height, step=top.step),
+        rows,
+        (block,),
+        core.step,
+        _sums(root, core, " ".join((block.working, *rest)), bool(others)),
+        frozenset(part.step for part in top.within()) - needed,
     )
 
 

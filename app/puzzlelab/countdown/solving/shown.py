@@ -6,21 +6,12 @@ from functools import cached_property
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.countdown.explain.answers import AnswerRank
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.explain.ideas import split_in
 from puzzlelab.countdown.explain.solution import Explained
-from puzzlelab.countdown.explain.techniques import Technique
+from puzzlelab.countdown.explain.techniques import FOUR_LARGE_TRICKS, Technique, split_in
 from puzzlelab.countdown.explain.ways import Way
 from puzzlelab.countdown.expression import Expression, pretty
 from puzzlelab.countdown.solving import pictures
 from puzzlelab.countdown.solving.labels import shown
-
-_DIVISIONS = (
-    Technique.DIVIDE_DOWN,
-    Technique.TRICK_937,
-    Technique.TRICK_200,
-    Technique.TRICK_300,
-    Technique.TRICK_150,
-)
 
 
 @dataclass(frozen=True)
@@ -75,8 +66,12 @@ class ShownSolution:
                 blocks = pictures.area(expression)
             case Technique.FRACTION if way.sign == "/":
                 blocks = pictures.shares(expression)
+            case Technique.DIVIDE_DOWN:
+                blocks = pictures.cancelled_area(expression) or pictures.shares(expression)
             case _:
-                blocks = pictures.shares(expression) if self.technique in _DIVISIONS else None
+                blocks = (
+                    pictures.shares(expression) if self.technique in FOUR_LARGE_TRICKS else None
+                )
         return blocks or pictures.number_line(expression, self.target)
 
 
