@@ -1,3 +1,5 @@
+from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from statistics import fmean
 
@@ -5,8 +7,10 @@ import pytest
 
 from puzzlelab.common.work import result_of
 from puzzlelab.countdown import Technique
+from puzzlelab.countdown.checker import judge
 from puzzlelab.countdown.play.rating import TELEVISION, chance, round_rating
-from puzzlelab.countdown.play.training import Trainee, Trainer
+from puzzlelab.countdown.play.training import Trainee, Trainer, worked_example
+from puzzlelab.countdown.rounds.draw import Selection, draw
 from puzzlelab.countdown.rounds.game import Game, preset
 from puzzlelab.countdown.rounds.source import RoundSource
 from support.player import Player, hundreds
@@ -101,3 +105,16 @@ def test_a_trainee_catches_up_with_any_number_of_rounds_or_a_cleared_history():
         assert trainee.ratings.of(TELEVISION).played == times - 1
     player.history.clear()
     assert trainee.caught_up(player.history).ratings.of(TELEVISION) == (1300, 0, 0)
+
+
+@pytest.mark.parametrize("game", [preset(key) for key in ("0", "24", "junior", "starter")])
+def test_a_worked_example_is_another_round_of_the_game_with_the_same_technique(game):
+    drawn = {each.solved.technique: each for each in result_of(draw(game, Selection(), 0, 4))}
+    for technique, each in drawn.items():
+        own = each.as_round(game)
+        example = result_of(worked_example(own, game))
+        puzzle, (low, high) = example.puzzle, game.targets
+        assert Counter(puzzle.tiles) <= Counter(game.small_tiles + game.large_tiles)
+        assert low <= puzzle.target <= high
+        assert judge(str(example.answer), replace(puzzle, rules=game.rules)).distance == 0
+        assert (example.explained.technique, example.answer != own.answer) == (technique, True)

@@ -5,7 +5,6 @@ from datetime import date
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, phrase, tr
-from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import OPERATORS, pretty
 from puzzlelab.countdown.play.attempt import Attempt, Phase
 from puzzlelab.countdown.play.match import KEPT_IN_TRAIN, Match, Mode
@@ -51,18 +50,12 @@ def rating_line(match: Match, ratings: Ratings) -> str:
     return tr("Rating {rating:n}", rating=rating)
 
 
-def technique_to_show(match: Match, trainee: Trainee) -> Technique | None:
-    """The one whose worked example comes before the round that is laid out."""
-    waiting = match.attempt if match.attempt not in match.played else None
-    return trainee.new_technique(waiting.round) if waiting and match.mode is Mode.TRAIN else None
-
-
-def guidance(match: Match, trainee: Trainee) -> str:
+def guidance(match: Match) -> str:
     """The prompt for the round on show."""
     attempt = match.attempt
     if not attempt:
         return ""
-    if technique_to_show(match, trainee):
+    if match.example:
         return tr("This is a worked example. Press Start for a round of your own.")
     # Against the computer, the points wait for its declaration.
     return attempt.verdict.shown() if attempt.verdict and match.opponent else prompt(attempt)

@@ -16,7 +16,8 @@ from puzzlelab.common.work import Work
 from puzzlelab.countdown.notation import parse_puzzle
 from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase, TimeLimit
 from puzzlelab.countdown.play.opponent import HeadToHead, Opponent, Reply, Strength
-from puzzlelab.countdown.play.rating import Ratings, rated_game
+from puzzlelab.countdown.play.rating import rated_game
+from puzzlelab.countdown.play.training import Trainee, worked_example
 from puzzlelab.countdown.play.working import Working
 from puzzlelab.countdown.puzzle import TELEVISION, Puzzle
 from puzzlelab.countdown.rounds.draw import Selection
@@ -83,6 +84,7 @@ LIST = "list"
 class Deal(NamedTuple):
     round: Round
     reply: Reply | None
+    example: Round | None
 
 
 def _awaited(work: Work[T | None]) -> Generator[None, None, T]:
@@ -104,6 +106,7 @@ class Match:
         """Only its summary is left."""
         self.replies: dict[str, Reply] = {}
         """The computer's, by the id of each attempt. They are made before the round is shown."""
+        self._example: Round | None = None
         self.set_aside: Match | None = None
         """The match that comes back when this one is over."""
 
@@ -154,6 +157,11 @@ class Match:
         return [attempt for attempt in self.attempts if attempt.begun]
 
     @property
+    def example(self) -> Round | None:
+        """The worked example that comes before the round that is laid out."""
+        return self._example if self.attempt and not self.attempt.begun else None
+
+    @property
     def scored(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.verdict]
 
@@ -197,21 +205,30 @@ class Match:
             return DAILY.deal(0, seed_of_day(self.day))
         return self.setup.source.deal(len(self.played), seed)
 
-    def deal(self, work: Work[Round | None], ratings: Ratings) -> Work[Deal | None]:
-        """The round that the work gives, with any opponent's reply. Yield None until then."""
+    def deal(self, work: Work[Round | None], trainee: Trainee) -> Work[Deal | None]:
+        """The work's round, with any reply or worked example. Yield None until then."""
         strength, game = self.opponent, self.setup.source.game
-        drawn, reply = (yield from _awaited(work)), None
+        drawn, reply, example = (yield from _awaited(work)), None, None
         if strength:
-            own = ratings.of(rated_game(game.size, game.rules)).points
+            own = trainee.ratings.of(rated_game(game.size, game.rules)).points
             opponent = Opponent.of(strength, game, own, drawn.seed or 0)
             reply = yield from _awaited(opponent.reply(drawn))
-        yield Deal(drawn, reply)
+        if self.mode is Mode.TRAIN and trainee.is_new(drawn):
+            with closing(worked_example(drawn, game)) as search:
+                for example in search:  # noqa: B007 - the last is wanted
+                    yield None
+        yield Deal(drawn, reply, example)
 
     def lay_out(
-        self, drawn: Round, clock: Clock | None = None, reply: Reply | None = None
+        self,
+        drawn: Round,
+        clock: Clock | None = None,
+        reply: Reply | None = None,
+        example: Round | None = None,
     ) -> Attempt:
         """Ready to start. It takes the place of a round that was not finished."""
         self.leave_round()
+        self._example = example
         if self.mode is Mode.TRAIN:
             del self.attempts[:-KEPT_IN_TRAIN]
         self.attempts.append(Attempt(drawn, self.setup.time_limit, clock))

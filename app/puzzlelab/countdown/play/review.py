@@ -7,12 +7,12 @@ from puzzlelab.common.wording import phrase, tr
 from puzzlelab.countdown.explain.difficulty import chance_in_words
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.solution import explain_solution
-from puzzlelab.countdown.explain.techniques import Technique
 from puzzlelab.countdown.expression import Expression, Number, pretty
 from puzzlelab.countdown.play.attempt import Attempt
 from puzzlelab.countdown.play.coach import AnswerKind, Debrief, TextRun
 from puzzlelab.countdown.play.commentary import cannot_make
 from puzzlelab.countdown.puzzle import ROUND_TILES
+from puzzlelab.countdown.rounds.round import Round
 from puzzlelab.countdown.solving.shown import ShownSolution
 
 
@@ -67,16 +67,15 @@ def review_of(attempt: Attempt, debrief: Debrief | None) -> Review:
     return bare
 
 
-def worked_example(technique: Technique) -> Review:
-    guide = GUIDE[technique]
-    puzzle = guide.puzzle
+def review_of_example(example: Round) -> Review:
+    guide, puzzle = GUIDE[example.explained.technique], example.puzzle
     return Review(
         tuple(map(figures.integer, puzzle.tiles)),
         figures.integer(puzzle.target),
         celebrate=False,
         chance="",
         headline=tr("New technique: {name}. {idea}", name=guide.name, idea=guide.description),
-        way=ShownSolution.of(guide.example, puzzle.target, phrase("A worked example")),
+        way=ShownSolution.of(example.explained, puzzle.target, phrase("A worked example")),
     )
 
 

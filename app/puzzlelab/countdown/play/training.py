@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple, Self
 
@@ -12,8 +13,11 @@ import numpy as np
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
+from puzzlelab.countdown.checker import judge
+from puzzlelab.countdown.explain.batch import Solved
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.techniques import FOUR_LARGE_TRICKS, Technique
+from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.play.rating import (
     POINTS_PER_LOG_ODDS,
     TELEVISION,
@@ -23,7 +27,7 @@ from puzzlelab.countdown.play.rating import (
     solved_rating,
 )
 from puzzlelab.countdown.puzzle import ROUND_TILES, Puzzle
-from puzzlelab.countdown.rounds.draw import Drawn, Selection, draw
+from puzzlelab.countdown.rounds.draw import Drawn, Selection, draw, solved_sample
 from puzzlelab.countdown.rounds.game import PRESETS, Game, preset
 from puzzlelab.countdown.rounds.round import Round
 from puzzlelab.storage.history.entries import Entry
@@ -66,6 +70,8 @@ _STEERED, _STEERING, _MOST_STEERING = 40, 50, 200
 _LEEWAY, _LEEWAY_FOR_REVIEW = 120, 240
 """How far from that a round may be, for the sake of its technique."""
 _FRESH, _STOCKED = 40, 1000
+_EXAMPLES = 8
+"""A worked example is the plainest of so many rounds."""
 
 
 class Review(NamedTuple):
@@ -121,10 +127,9 @@ class Trainee:
         new = latest[ids.index(self._entries[-1].id) + 1 :]
         return Trainee([*self._entries, *new][-REMEMBERED:]) if new else self
 
-    def new_technique(self, drawn: Round) -> Technique | None:
-        """That which a drawn round needs, if the player has yet to meet it."""
-        technique = None if drawn.seed is None else drawn.technique
-        return technique if technique in ORDER and technique not in self.met else None
+    def is_new(self, drawn: Round) -> bool:
+        """Whether it was drawn, and needs a technique that the player has yet to meet."""
+        return drawn.seed is not None and drawn.technique in set(ORDER) - self.met
 
     def opened(self, game: str) -> tuple[Technique, ...]:
         return ORDER[: _OPEN_AT_FIRST + self.ratings.of(game).got // _ROUNDS_TO_OPEN_ONE]
@@ -240,6 +245,38 @@ class Trainer:
         chosen = _best(new or stock, trainee, rated_game(game.size, game.rules), today)
         self._stock[game] = [each for each in stock if each is not chosen]
         return chosen.drawn
+
+
+def worked_example(drawn: Round, game: Game) -> Work[Round | None]:
+    """Another round of the game with this one's technique: the guide's, or else a plain one.
+
+    The last is None if the game's sample has no other.
+    """
+    assert drawn.technique
+    guide = GUIDE[drawn.technique]
+    puzzle = replace(guide.puzzle, rules=game.rules)
+    if game.could_draw(puzzle) and judge(guide.working, puzzle).legal:
+        yield Round(puzzle, guide.example.expression, game.scoring)
+        return
+    found: list[Solved] = []
+    with closing(solved_sample(game, threads=1)) as lots:
+        for lot in lots:
+            alike = (each for each in lot if each.technique is drawn.technique)
+            found += (each for each in alike if each.easiest != drawn.easiest)
+            if len(found) >= _EXAMPLES:
+                break
+            yield None
+    if plainest := min(found[:_EXAMPLES], key=_obscurity, default=None):
+        puzzle = Puzzle(plainest.tiles, plainest.target, game.rules)
+        yield Round(puzzle, plainest.easiest, game.scoring)
+    else:
+        yield None
+
+
+def _obscurity(example: Solved) -> tuple[bool, bool, float]:
+    """Tiles that change nothing distract from a technique, and one step hardly shows it."""
+    form = Form.of(example.easiest)
+    return bool(form.ones or form.zeros), len(example.easiest.tiles) < 3, example.difficulty
 
 
 def fresh_count(game: Game) -> int:

@@ -223,8 +223,9 @@ def own_cuts(game: Game, threads: int | None = None) -> Work[Cuts | None]:
         return
     if game not in _cuts:
         sample: list[float] = []
-        with closing(sampled_difficulties(game, threads)) as work:
-            for sample in work:  # noqa: B007 - the last is wanted
+        with closing(solved_sample(game, threads)) as lots:
+            for lot in lots:
+                sample += [solved.difficulty for solved in lot]
                 yield None
         if not sample:
             raise InputError(
@@ -238,13 +239,12 @@ def own_cuts(game: Game, threads: int | None = None) -> Work[Cuts | None]:
     yield _cuts[game]
 
 
-def sampled_difficulties(game: Game, threads: int | None = None) -> Work[list[float]]:
-    """Of those that can be solved, in a sample that is always the same."""
-    sample, found = islice(game.draws(Dice("countdown levels", 0)), _sample_size(game)), []
+def solved_sample(game: Game, threads: int | None = None) -> Work[list[Solved]]:
+    """A lot at a time, the rounds that can be solved in a sample that is always the same."""
+    sample = islice(game.draws(Dice("countdown levels", 0)), _sample_size(game))
     with closing(solve_in_turn(sample, game.rules, threads)) as lots:
         for lot in lots:
-            found += [solved.difficulty for solved in lot if not solved.distance]
-            yield found
+            yield [solved for solved in lot if not solved.distance]
 
 
 def cuts_among(difficulties: Sequence[float]) -> Cuts:

@@ -4,6 +4,7 @@ Television, the 24 game and the other presets are rows of a table. *House rules*
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -24,6 +25,7 @@ from puzzlelab.countdown.puzzle import (
     ROUND_TILES,
     SMALL_TILES,
     TELEVISION,
+    Puzzle,
     Rules,
     Scoring,
     Tiles,
@@ -88,6 +90,15 @@ class Game:
         count = self.large if isinstance(self.large, int) else self.large_counts[-1]
         large = sorted(self.large_tiles, reverse=True)[:count]
         return large + sorted(self.small_tiles, reverse=True)[: self.size - count]
+
+    def could_draw(self, puzzle: Puzzle) -> bool:
+        """Whether it could be one of its rounds, less some tiles that go unused."""
+        pile, (low, high) = Counter(self.small_tiles + self.large_tiles), self.targets
+        large = sum(tile in self.large_tiles for tile in puzzle.tiles)
+        wanted = self.large if isinstance(self.large, int) else large
+        spare = self.size - len(puzzle.tiles)
+        enough = large <= wanted <= large + spare and not (spare and self.rules.use_all)
+        return enough and Counter(puzzle.tiles) <= pile and low <= puzzle.target <= high
 
     def draws(self, dice: Dice) -> Iterator[tuple[Tiles, int]]:
         """Tiles and a target, without end. What a seed gives here must never change."""

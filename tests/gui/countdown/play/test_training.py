@@ -7,7 +7,7 @@ from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.gui.shell.history import play_history
 from support.fit import cut_off
 from support.hands import click, settle
-from support.playing import act, answer, begin, select, turn_to
+from support.playing import act, answer, begin, pick_game, select, turn_to
 
 
 def reopened(play, launch):
@@ -38,6 +38,14 @@ def test_each_new_technique_has_one_example_and_the_rating_outlasts_a_restart(pl
         assert (rating > before, play.desk.afterword.toPlainText()) == (got, said)
         act(play)
     assert reopened(play, launch).desk.rating.text().startswith(f"Rating {rating:,}")
+
+
+def test_a_worked_example_has_the_numbers_of_the_game(play):
+    pick_game(play.setup.picker, "Starter")
+    review = play.area.review.review
+    assert (play.area.review.isVisible(), review.headline[:18]) == (True, "New technique: Sum")
+    assert (len(review.tiles), max(map(int, review.tiles)) <= 10) == (4, True)
+    assert 5 <= int(review.target) <= 20
 
 
 def test_enter_adds_a_line_until_the_answer_is_exact(play):

@@ -11,7 +11,7 @@ from puzzlelab.countdown.play import commentary
 from puzzlelab.countdown.play.attempt import Attempt, Phase
 from puzzlelab.countdown.play.coach import Debrief
 from puzzlelab.countdown.play.match import Match
-from puzzlelab.countdown.play.review import review_of, worked_example
+from puzzlelab.countdown.play.review import review_of, review_of_example
 from puzzlelab.countdown.play.summary import MatchSummary, summary_of
 from puzzlelab.countdown.play.training import Trainee
 from puzzlelab.gui.countdown.play.board import RoundBoard
@@ -108,14 +108,16 @@ class PlayingArea(QStackedWidget):
             return
         self.desk.show_match(match, action, history, trainee)
         self.hint.show_hint(*commentary.hint_given(attempt) if attempt else ("", ""))
-        new = commentary.technique_to_show(match, trainee)
-        self._boards.setCurrentWidget(self.review if new or phase is Phase.SCORED else self.stage)
+        example = match.example
+        self._boards.setCurrentWidget(
+            self.review if example or phase is Phase.SCORED else self.stage
+        )
         if not attempt:
             self.stage.clear()
             return
         self.stage.show_attempt(attempt)
-        if new:
-            self.review.show_review(worked_example(new))
+        if example:
+            self.review.show_review(review_of_example(example))
         if phase is Phase.SCORED:
             self.review.show_review(review_of(attempt, debrief))
         if moved_on and attempt.exact:

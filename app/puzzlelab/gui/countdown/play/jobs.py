@@ -25,7 +25,7 @@ class RoundDealer(Job):
     def _drawn(self, found: Deal | None) -> None:
         if found and self._match:
             self.stop()
-            self._match.lay_out(found.round, reply=found.reply)
+            self._match.lay_out(found.round, reply=found.reply, example=found.example)
             self.laid_out.emit(self.then_start)
 
 

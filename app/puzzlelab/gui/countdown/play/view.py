@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.common.work import Work
-from puzzlelab.countdown.play import commentary, progress, records
+from puzzlelab.countdown.play import progress, records
 from puzzlelab.countdown.play.attempt import Attempt, Phase
 from puzzlelab.countdown.play.match import Match, Mode
 from puzzlelab.countdown.play.matches import MatchesByMode, outdated
@@ -122,7 +122,7 @@ class CountdownPlayView(View):
         return self.trainer.next_round(self.trainee, game, seed, self.today())
 
     def _deal(self, work: Work[Round | None], *, start: bool) -> None:
-        self.dealer.deal(self.match, self.match.deal(work, self.trainee.ratings), start=start)
+        self.dealer.deal(self.match, self.match.deal(work, self.trainee), start=start)
 
     def _next_round(self) -> None:
         try:
@@ -134,7 +134,7 @@ class CountdownPlayView(View):
 
     def _laid_out(self, start: bool) -> None:
         self.refresh()
-        example = not self._seeded and commentary.technique_to_show(self.match, self.trainee)
+        example = not self._seeded and self.match.example
         if start and not example and self.area.isVisible():
             self.go_on()
 

@@ -156,7 +156,7 @@ class WorkingPanel(QFrame):
         tone = (
             "" if phase is not Phase.SCORED else "good" if attempt and attempt.points else "error"
         )
-        self.prompt.say(commentary.guidance(match, trainee), tone)
+        self.prompt.say(commentary.guidance(match), tone)
         self.prompt.setVisible(bool(self.prompt.text()))
         self.caption.setText(commentary.caption(match))
         self.leave_button.setText(commentary.way_out(match))
