@@ -46,6 +46,23 @@ def self_test(what: str, *command: str | Path, **variables: str) -> None:
     print(f"Self-tested {what}", flush=True)
 
 
+def read_aloud(what: str, program: Path) -> None:
+    """On a screen and a bus of its own, since AT-SPI leaves its address on both."""
+    script = ROOT / "packaging" / "screen_reader.py"
+    with TemporaryDirectory() as folder:
+        done = subprocess.run(
+            ["xvfb-run", "--auto-servernum", "--server-args=-noreset -screen 0 1280x720x24",
+             "dbus-run-session", "/usr/bin/python3", script, program],
+            env={**os.environ, "XDG_RUNTIME_DIR": folder},
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )  # fmt: skip
+    if done.returncode:
+        raise SystemExit(f"A screen reader could not use {what}:\n{done.stdout}{done.stderr}")
+    print(f"Used {what} through AT-SPI", flush=True)
+
+
 def freeze() -> None:
     compile_catalogues()
     if sys.platform == "win32":
@@ -74,7 +91,9 @@ def finish_linux() -> None:
     with ThreadPoolExecutor() as pool:
         linted = pool.submit(lint, deb)
         run("dpkg-deb", "--extract", deb, WORK / "installed")
-        self_test(f"{deb.name} on X11", WORK / "installed" / "usr" / "bin" / "puzzlelab")
+        installed = WORK / "installed" / "usr" / "bin" / "puzzlelab"
+        self_test(f"{deb.name} on X11", installed)
+        read_aloud(deb.name, installed)
         run("tar", "--extract", "-f", tarball, "--one-top-level=" + str(WORK / "tarball"))
         with wayland_screen() as variables:
             program = WORK / "tarball" / "puzzlelab" / "puzzlelab"

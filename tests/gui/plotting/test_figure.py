@@ -16,7 +16,7 @@ from puzzlelab.gui import export
 from puzzlelab.gui.plotting.interactive import InteractivePlot
 from puzzlelab.gui.plotting.items import series_colour
 from puzzlelab.gui.plotting.notes import stack_apart
-from support.hands import click, click_at, hover, point_at, press
+from support.hands import click, click_at, hover, point_at, press, until
 from support.systems import WINDOWS
 
 ODDS = Chart(
@@ -137,11 +137,24 @@ def test_it_zooms_and_pans_stays_put_as_data_arrives_and_goes_back(figure):
     assert list(labels(figure, "bottom")) == ["left", "right"]
 
 
-def test_the_readout_follows_the_pointer_and_the_keys(figure):
+def test_the_readout_follows_the_pointer_and_the_keys(reader, figure):
     hover(figure.viewport(), point_at(figure, 12))
     assert figure.words.notes[-1].text == "After 10"
+    assert reader.heard() == []
     press(figure, "Right")
-    assert figure.accessibleDescription() == "After 1000"
+    assert (figure.words.notes[-1].text, reader.heard()) == ("After 1000", ["After 1000"])
+
+
+def test_a_reader_gets_the_finding_once_it_stops_changing(reader, figure):
+    figure.clearFocus()
+    figure.show_chart(replace(ODDS, title="Odds", caption="About 28:1"))
+    assert figure.accessibleDescription() == "Odds\nAbout 28:1"
+    figure.setFocus()
+    until(figure.hasFocus)
+    figure.show_chart(replace(ODDS, title="Odds", caption="About 30:1"))
+    assert (figure.accessibleDescription(), reader.heard()) == ("Odds\nAbout 28:1", [])
+    figure._settling.timeout.emit()
+    assert figure.accessibleDescription() == "Odds\nAbout 30:1"
 
 
 def content(offer):

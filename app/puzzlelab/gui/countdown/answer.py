@@ -22,6 +22,7 @@ from puzzlelab.gui.widgets.controls import Switch, button, menu_button
 from puzzlelab.gui.widgets.labels import Line, Text
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.pictures import image
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em, sized
 
 _PLAY = phrase_as("an animation", "Play")
@@ -40,8 +41,7 @@ class SolutionBanner(Canvas):
         self.headline = made = SolutionLine(showing, width, size, smallest) if showing else None
         tall = max(size, len(made.lines) * made.size) if made else size
         self.setFixedHeight(math.ceil(LEADING * tall))
-        self.setAccessibleDescription(showing.text if showing else "")
-        self.update()
+        self.describe(showing.text if showing else "")
 
     def draw(self, painter: QPainter) -> None:
         if self.headline:
@@ -167,6 +167,7 @@ class AnswerPanel(QWidget):
     def _follow_step(self) -> None:
         step, steps = self.scene.step, self.scene.steps
         self.caption.setText(steps[step - 1] if step else "")
+        announce(self._stage, self.caption.text())
         self.play_button.setText(tr("Pause") if self.scene.playing else _PLAY.shown())
         for control in (self.play_button, self.back, self.forward):
             control.setEnabled(bool(steps))

@@ -17,7 +17,7 @@ from puzzlelab.gui.shell.exporter import file_dialog
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import choice, literal
-from puzzlelab.gui.widgets.labels import plain_tip
+from puzzlelab.gui.widgets.labels import plain_tip, set_plain_tip
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import em
 
@@ -145,7 +145,7 @@ class RoundPicker(QWidget):
         about = source.playlist.summary if source.playlist else source.game.description.shown()
         self.game.setText(literal(label if len(label) <= 30 else f"{label[:29]}…"))
         self.game.setAccessibleName(tr("Game: {name}", name=label))
-        self.game.setToolTip(plain_tip(about))
+        set_plain_tip(self.game, about)
         self._selections = list(dict.fromkeys([*source.selections, source.selection]))
         labels = [each.label.shown() for each in self._selections]
         with QSignalBlocker(self.level):

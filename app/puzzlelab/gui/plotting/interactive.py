@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QGuiApplication,
@@ -19,6 +19,7 @@ from puzzlelab.gui.plotting.plot import Plot, PlotPicture
 from puzzlelab.gui.widgets.canvas import rounded
 from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.pictures import image
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import SMALL, appearance, colours
 
 _MOST_ZOOM = 200
@@ -35,6 +36,10 @@ def _subject(chart: Chart) -> object:
     return chart.x.title, chart.x.log, chart.y.title, chart.y.log
 
 
+def _finding(chart: Chart) -> str:
+    return "\n".join(filter(None, (chart.title, chart.caption, chart.notice)))
+
+
 class InteractivePlot(Plot):
     activated = Signal(object)
     """A click or Enter on a clickable chart, with the x value."""
@@ -42,6 +47,9 @@ class InteractivePlot(Plot):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.viewport().setAccessibleName(name)
+        self._settling = QTimer(self, singleShot=True, interval=1000)
+        self._settling.timeout.connect(self._describe)
         self.setMinimumSize(280, 150)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.reset_button = button(tr("Reset view"), self.reset_view, "chip", tr("Key: Home"))
@@ -60,7 +68,15 @@ class InteractivePlot(Plot):
             self.reset_view()
         if self.cursor_at is not None and self.cursor_at not in chart.stops:
             self.cursor_at = None
+        before = _finding(self.chart)
         super().show_chart(chart)
+        if not self.hasFocus():
+            self._describe()
+        elif _finding(chart) != before:  # a reader speaks each new description of the focus
+            self._settling.start()
+
+    def _describe(self) -> None:
+        self.setAccessibleDescription(_finding(self.chart))
 
     def reset_view(self) -> None:
         if self.reset_button.hasFocus():
@@ -116,12 +132,16 @@ class InteractivePlot(Plot):
     def _point_to(self, x: float | None) -> None:
         if x != self.cursor_at:
             self.cursor_at = x
-            self.setAccessibleDescription("" if x is None else "; ".join(self.chart.readout(x)))
             self.annotate()
         can_click = self.chart.clickable and x is not None
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if can_click else Qt.CursorShape.ArrowCursor
         )
+
+    def _read_out(self, x: float | None) -> None:
+        """Point with the keyboard."""
+        self._point_to(x)
+        announce(self, "" if x is None else "; ".join(self.chart.readout(x)))
 
     def _point_near(self, at: QPointF) -> None:
         stops = self._stops_in_view() if self.plot_box.contains(at) else []
@@ -150,10 +170,10 @@ class InteractivePlot(Plot):
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._point_to(max(self._stops_in_view(), default=None))
+            self._read_out(max(self._stops_in_view(), default=None))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._point_to(None)
+        self._read_out(None)
         self.viewport().update()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -173,7 +193,7 @@ class InteractivePlot(Plot):
             here = (
                 stops.index(self.cursor_at) + across if self.cursor_at in stops else min(across, 0)
             )
-            self._point_to(stops[here % len(stops)])
+            self._read_out(stops[here % len(stops)])
         elif key == Qt.Key.Key_Home:
             self.reset_view()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):

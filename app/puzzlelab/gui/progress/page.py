@@ -120,8 +120,7 @@ class WeakSpots(Canvas):
     def show_spots(self, breakdowns: Sequence[Breakdown], weakest: WeakSpot | None) -> None:
         self._breakdowns = [breakdown for breakdown in breakdowns if breakdown.spots]
         self._weakest = weakest
-        self.setAccessibleDescription("; ".join(self.lines()))
-        self.update()
+        self.describe(*self.lines())
 
     def lines(self) -> list[str]:
         return [

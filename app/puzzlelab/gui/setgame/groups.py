@@ -11,6 +11,7 @@ from puzzlelab.gui.setgame.painter import draw_card, inks
 from puzzlelab.gui.widgets.canvas import Canvas, grown
 from puzzlelab.gui.widgets.theme import GAP
 from puzzlelab.setgame.cards import Group, superset_pairs, third_card
+from puzzlelab.setgame.features import card_phrase
 from puzzlelab.setgame.variants import Variant
 
 _SHORT_SIDE, _GAP, _APART = 0.68, 0.07, 0.22
@@ -51,6 +52,10 @@ def draw_group(painter: QPainter, boxes: list[QRectF], group: Group) -> None:
         draw_mark(painter, grown(boxes[2], 2.5), THIRD)  # outside it, or it could pass for a border
 
 
+def group_text(group: Group) -> str:
+    return tr("{cards:and}", cards=[card_phrase(card, inks().words) for card in group])
+
+
 class SuperSetDiagram(Canvas):
     def __init__(self) -> None:
         super().__init__(tr("The two pairs and their missing card"))
@@ -58,8 +63,7 @@ class SuperSetDiagram(Canvas):
 
     def show_superset(self, group: Group) -> None:
         self.group = group
-        self.setAccessibleDescription(Variant(rule="superset").verdict(group, inks().words).shown())
-        self.update()
+        self.describe(Variant(rule="superset").verdict(group, inks().words).shown())
 
     def draw(self, painter: QPainter) -> None:
         if self.group:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from PySide6.QtCore import (
     QEvent,
+    QMetaMethod,
     QMimeData,
     QPointF,
     QRect,
@@ -129,7 +130,11 @@ class CardTable(Canvas):
             self._cursor = None
         count = ntr("{count} card", "{count} cards", len(self.cards))
         self.setAccessibleDescription(notice or count)
+        self._tell_change(before)
         self.update()
+
+    def _tell_change(self, before: TableState) -> None:
+        """A table may announce what has changed since then."""
 
     def _scene(self) -> TableState:
         return TableState(self.places, self.grid, self.marks)
@@ -222,7 +227,8 @@ class CardTable(Canvas):
 
     def parts(self) -> Iterator[Part]:
         if self.notice:
-            turn_up = self.notice_clicked.emit if self.pickable else None
+            heeded = self.isSignalConnected(QMetaMethod.fromSignal(self.notice_clicked))
+            turn_up = self.notice_clicked.emit if heeded else None
             yield Part(self.notice, QRectF(self.rect()), press=turn_up)
         elif self.cards:
             yield from map(self._part, sorted(self.places_in_use, key=self.grid.cells.__getitem__))

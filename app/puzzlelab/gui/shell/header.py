@@ -32,7 +32,7 @@ class Header(QFrame):
             self.tabs.addTab(game)
             switch.currentIndexChanged.connect(self.view_chosen)
         self.tabs.currentChanged.connect(self.view_chosen)
-        self.announcement = Line()
+        self.announcement = Line().announcing()
         self.announcement.setAlignment(RIGHT)
         self.announcement.elision = Qt.TextElideMode.ElideMiddle
         self._announcing = QTimer(self, singleShot=True, interval=4000)

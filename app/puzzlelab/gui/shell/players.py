@@ -17,7 +17,7 @@ from puzzlelab.gui import export
 from puzzlelab.gui.shell.dialogs import ask, warn
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.controls import button, field, literal
-from puzzlelab.gui.widgets.labels import Problem, Text, plain_tip
+from puzzlelab.gui.widgets.labels import Problem, Text, set_plain_tip
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import MARGIN, appearance, em
 from puzzlelab.storage.database import DatabaseError
@@ -125,7 +125,7 @@ class PlayerBar(QWidget):
         present, known = self._history.player, self._players.known
         said = tr("{name} is playing.", name=present.shown)
         self.present.setAccessibleName(said)
-        self.present.setToolTip(plain_tip(said))
+        set_plain_tip(self.present, said)
         self.present.setText(self._label(present))
         self._named_width = self.present.sizeHint().width()
         if self._listed != (present, known):
@@ -145,7 +145,7 @@ class PlayerBar(QWidget):
                 said = tr("Play as {name}", name=player.shown)
                 name = button(self._label(player), partial(self._choose, player), "quiet")
                 name.setAccessibleName(said)
-                name.setToolTip(plain_tip(said))
+                set_plain_tip(name, said)
                 name.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 self._row.insertWidget(place, name)
                 self.others.append(name)

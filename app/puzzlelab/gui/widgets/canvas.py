@@ -8,7 +8,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.lettering import cut_to_fit, fitted, pixel_font
-from puzzlelab.gui.widgets.screen_reader import Part, StandIns, is_listening
+from puzzlelab.gui.widgets.screen_reader import (
+    Part,
+    StandIns,
+    announce,
+    is_listening,
+    lines_as_parts,
+)
 from puzzlelab.gui.widgets.theme import appearance, colours
 
 
@@ -30,8 +36,15 @@ class Canvas(QWidget):
 
         It is asked for after each repaint, and only while a reader runs. For example:
         `yield Part("7", box, press=partial(self.pick, 7), checked=7 in self.picked)`.
+        By default they are the lines given to `describe`.
         """
-        return ()
+        return lines_as_parts(self.accessibleDescription().splitlines(), QRectF(self.rect()))
+
+    def describe(self, *lines: str, news: bool = False) -> None:
+        """Say what is painted. If it is `news`, the lines that have changed are announced."""
+        self.setAccessibleDescription(text := "\n".join(filter(None, lines)))
+        announce(self, text if news else "")
+        self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._meet_reader()

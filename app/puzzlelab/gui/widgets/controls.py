@@ -30,7 +30,7 @@ def button(text: str, slot: Callable[[], object], role: str = "", tip: str = "")
     made.setProperty("role", role)
     made.setAutoDefault(True)  # so that Enter presses it, as Space does
     made.setToolTip(tip)
-    if not any(character.isalpha() for character in text):
+    if text and not any(character.isalpha() for character in text):
         made.setAccessibleName(tip)
     made.clicked.connect(lambda: slot())
     return made
@@ -156,6 +156,7 @@ class Switch(QFrame):
         self._group = QButtonGroup(self)
         for index, segment in enumerate(self.buttons.values()):
             segment.setCheckable(True)
+            segment.setAutoExclusive(True)  # so that a screen reader calls it a radio button
             segment.setChecked(index == 0)
             segment.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self._group.addButton(segment, index)

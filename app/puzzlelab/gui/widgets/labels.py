@@ -43,9 +43,9 @@ class Text(QLabel):
         restyle(self, "role", role)
         announce(self, text if self._announcing or role == "error" else "")
 
-    def announcing(self) -> Self:
+    def announcing(self, on: bool = True) -> Self:
         """For verdicts and hints, but not for figures that change during a run."""
-        self._announcing = True
+        self._announcing = on
         return self
 
     def reserve_lines(self, lines: int) -> "Text":
@@ -94,6 +94,12 @@ class Line(Text):
 def plain_tip(text: str) -> str:
     """A tip takes whatever looks like markup for markup, so this says outright that it is."""
     return f"<qt>{html.escape(text)}</qt>"
+
+
+def set_plain_tip(widget: QWidget, text: str) -> None:
+    """A screen reader would otherwise be given the tip with its markup."""
+    widget.setToolTip(plain_tip(text))
+    widget.setAccessibleDescription(text)
 
 
 def heading(text: str, scale: float = 1.35) -> Text:

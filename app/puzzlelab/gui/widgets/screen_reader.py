@@ -7,7 +7,7 @@ Python would be kept until exit, and its factory called for every object.
 News goes through `announce`, or through a label made with `Text.announcing`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSignalBlocker, Qt, QTimer
@@ -19,6 +19,8 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from puzzlelab.gui.widgets.boxes import down
 
 _SETTLING = 150
 """Milliseconds for which news must stand before it is spoken."""
@@ -53,11 +55,16 @@ class Part:
         return bool(self.press or self.take_cursor)
 
 
+def lines_as_parts(lines: Sequence[str], room: QRectF) -> Iterator[Part]:
+    """Text whose exact places do not matter, in equal rows."""
+    return map(Part, lines, down(room, [1] * len(lines)))
+
+
 def announce(widget: QWidget, news: str) -> None:
     """Have a widget's news spoken, wherever the focus is. It is safe to call on every refresh.
 
-    Only a change is spoken, once it has settled, and only if the widget is then on show. Give ""
-    when there is no news, and while a run is live.
+    Only the lines that have changed are spoken, once they have settled, and only if the widget is
+    then on show. Give "" when there is no news, and while a run is live.
     """
     if is_listening():
         direct = Qt.FindChildOption.FindDirectChildrenOnly
@@ -67,18 +74,31 @@ def announce(widget: QWidget, news: str) -> None:
 class _Announcer(QTimer):
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget, singleShot=True, interval=_SETTLING)
-        self._news = ""
+        self._lines: list[str] = []
+        self._spoken: list[str] = []
         self.timeout.connect(self._speak)
+        widget.installEventFilter(self)
 
     def offer(self, news: str) -> None:
-        if news != self._news:
-            self._news = news
+        lines = list(filter(None, news.splitlines()))
+        if not lines:
+            self._lines = self._spoken = []
+        elif lines != self._lines:
+            self._lines = lines
             self.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide:
+            self.offer("")
+        return False
 
     def _speak(self) -> None:
         widget = self.parent()
-        if self._news and isinstance(widget, QWidget) and widget.isVisible():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, self._news))
+        if not (isinstance(widget, QWidget) and widget.isVisible()):
+            self.offer("")
+        elif news := "\n".join(line for line in self._lines if line not in self._spoken):
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, news))
+        self._spoken = self._lines
 
 
 class _Control(QAbstractButton):

@@ -57,8 +57,7 @@ class AdviceBoard(Canvas):
                 for large, text in enumerate(texts)
             )
             lines += [name, *picks] if texts else []
-        self.setAccessibleDescription("\n".join([*lines, self.extent]))
-        self.update()
+        self.describe(*lines, self.extent)
 
     def draw(self, painter: QPainter) -> None:
         theme, whole = colours(), QRectF(self.rect())

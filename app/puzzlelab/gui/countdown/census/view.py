@@ -30,6 +30,7 @@ from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import Fold, Switch, button, choice, field, menu_button
 from puzzlelab.gui.widgets.labels import Problem, Text, heading
 from puzzlelab.gui.widgets.layouts import column, holder, panel, row
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.tables import TextTable
 from puzzlelab.gui.widgets.theme import MARGIN
 
@@ -144,6 +145,7 @@ class CensusView(View):
         else:
             waiting = tr("Stopped"), tr("The figures are partial. Press Count to get them all.")
         self.answer.show_game(game, waiting)
+        announce(self, "" if running else f"{self.answer.headline}\n{self.answer.reason}")
         plotted = game.page in plots.CHARTS
         (self.table if plotted else self.figure).hide()
         (self.figure if plotted else self.table).show()

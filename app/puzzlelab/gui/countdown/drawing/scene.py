@@ -111,7 +111,7 @@ class SolutionPicture(Canvas):
     def show_solution(self, showing: ShownSolution | None) -> None:
         same = showing and self.showing and showing.expression == self.showing.expression
         self.showing = showing
-        self.setAccessibleDescription("; ".join(self.steps))
+        self.describe(*self.steps)
         if not same:
             self._playing.stop()
             self._go_to(None)

@@ -1,5 +1,6 @@
 """A row for each player: the number or working that is typed, how near it is, and its points."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain, pairwise
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from puzzlelab.common import figures
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.wording import tr
+from puzzlelab.common.wording import ntr, tr
 from puzzlelab.countdown.hosting.captions import gain, how_near
 from puzzlelab.countdown.hosting.match import HostedMatch, HostingPhase
 from puzzlelab.countdown.hosting.players import MOST_PLAYERS
@@ -149,7 +150,21 @@ class DeclarationRows(Canvas):
             strike.setText(tr("Allow") if said and said.struck else tr("Strike out"))
             strike.setAccessibleDescription(name)
         self._arrange()
-        self.update()
+        self.describe(*self._verdicts(), news=True)
+
+    def _verdicts(self) -> Iterator[str]:
+        """How near each player is who has declared, and their points."""
+        match, index = self._match, self._match.slide.round
+        if not (dealt := match.round):
+            return
+        rows = zip(
+            match.sheet.players, match.sheet.declared(index), match.points(index), strict=True
+        )
+        for player, (name, said, points) in enumerate(rows):
+            near = how_near(said, dealt.puzzle.target)
+            if words := tr("Impossible") if player in self._impossible else near:
+                scored = ntr("{count:n} point", "{count:n} points", points)
+                yield tr("{name}: {value}", name=name, value=f"{words}, {scored}")
 
     def _rows(self) -> list[QRectF]:
         count, whole = len(self._match.sheet.players), QRectF(self.rect())

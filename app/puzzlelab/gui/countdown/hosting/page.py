@@ -49,7 +49,8 @@ class HostingPage(FullWindowPage):
         self.dealing, self.gong = Job(self, self._dealt), Gong(self)
         self._ticker = QTimer(self, interval=40)
 
-        self.title, self.setup = Text(), HostingSetup(match, settings)
+        self.aside.announcing()
+        self.title, self.setup = Text().announcing(), HostingSetup(match, settings)
         self.stage, self.check_board = HostingStage(match), WorkingCheckBoard(match)
         self.scoreboard, self.declarations = Scoreboard(match), DeclarationRows(match)
         for part in (self.title, self.setup, self.stage, self.check_board, self.scoreboard):
@@ -120,7 +121,7 @@ class HostingPage(FullWindowPage):
         playing = not (self._setting_up or match.finished)
         final = match.finished and not self._setting_up
         heading, said = self._captions()
-        self.title.setText(heading)
+        self.title.say(heading)
         self.onward.setText(said.onward)
         role = "error" if self._problem else "good" if self._news else "muted"
         self.aside.say(self._problem or self._news or said.aside, role)

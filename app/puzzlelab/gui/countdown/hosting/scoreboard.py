@@ -46,8 +46,8 @@ class Scoreboard(Canvas):
             tr("{name}: {total:n}", name=players[each.player], total=each.total)
             for each in self._match.standings
         )
-        self.setAccessibleDescription("\n".join(lines))
-        self.update()
+        winners = captions(self._match).headline if self._match.finished else ""
+        self.describe(winners, *lines, news=True)
 
     def _plan(self) -> tuple[QRectF, list[tuple[PlayerRank, QRectF]]]:
         """The heading, and a row for each player."""

@@ -1,8 +1,8 @@
 """What the room looks at: the round as large as it fits, or above whatever follows the clock."""
 
-from functools import partial
+from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, QVariantAnimation, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.hosting.captions import captions, read_aloud
 from puzzlelab.countdown.hosting.match import HostedMatch, HostingPhase
+from puzzlelab.countdown.play.spoken import seconds_left_text
 from puzzlelab.countdown.rounds.game import MOST_LARGE, so_many_large
 from puzzlelab.countdown.rounds.round import Round
 from puzzlelab.gui.countdown.drawing import props
@@ -18,6 +19,7 @@ from puzzlelab.gui.shell.full_window import page_button
 from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.lettering import place_buttons
+from puzzlelab.gui.widgets.screen_reader import Part
 from puzzlelab.gui.widgets.theme import appearance, colours
 
 _FLOURISHES = {HostingPhase.TILES: 900, HostingPhase.TARGET: 1000}
@@ -36,18 +38,21 @@ class LargeTileButtons(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.buttons = [
-            page_button(self, figures.integer(large), partial(self.chosen.emit, large), "option")
+            page_button(self, figures.integer(large), lambda: None, "option")
             for large in range(MOST_LARGE + 1)
         ]
         for large, each in enumerate(self.buttons):
             each.setCheckable(True)
+            # Not `clicked`, which a screen reader's "toggle" does not send.
+            each.toggled.connect(lambda _, large=large: self.chosen.emit(large))
             each.setAccessibleName(so_many_large(large).shown())
 
     def show_choice(self, match: HostedMatch, box: QRectF) -> None:
         game, choices = match.game, match.large_choices
         for large, each in enumerate(self.buttons):
             each.setVisible(large in game.large_counts)
-            each.setChecked(large == game.large)
+            with QSignalBlocker(each):
+                each.setChecked(large == game.large)
             each.setEnabled(large in choices)
         self.setGeometry(box.toRect())
         shown = self.buttons[: len(game.large_counts)]
@@ -74,8 +79,20 @@ class HostingStage(Canvas):
             if onward and appearance().motion and self._slide.phase in _FLOURISHES:
                 self._flourish.setDuration(_FLOURISHES[self._slide.phase])
                 self._flourish.start()
-        self.setAccessibleDescription(read_aloud(self._match))
-        self.update()
+        self.describe(read_aloud(self._match), news=True)
+
+    def parts(self) -> Iterator[Part]:
+        match, phase = self._match, self._match.slide.phase
+        yield from super().parts()
+        if dealt := match.round:
+            tiles, states = dealt.puzzle.tiles, tile_states(dealt, match.slide.steps)
+            strip = self._after_the_clock()[0] if phase in _AFTER_THE_CLOCK else self._rows()[2]
+            for box, tile, state in zip(_rack(strip, len(tiles)), tiles, states, strict=True):
+                yield Part(
+                    tr("{tile:n} (used)", tile=tile) if state else figures.integer(tile), box
+                )
+        if phase is HostingPhase.CLOCK:
+            yield Part(seconds_left_text(match.seconds_left), self._display()[1])
 
     def _progress(self, phase: HostingPhase) -> float:
         running = self._flourish.state() is QVariantAnimation.State.Running

@@ -41,10 +41,9 @@ class WorkingCheckBoard(ClickableRack):
             lines = [" ".join(line) for line in step_lines(each.step for each in check.steps)]
             verdict = [check.verdict.shown()] if check.judged else []
             said = (check_heading(self._match), *lines[: check.steps_shown], *verdict)
-            self.setAccessibleDescription("\n".join(said))
+            self.describe(*said, news=True)
             self.field.setVisible(check.can_pick or bool(self.field.text()))
             self._arrange()
-            self.update()
 
     def _rows(self) -> list[QRectF]:
         """The rack and the target; the heading and the signs; the steps; the verdict."""

@@ -21,6 +21,7 @@ from puzzlelab.gui.shell.history import play_history
 from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, holder, row
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.tables import TextTable
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, em, sized
 
@@ -52,6 +53,7 @@ class SummaryPage(QFrame):
         self.standing.setText(summary.standing)
         self.standing.setVisible(bool(summary.standing))
         self.facts.setText(summary.facts)
+        announce(self, "\n".join((summary.score, summary.standing, summary.facts)))
         self.table.verticalHeader().setMinimumSectionSize(em(1.4))
         self.table.verticalHeader().setMaximumSectionSize(em(3.2))
         self.table.show_rows(summary.columns, summary.rows)

@@ -1,6 +1,6 @@
 """What a room looks at during a round: the target, the clock and the rack, as large as they fit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -11,12 +11,18 @@ from puzzlelab.common.wording import phrase, tr
 from puzzlelab.countdown.expression import OPERATORS, Number, pretty
 from puzzlelab.countdown.play.attempt import Attempt
 from puzzlelab.countdown.play.commentary import HIDDEN, hand_is_hidden, target_text
+from puzzlelab.countdown.play.spoken import round_news, seconds_left_text
 from puzzlelab.countdown.puzzle import MOST_TILES, Puzzle
 from puzzlelab.gui.countdown.drawing.props import draw_board, draw_clock
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
+from puzzlelab.gui.widgets.screen_reader import Part, announce
 from puzzlelab.gui.widgets.theme import GAP, colours
 
 _OPERATOR_NAMES = (phrase("Add"), phrase("Subtract"), phrase("Multiply"), phrase("Divide"))
+
+
+def _spoken(name: str, *, picked: bool) -> str:
+    return tr("{name} (picked)", name=name) if picked else name
 
 
 class TileButton(QAbstractButton):
@@ -73,8 +79,7 @@ class ClickableRack(Canvas):
         self._show_buttons(0, OPERATORS)
         for place, piece in enumerate(self.places):
             piece.clicked.connect(lambda _=False, place=place: self.place_clicked.emit(place))
-        for (sign, piece), spoken in zip(self.signs.items(), _OPERATOR_NAMES, strict=True):
-            piece.setAccessibleName(spoken.shown())
+        for sign, piece in self.signs.items():
             piece.clicked.connect(lambda _=False, sign=sign: self.sign_clicked.emit(sign))
 
     def _show_buttons(self, count: int, operations: str) -> None:
@@ -98,11 +103,14 @@ class ClickableRack(Canvas):
                 "gap" if number is None else "tile" if number == puzzle.tiles[place] else "result"
             )
             text = "" if number is None else figures.exact(number)
-            piece.setAccessibleName(text or tr("Empty place"))
+            name = tr("{number}, a result", number=text) if kind == "result" else text
+            piece.setAccessibleName(_spoken(name or tr("Used"), picked=place == lit_place))
+            piece.setAccessibleDescription(tr("Tile {number}", number=place + 1))
             piece.show_as(
                 text, kind, lit=place == lit_place, enabled=enabled and number is not None
             )
-        for sign, piece in self.signs.items():
+        for (sign, piece), words in zip(self.signs.items(), _OPERATOR_NAMES, strict=True):
+            piece.setAccessibleName(_spoken(words.shown(), picked=sign == lit_sign))
             piece.show_as(pretty(sign), "sign", lit=sign == lit_sign, enabled=enabled)
 
 
@@ -117,9 +125,19 @@ class RoundBoard(ClickableRack):
     def show_clock(self, attempt: Attempt) -> None:
         self._clock = (attempt.seconds_left, attempt.seconds) if attempt.seconds else None
         self.update(self._display()[1].toAlignedRect())
+        announce(self, round_news(attempt))
+
+    def parts(self) -> Iterator[Part]:
+        board, face = self._display()
+        if self.target:
+            hidden = self.target == HIDDEN
+            yield Part(tr("Hidden target") if hidden else self.accessibleDescription(), board)
+        if self._clock:
+            yield Part(seconds_left_text(self._clock[0]), face)
 
     def clear(self) -> None:
         self.target, self._clock = "", None
+        self.describe()
         self._show_buttons(0, OPERATORS)
         self._place_pieces()
         self.update()

@@ -31,8 +31,7 @@ class ReviewBoard(Canvas):
 
     def show_review(self, review: Review) -> None:
         self.review = review
-        self.setAccessibleDescription("\n".join(review.lines))
-        self.update()
+        self.describe(*review.lines, news=True)
 
     def celebrate(self) -> None:
         if appearance().motion:

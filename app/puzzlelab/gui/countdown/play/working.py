@@ -17,6 +17,7 @@ from puzzlelab.countdown.play.training import Trainee
 from puzzlelab.gui.widgets.controls import button, field
 from puzzlelab.gui.widgets.labels import Problem, Text, heading
 from puzzlelab.gui.widgets.layouts import RIGHT, column, holder, row
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, sized
 from puzzlelab.storage.history.store import PlayHistory
 
@@ -107,7 +108,7 @@ class WorkingPanel(QFrame):
         self.leave_button = button(
             "", player.leave, "chip", tr("A round that has begun counts, and scores nothing")
         )
-        self.prompt, self.problem = Text(wrap=True), Problem()
+        self.prompt, self.problem = Text(wrap=True).announcing(), Problem()
         self.declaration = field(tr("The number that you declare"), hint=tr("Your number"))
         sized(self.declaration, 1.5, bold=True)
         self.editor = WorkingEditor(tr("Your working"), 1.45)
@@ -152,6 +153,9 @@ class WorkingPanel(QFrame):
         self.score.setText(commentary.score_line(match))
         self.rating.setText(commentary.rating_line(match, trainee.ratings))
         self.afterword.show_text(commentary.afterword(match, trainee))
+        announce(self.afterword, self.afterword.toPlainText())
+        announce(self.score, self.score.text() if phase is Phase.SCORED else "")
+        announce(self.record, self.record.text())
         self.afterword.setVisible(bool(self.afterword.toPlainText()))
         tone = (
             "" if phase is not Phase.SCORED else "good" if attempt and attempt.points else "error"
@@ -182,6 +186,8 @@ class WorkingPanel(QFrame):
 
     def _show_attempt(self, attempt: Attempt) -> None:
         working = attempt.working
+        if working.text != self.editor.toPlainText():  # so it was not typed, or echoed
+            announce(self.editor, working.text if attempt.writing else "")
         self.editor.show_text(working.text)
         self.problem.report(working.illegal.shown() if attempt.writing and working.illegal else "")
         self.undo_button.setEnabled(attempt.writing and working.can_undo)
@@ -210,4 +216,5 @@ class HintPanel(QFrame):
     def show_hint(self, title: str, words: str) -> None:
         self.title.setText(title)
         self.words.show_text(words)
+        announce(self, words)
         self.setVisible(bool(words))

@@ -39,7 +39,7 @@ class ResultsPanel(QWidget):
         self.switch = Switch(tr("Show solutions as"), {"list": tr("List"), "map": tr("Map")})
         self.list, self.map = SolutionList(model), SolutionMap(model)
         self.mine = field(tr("Find mine"), hint=tr("Find mine: type your working"))
-        self.verdict = Text(wrap=True)
+        self.verdict = Text(wrap=True).announcing()
         self.filter_button = FilterButton(model)
         self._wanted = settings.get("solutions", "map", self.switch.buttons.__contains__)
 

@@ -1,7 +1,8 @@
 """The map of solutions as a control: click a family to open it, and a solution to show it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPen,
     QResizeEvent,
+    QShowEvent,
     QWheelEvent,
 )
 
@@ -28,6 +30,7 @@ from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT
 from puzzlelab.gui.widgets.lettering import width_of
+from puzzlelab.gui.widgets.screen_reader import Part
 from puzzlelab.gui.widgets.theme import appearance, colours, em, faded
 
 LINE = 1.6
@@ -271,6 +274,15 @@ class SolutionMap(Canvas):
             rounded(painter, grown(drawing.line(place), -1), 6, ground, ring, 1.5)
         drawing.draw(painter)
 
+    def parts(self) -> Iterator[Part]:
+        for place, line in enumerate(self.lines):
+            yield Part(
+                _described(line),
+                self.drawing.line(place),
+                press=partial(self._activate, line),
+                has_cursor=line.kind not in _ARROWS and line.position == self._cursor,
+            )
+
     def _activate(self, line: Branch) -> None:
         if line.kind in _ARROWS:
             page = max(1, len(self.lines) - 2)
@@ -321,7 +333,6 @@ class SolutionMap(Canvas):
             self._cursor = min(max(self._cursor + move, 0), count - 1)
             self._scroll_to(self._first, range(self._cursor, self._cursor + 1))
             line = self.branches.at(self._cursor)
-            self.setAccessibleDescription(_described(line))
             if line.kind is BranchKind.SOLUTION:
                 self._activate(line)
         else:
@@ -330,7 +341,8 @@ class SolutionMap(Canvas):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
-    def showEvent(self, event: QEvent) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         self.refresh()
 
     def exports(self) -> list[export.Export]:

@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -33,6 +34,7 @@ from puzzlelab.gui.widgets.controls import Fold, choice, field
 from puzzlelab.gui.widgets.labels import Line, Problem
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT, column, holder, panel, row
 from puzzlelab.gui.widgets.lettering import width_of
+from puzzlelab.gui.widgets.screen_reader import Part
 from puzzlelab.gui.widgets.theme import DARK, GAP, LIGHT, MARGIN, appearance, colours, em, faded
 
 _RAMP = ("#fbf0be", "#5cc0c0", "#2a4cb4")
@@ -92,6 +94,14 @@ class TargetGrid(Canvas):
         left, right = _edges(self._left, self.width() - 2, self.columns)[place : place + 2]
         top = self._head + (line - self._first_row) * self._pitch
         return QRectF(left, top, right - left - 1, self._pitch - 1)
+
+    def parts(self) -> Iterator[Part]:
+        """Only the target at the cursor, since the arrows reach the hundreds of others."""
+        if (target := self.current) is not None and target in self.targets:
+            name = self.reach.about(target).shown() if self.reach else figures.integer(target)
+            yield Part(
+                name, self.cell(target), press=partial(self.chosen.emit, target), has_cursor=True
+            )
 
     def draw(self, painter: QPainter) -> None:
         visible = self.visibleRegion().boundingRect() if self.on_screen(painter) else self.rect()
@@ -287,7 +297,7 @@ class TargetMapPanel(QWidget):
         else:
             text = reach.summary.shown()
         self.summary.setText(text)
-        self.grid.setAccessibleDescription(text)
+        self.grid.describe(reach.summary.shown() if reach and reach.finished else "")
 
     def exports(self) -> list[export.Export]:
         if (reach := self.grid.reach) is None:

@@ -29,6 +29,7 @@ from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.controls import button, menu_button
 from puzzlelab.gui.widgets.labels import Problem
 from puzzlelab.gui.widgets.layouts import column, panel, row
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import SMALL
 
 
@@ -145,6 +146,13 @@ class SolveView(View):
             self.answer.show_solution(showing)
         self.input.tick(showing.expression.tiles if showing and not self.model.is_stale else ())
         self.solve_button.setText(tr("Stop") if self.results.searching.running else tr("Solve"))
+        live = self.results.searching.running or self.results.ranking.running
+        said = (
+            self.results.status.text(),
+            showing.text if showing else "",
+            self.answer.idea.text(),
+        )
+        announce(self, "" if live else "\n".join(said))
 
     def _edit(self, entry: TypedPuzzle) -> None:
         self.model.entry = entry

@@ -1,6 +1,6 @@
 """Beside the table: the score, the clock, the player's buttons and keys, and the sets found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter
@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from puzzlelab.common.clock import clock_text
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.gui.keyboard.keys import Letter
-from puzzlelab.gui.setgame.groups import draw_group, place_groups
+from puzzlelab.gui.setgame.groups import draw_group, group_text, place_groups
 from puzzlelab.gui.setgame.play.racers import CALL_KEYS, RaceBoard
 from puzzlelab.gui.shell.view import Keys
 from puzzlelab.gui.widgets.canvas import Canvas, write
 from puzzlelab.gui.widgets.controls import ProgressBar
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, panel, row
+from puzzlelab.gui.widgets.screen_reader import Part, announce, lines_as_parts
 from puzzlelab.gui.widgets.theme import SMALL, colours, em, headline
 from puzzlelab.setgame.cards import Group
 from puzzlelab.setgame.play.game import OpenGames
@@ -56,6 +57,9 @@ class FoundSets(Canvas):
         if state != (self.sets, self._goal, self._size):
             self.sets, self._goal, self._size = state
             self.update()
+
+    def parts(self) -> Iterator[Part]:
+        return lines_as_parts(list(map(group_text, self.sets)), QRectF(self.rect()))
 
     def draw(self, painter: QPainter) -> None:
         if not self.sets:
@@ -122,6 +126,7 @@ class ScorePanel(QWidget):
         game = self._games.current
         table, stage = game.table, game.stage
         self.score.setText(table.score.shown())
+        announce(self.score, self.score.text() if table.found and stage == "playing" else "")
         racing = isinstance(game, Race)
         self.score.setVisible(not racing)
         self.board.setVisible(racing)

@@ -13,12 +13,22 @@ from puzzlelab.gui.setgame.groups import draw_group, place_group
 from puzzlelab.gui.widgets.canvas import Canvas, rounded, write
 from puzzlelab.gui.widgets.labels import Line, Text
 from puzzlelab.gui.widgets.layouts import LEFT, RIGHT, column, panel
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import GAP, colours, em, headline, sized
 from puzzlelab.setgame.play.game import SetGame, Spent, TimedMove, laps, time_text
 from puzzlelab.setgame.play.race import Race
 
 _WIDEST_BAR, _ROOM_FOR_A_FIGURE = 4.5, 1.3
 """Widths, in heights of a line of text."""
+
+
+def _lap_text(number: int, spent: Spent) -> str:
+    notes = [
+        time_text(spent.seconds).shown(),
+        spent.hints and ntr("{count:n} hint", "{count:n} hints", spent.hints),
+        spent.mistakes and ntr("{count:n} mistake", "{count:n} mistakes", spent.mistakes),
+    ]
+    return tr("Set {number:n}: {notes:and}", number=number, notes=list(filter(None, notes)))
 
 
 class LapChart(Canvas):
@@ -30,9 +40,7 @@ class LapChart(Canvas):
 
     def show_laps(self, sets: Sequence[TimedMove]) -> None:
         self.laps = sets
-        times = (decimal(spent.seconds, 1) for _, spent in sets)
-        self.setAccessibleDescription("; ".join(times))
-        self.update()
+        self.describe(*(_lap_text(number, spent) for number, (_, spent) in enumerate(sets, 1)))
 
     def draw(self, painter: QPainter) -> None:
         times = [spent.seconds for _, spent in self.laps]
@@ -92,8 +100,7 @@ class RaceLanes(Canvas):
         times = (spent.seconds for _, spent in laps(race.moves))
         self._bars = list(zip(race.takers, times, strict=True))
         said = (tr("{name}: {value}", name=name, value=tally) for name, tally in self._labels)
-        self.setAccessibleDescription("; ".join(said))
-        self.update()
+        self.describe(*said)
 
     def draw(self, painter: QPainter) -> None:
         if not self._bars:
@@ -123,7 +130,7 @@ class GameSummary(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.time = headline(Text(), 4.0)
-        self.standing = sized(Text(wrap=True), 1.3, bold=True)
+        self.standing = sized(Text(wrap=True).announcing(), 1.3, bold=True)
         self.winner = headline(Line(), 2.6)
         self.laps, self.lanes = LapChart(), RaceLanes()
         headlines = column(self.time, self.winner, self.standing, spacing=0)
@@ -136,6 +143,7 @@ class GameSummary(QWidget):
             raced.setVisible(racing)
         if isinstance(game, Race):
             self.winner.setText(game.result.shown())
+            announce(self.winner, self.winner.text())
             self.standing.say(tr("The race took {time}.", time=time_text(seconds)), "muted")
             self.lanes.show_race(game)
             return

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect
 
@@ -90,7 +90,7 @@ class SetPlayView(View):
         side.hint_button.clicked.connect(self._hint)
         side.no_set_button.clicked.connect(self._call_no_set)
         side.undo_button.clicked.connect(self.undo)
-        side.cards_button.clicked.connect(self.refresh)
+        side.cards_button.toggled.connect(self.refresh)
         self.pages.opened.connect(self.pause_clock)
         self.pages.button.toggled.connect(self.history_changed)
         self.pages.practise.connect(self._practise)
@@ -221,7 +221,8 @@ class SetPlayView(View):
         self._name_keys()
         # A message that grew by a line would move the cards.
         self.message.reserve_lines(4 if deal.mode in ("five", "race") else 3)
-        self.side.cards_button.setChecked(False)
+        with QSignalBlocker(self.side.cards_button):
+            self.side.cards_button.setChecked(False)
 
     def _look_at_keyboard(self) -> None:
         if self.isActiveWindow():  # Wayland tells no other window which layout is in use
@@ -258,6 +259,7 @@ class SetPlayView(View):
     def _show_message(self) -> None:
         message = self.game.message(inks().words)
         opacity = self.cards.freshness if message.fleeting else 1
+        self.message.announcing(self.game.face_up)
         self.message.say(message.text.shown() if opacity else "", message.tone)
         self._fading.setOpacity(opacity)
         self._fading.setEnabled(0 < opacity < 1)
