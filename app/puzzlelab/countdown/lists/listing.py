@@ -225,8 +225,8 @@ class RoundList:
             hidden |= {first + at for at in self.reading.spoilers if at != self.answer_at}
         if self.answer_at is None:
             hidden |= {ListColumn.POINTS, end, end + 1}
-        else:  # the player's own points must not pass for a pupil's
-            hidden |= {ListColumn.LEVEL, ListColumn.PLAYED}
+        else:  # the player's own points must not pass for a pupil's, nor the easiest technique
+            hidden |= {ListColumn.LEVEL, ListColumn.PLAYED, ListColumn.TECHNIQUE}
         return hidden
 
     def cells(self, place: int) -> list[str]:

@@ -12,13 +12,15 @@ from puzzlelab.common.wording import tr
 from puzzlelab.gui.widgets.controls import button, choice
 from puzzlelab.gui.widgets.labels import Line, Text, heading
 from puzzlelab.gui.widgets.layouts import column, holder, panel, row
-from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em
+from puzzlelab.gui.widgets.theme import MARGIN, SMALL, appearance, em
 from puzzlelab.storage.tables import Sheet, column_letter
 
 Roles = Mapping[int, Any]
 """By a column's place, from 0. A column that has none is left out."""
 
 _ROWS, _RESULTS, _MOST_COLUMNS = 6, 4, 60
+_AROUND_ROLE = 26
+"""The pixels that a narrow box needs beside its text."""
 
 
 class ColumnPreview(QDialog):
@@ -102,8 +104,7 @@ class ColumnPreview(QDialog):
         width = min(max((len(each.cells) for each in sheet.head), default=0), _MOST_COLUMNS)
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setHorizontalSpacing(GAP)
-        grid.setVerticalSpacing(SMALL)
+        grid.setSpacing(SMALL)
         self.role_boxes = []
         for place in range(width):
             cells = ["".join(each.cells[place : place + 1]) for each in rows]
@@ -125,13 +126,16 @@ class ColumnPreview(QDialog):
     def _role_box(self, place: int, texts: Sequence[str], role: object) -> QComboBox:
         name = tr("Column {letter}", letter=column_letter(place))
         box = choice(name, dict(enumerate(self._offered.values())))
+        box.setProperty("role", "narrow")
         box.setAccessibleDescription("; ".join(filter(None, texts)))
         box.setCurrentIndex(list(self._offered).index(role))
         box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + em(2))
 
         def fit() -> None:
             """To its own role and not the longest, so that more columns are on screen."""
-            box.setFixedWidth(box.fontMetrics().horizontalAdvance(box.currentText()) + em(3))
+            width = box.fontMetrics().horizontalAdvance(box.currentText()) + _AROUND_ROLE
+            box.setMaximumWidth(width)
+            box.setMinimumWidth(min(width, em(6)))
 
         fit()
         box.currentIndexChanged.connect(fit)
@@ -140,5 +144,5 @@ class ColumnPreview(QDialog):
 
     def _cell(self, text: str) -> Line:
         cell = Line(text)
-        cell.setFixedWidth(min(cell.fontMetrics().horizontalAdvance(text) + GAP, em(14)))
+        cell.setMaximumWidth(em(14))
         return cell

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMessageBox, QScrollArea
 
 from puzzlelab.countdown.puzzle import GAME_24, Puzzle
 from puzzlelab.gui.countdown.lists.view import RoundsDialog
@@ -240,3 +240,22 @@ def test_working_with_no_heading_is_on_screen_under_one_name_and_can_be_marked(o
     assert dialog.marking.currentText() == "Column I"
     assert cells(dialog)[0][-1] == "That makes 156 exactly."
     assert dialog.table.horizontalHeader().length() <= dialog.table.viewport().width()
+
+
+def test_a_class_list_with_names_and_answers_fits_the_least_window_in_french(opened, window):
+    window.resize(900, 520)
+    window.change_language("fr")
+    preview = opened(
+        '1,Ann,25,50,3,6,2,8,156,50*3+6\n2,Maximilien,75,10,6,3,1,8,753,"75 x 10 = 750, 750 + 3"\n'
+        "3,Zoé,100,4,7,2,9,5,428,(100+7)*4\n4,Bo,50,25,9,4,4,2,461,50*9+4+4+2\n"
+    )
+    preview.role_boxes[-1].setCurrentText("Réponses à corriger")
+    settle(window)
+    assert preview.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
+    click(preview.accept_button)
+    settle(window)
+    dialog = window.findChild(RoundsDialog)
+    for _ in ("hidden", "shown"):
+        assert cells(dialog)[0][-1] == "Cela fait 156\u00a0: le compte est bon."
+        assert dialog.table.horizontalHeader().length() <= dialog.table.viewport().width()
+        click(dialog.reveal)

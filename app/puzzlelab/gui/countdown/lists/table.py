@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from puzzlelab.common.wording import tr
@@ -48,6 +48,8 @@ class Rows(QAbstractTableModel):
             return None
         if role == _ALIGNMENT:
             return _alignment(section)
+        if role == _TIP:
+            return plain_tip(self.headings[section])
         return self.headings[section] if role == _DISPLAY else None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
@@ -94,6 +96,7 @@ class RoundListView(QTableView):
         plain_table(self, tr("Rounds"))
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.setCornerWidget(QWidget())  # the style's own is an empty box
         self.doubleClicked.connect(self.chosen)
         appearance().changed.connect(self.fit_columns)
@@ -102,27 +105,47 @@ class RoundListView(QTableView):
         """By the first rows, and what answers usually need, so that nothing jumps as they come."""
         rounds, advance = self._rounds, self.fontMetrics().horizontalAdvance
         sample = [rounds.cells(place) for place in range(min(_MEASURED, len(rounds.shown)))]
-        usual: dict[int, int] = {ListColumn.ROW: advance("0" * 6), ListColumn.LEVEL: em(6)}
+        marking = rounds.answer_at is not None
+        usual: dict[int, int] = {ListColumn.LEVEL: em(6), ListColumn.TECHNIQUE: em(8.5)}
+        usual[ListColumn.ROW] = advance(str(rounds.reading.count) if marking else "0" * 6)
         widest = {ListColumn.TILES: em(28), len(self.rows.headings) - 1: em(28)}
-        usual[ListColumn.TECHNIQUE], widest[ListColumn.EASIEST] = em(8.5), em(22.5)
-        hidden, widths = rounds.hidden_columns, {}
-        for column, texts in enumerate(zip(self.rows.headings, *sample, strict=True)):
-            needed = max(usual.get(column, 0), *(advance(text[:80]) for text in texts))
-            widths[column] = min(needed, widest.get(column, em(13))) + em(1.5)
+        widest[ListColumn.EASIEST] = em(22.5)
+        hidden, widths, narrowest = rounds.hidden_columns, {}, {}
+        for column, (heading, *texts) in enumerate(zip(self.rows.headings, *sample, strict=True)):
             self.setColumnHidden(column, column in hidden)
-        taken = sum(width for column, width in widths.items() if column not in hidden)
-        spare = self.viewport().width() - taken
-        if spare > 0:  # for longer solutions further down
+            if column in hidden:
+                continue
+            filled = max([usual.get(column, 0), *(advance(text[:80]) for text in texts)])
+            needed = min(max(filled, advance(heading[:80])), widest.get(column, em(13)))
+            widths[column] = needed + em(1.5)
+            if column >= len(ListColumn) or column == ListColumn.EASIEST:
+                least = em(7) if column == ListColumn.EASIEST else em(5)
+                narrowest[column] = min(max(filled, em(1)), least, needed) + em(1.5)
+        spare = self.viewport().width() - sum(widths.values())
+        if spare > 0 and ListColumn.EASIEST in widths:  # for longer solutions further down
             widths[ListColumn.EASIEST] = min(widths[ListColumn.EASIEST] + spare, em(24))
-        elif rounds.answer_at is not None:  # words give way, to keep the verdict on screen
-            wordy = set(range(ListColumn.TECHNIQUE, len(widths))) - hidden
-            slack = {column: max(widths[column] - em(7.5), 0) for column in wordy}
-            share = min(1, -spare / max(sum(slack.values()), 1))
-            for column in wordy:
-                widths[column] -= math.ceil(share * slack[column])
+        elif spare < 0 and marking:
+            self._narrow(widths, narrowest)
         for column, width in widths.items():
             self.setColumnWidth(column, width)
         self.viewport().update()
+
+    def _narrow(self, widths: dict[int, int], narrowest: dict[int, int]) -> None:
+        """To keep the verdict on screen, words give way, and then the technique that was used."""
+        room = self.viewport().width()
+        if sum((widths | narrowest).values()) > room:
+            technique = len(self.rows.headings) - 2
+            self.hideColumn(technique)
+            del widths[technique], narrowest[technique]
+        slack = {column: widths[column] - least for column, least in narrowest.items()}
+        share = min(1, max(0, sum(widths.values()) - room) / max(sum(slack.values()), 1))
+        for column in slack:
+            widths[column] -= math.ceil(share * slack[column])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._rounds.answer_at is not None and event.size().width() != event.oldSize().width():
+            self.fit_columns()
 
     def show_answers_from(self, first: int) -> None:
         """Painting is dear, and most answers come in far from the rows on screen."""
