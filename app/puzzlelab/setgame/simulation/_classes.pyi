@@ -9,5 +9,5 @@ def count_sets(
     weights: NDArray[np.int64],
     deck: int,
     superset: bool,
-    layouts: NDArray[np.int64],
+    ways: NDArray[np.int64],
 ) -> None: ...

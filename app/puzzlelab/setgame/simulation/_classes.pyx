@@ -4,6 +4,9 @@ Cards of n features are the points of the affine space AG(n,3). Sets are its lin
 its parallelograms, so an affine map keeps a layout's number of either. Layouts that such maps turn
 into each other make a *class*, and one *standard form* stands for them all. Here a card is its
 place in the deck, and a layout is a mask with a bit for each, in as many words as that takes.
+
+Any card of a layout could be the last to come. So that it is not met that often, a layout is kept
+only if its last card is a *leader*: one of the highest rank, which is a number that the maps keep.
 """
 
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
@@ -15,7 +18,6 @@ from puzzlelab.setgame.simulation._points cimport LARGEST_DECK, ThirdCards, fill
 
 cdef enum:
     MOST_CARDS = 27
-    MOST_SETS = 2106  # the SuperSets in 27 cards
     MOST_WORDS = 4
 
 cdef ThirdCards THIRD
@@ -31,9 +33,11 @@ cdef struct Layout:
     uint16_t completes[LARGEST_DECK]  # for each other card, how many sets it would bring
 
 
-cdef inline void link(Layout* layout, int card, uint16_t* completes) noexcept nogil:
-    """Count the sets that each other card would make with this one and the layout."""
+cdef inline void add(Layout* layout, int card) noexcept nogil:
+    """Also count the sets that each other card would now make with this one."""
+    cdef uint16_t* completes = layout.completes
     cdef int a, b, third
+    layout.sets += completes[card]
     for a in range(layout.size):
         third = THIRD[card][layout.cards[a]]
         if not layout.superset:
@@ -43,11 +47,6 @@ cdef inline void link(Layout* layout, int card, uint16_t* completes) noexcept no
             completes[THIRD[third][layout.cards[b]]] += 1
             completes[THIRD[THIRD[card][layout.cards[b]]][layout.cards[a]]] += 1
             completes[THIRD[THIRD[layout.cards[a]][layout.cards[b]]][card]] += 1
-
-
-cdef inline void add(Layout* layout, int card) noexcept nogil:
-    layout.sets += layout.completes[card]
-    link(layout, card, layout.completes)
     layout.cards[layout.size] = card
     layout.holds[card] = True
     layout.size += 1
@@ -62,6 +61,34 @@ cdef Layout unpacked(const uint64_t* mask, int deck, bint superset) noexcept nog
         if mask[card // 64] >> card % 64 & 1:
             add(&layout, card)
     return layout
+
+
+cdef inline int64_t rank(Layout* layout, int card) noexcept nogil:
+    """Any number that symmetries keep would do. This one is quick, and seldom ties."""
+    cdef int64_t need, total = 0
+    cdef int other, third
+    for other in range(layout.size):
+        third = THIRD[card][layout.cards[other]]
+        need = 2 * layout.completes[third] + layout.holds[third]
+        total += need * need * need
+    return total
+
+
+cdef inline int add_as_leader(Layout* layout, int card, Layout* larger) noexcept nogil:
+    """Make `larger`, and count its leaders. 0 if the card is not one, or is not new."""
+    cdef int64_t own, other
+    cdef int place, leaders = 1
+    if layout.holds[card]:
+        return 0
+    larger[0] = layout[0]
+    add(larger, card)
+    own = rank(larger, card)
+    for place in range(layout.size):
+        other = rank(larger, layout.cards[place])
+        if other > own:
+            return 0
+        leaders += other == own
+    return leaders
 
 
 # The standard form: the least mask that the layout has in a frame made of its own cards.
@@ -145,45 +172,62 @@ cdef inline void keep_if_least(Framing* framing, int spanned) noexcept nogil:
 
 
 def grow(const uint64_t[:, ::1] masks, int deck, bint superset, uint64_t[:, :, ::1] grown):
-    """For each layout, the standard form of it with each other card added."""
+    """For each layout and each card that would lead it: the standard form, then the leaders."""
     cdef Layout layout, larger
     cdef Framing framing
-    cdef Py_ssize_t index
-    cdef int card, found
+    cdef Py_ssize_t index, words = masks.shape[1]
+    cdef int card
     framing.layout = &larger
     with nogil:
         for index in range(masks.shape[0]):
-            layout, found = unpacked(&masks[index, 0], deck, superset), 0
+            layout = unpacked(&masks[index, 0], deck, superset)
             for card in range(deck):
-                if not layout.holds[card]:
-                    larger = layout
-                    add(&larger, card)
+                grown[index, card, words] = add_as_leader(&layout, card, &larger)
+                if grown[index, card, words]:
                     mark_cards(&framing)
                     memset(framing.least, 0xFF, sizeof(framing.least))
                     try_frames(&framing, 0)
-                    memcpy(&grown[index, found, 0], framing.least, 8 * grown.shape[2])
-                    found += 1
+                    memcpy(&grown[index, card, 0], framing.least, 8 * words)
 
 
-cdef void count_with_three_more(Layout* layout, int64_t* by_sets) noexcept nogil:
-    cdef uint8_t[LARGEST_DECK] others
-    cdef uint16_t[LARGEST_DECK] with_second
-    cdef Layout one_more
-    cdef int64_t* from_here
-    cdef int a, b, c, left = 0
+# The last two cards. Both ways of counting take each pair in both orders.
+
+cdef void try_pairs(Layout* layout, int64_t weight, int64_t* by_sets) noexcept nogil:
+    cdef Layout larger
+    cdef int a, b
     for a in range(layout.deck):
         if not layout.holds[a]:
-            others[left] = a
-            left += 1
-    for a in range(left):
-        one_more = layout[0]
-        add(&one_more, others[a])
-        for b in range(a + 1, left):
-            memcpy(with_second, one_more.completes, sizeof(with_second))
-            link(&one_more, others[b], with_second)
-            from_here = by_sets + one_more.sets + one_more.completes[others[b]]
-            for c in range(b + 1, left):
-                from_here[with_second[others[c]]] += 1
+            larger = layout[0]
+            add(&larger, a)
+            for b in range(layout.deck):
+                if not larger.holds[b]:
+                    by_sets[larger.sets + larger.completes[b]] += weight
+
+
+cdef void convolve_pairs(Layout* layout, int64_t weight, int64_t* by_sets) noexcept nogil:
+    """Not for SuperSets. A pair brings each card's own sets, and one more if its third is held."""
+    cdef int[MOST_CARDS] singles, pairs, joined  # each by the sets that the cards bring alone
+    cdef int a, b, place, brought, most = 0
+    memset(singles, 0, sizeof(singles))
+    memset(pairs, 0, sizeof(pairs))
+    memset(joined, 0, sizeof(joined))
+    for a in range(layout.deck):
+        if not layout.holds[a]:
+            brought = layout.completes[a]
+            singles[brought] += 1
+            most = max(most, brought)
+            for place in range(layout.size):
+                b = THIRD[a][layout.cards[place]]
+                joined[brought + layout.completes[b]] += not layout.holds[b]
+    for a in range(most + 1):
+        for b in range(most + 1):
+            pairs[a + b] += singles[a] * (singles[b] - (a == b))
+    for brought in range(2 * most + 1):
+        pairs[brought] -= joined[brought]
+        pairs[brought + 1] += joined[brought]
+    for brought in range(2 * most + 2):
+        if pairs[brought]:  # `by_sets` ends at the most sets that there can be
+            by_sets[layout.sets + brought] += weight * pairs[brought]
 
 
 def count_sets(
@@ -191,16 +235,21 @@ def count_sets(
     const int64_t[::1] weights,
     int deck,
     bint superset,
-    int64_t[::1] layouts,
+    int64_t[:, ::1] ways,
 ):
-    """Add up, by number of sets, the ways to add three cards to each layout, times its weight."""
-    cdef int64_t[MOST_SETS + 1] by_sets
-    cdef Layout layout
-    cdef Py_ssize_t index, sets
+    """Add a leader and two more cards to each layout, in every way.
+
+    Each way adds the layout's weight to `ways[leaders - 1, sets]`.
+    """
+    cdef Layout layout, larger
+    cdef Py_ssize_t index
+    cdef int card, leaders
     with nogil:
         for index in range(masks.shape[0]):
             layout = unpacked(&masks[index, 0], deck, superset)
-            memset(by_sets, 0, layouts.shape[0] * sizeof(int64_t))
-            count_with_three_more(&layout, by_sets)
-            for sets in range(layouts.shape[0]):
-                layouts[sets] += by_sets[sets] * weights[index]
+            for card in range(deck):
+                leaders = add_as_leader(&layout, card, &larger)
+                if leaders and superset:
+                    try_pairs(&larger, weights[index], &ways[leaders - 1, 0])
+                elif leaders:
+                    convolve_pairs(&larger, weights[index], &ways[leaders - 1, 0])

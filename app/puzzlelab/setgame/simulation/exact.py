@@ -2,10 +2,9 @@
 
 Layouts fall into few classes under the deck's symmetries (see `_classes.pyx`). The classes are
 grown a card at a time, each with its *weight*, the number of layouts in it. The last three cards
-are then added in every way.
+are then counted without merging classes.
 """
 
-import math
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -27,9 +26,9 @@ from puzzlelab.setgame.variants import USUAL, Rule, Variant
 MOST_EXACT_CARDS = 15
 """The largest layout of the usual game that can be counted exactly."""
 
-_GROWN_PER_TASK = 8
+_GROWN_PER_TASK = 32
 _COUNTED_PER_TASK = 200
-_GROWING_SHARE = 0.4
+_GROWING_SHARE = 0.6
 
 Masks = NDArray[np.uint64]
 Weights = NDArray[np.int64]
@@ -100,21 +99,24 @@ def _count(cards: int, variant: Variant, threads: int) -> Work[ExactCounts]:
         for size in range(cards - 3):
             masks, weights = yield from _grow(pool, masks, weights, size, cards, variant)
 
+        shape = cards - 2, most_sets_bound(cards, variant) + 1
+
         def count(start: int) -> Weights:
-            part = slice(start, start + _COUNTED_PER_TASK)
-            layouts = np.zeros(most_sets_bound(cards, variant) + 1, np.int64)
-            _classes.count_sets(masks[part], weights[part], deck, variant.is_superset, layouts)
-            return layouts
+            part, ways = slice(start, start + _COUNTED_PER_TASK), np.zeros(shape, np.int64)
+            _classes.count_sets(masks[part], weights[part], deck, variant.is_superset, ways)
+            return ways
 
         starts = range(0, len(masks), _COUNTED_PER_TASK)
-        parts = []
-        for layouts in pool.results(partial(count, start) for start in starts):
-            if layouts is not None:
-                parts.append(layouts)
-            done = len(parts) / len(starts)
-            yield ExactCounts(cards, _GROWING_SHARE + (1 - _GROWING_SHARE) * done, (), variant)
-    # A layout is met once for each choice of its last three cards.
-    totals = np.trim_zeros(np.sum(parts, axis=0) // math.comb(cards, 3), "b")
+        ways, done = np.zeros(shape, np.int64), 0
+        for more in pool.results(partial(count, start) for start in starts):
+            if more is not None:
+                ways += more
+                done += 1
+            progress = _GROWING_SHARE + (1 - _GROWING_SHARE) * done / len(starts)
+            yield ExactCounts(cards, progress, (), variant)
+    # A layout is met once for each choice of its last two cards, and of a leader of the rest.
+    leaders = np.arange(1, cards - 1)[:, np.newaxis]
+    totals = np.trim_zeros((ways // leaders).sum(axis=0) // (cards * (cards - 1)), "b")
     yield ExactCounts(cards, 1.0, tuple(totals.tolist()), variant)
 
 
@@ -124,11 +126,14 @@ def _grow(
     """From the classes of `size` cards to those of one more."""
     deck, words = len(variant.deck), masks.shape[1]
 
-    def grow(start: int) -> Masks:
+    def grow(start: int) -> tuple[list[bytes], list[int]]:
+        """Each larger layout's standard form and leaders, and the weight of the smaller."""
         part = masks[start : start + _GROWN_PER_TASK]
-        grown = np.empty((len(part), deck - size, words), np.uint64)
+        grown = np.empty((len(part), deck, words + 1), np.uint64)
         _classes.grow(part, deck, variant.is_superset, grown)
-        return grown
+        smaller, added = grown[:, :, words].nonzero()
+        forms = grown[smaller, added].view(f"V{8 * (words + 1)}")[:, 0]
+        return forms.tolist(), weights[start + smaller].tolist()
 
     # Each size has about five times the classes of the one before.
     share = _GROWING_SHARE / 5 ** (cards - 4 - size)
@@ -136,12 +141,12 @@ def _grow(
     done = 0
     starts = range(0, len(masks), _GROWN_PER_TASK)
     for grown in pool.results(partial(grow, start) for start in starts):
-        for forms in [] if grown is None else grown.view(f"V{8 * words}")[:, :, 0].tolist():
-            weight = int(weights[done])
-            for form in forms:
+        if grown is not None:
+            for form, weight in zip(*grown, strict=True):
                 classes[form] += weight
             done += 1
-        yield ExactCounts(cards, share * (1 + 4 * done / len(masks)) / 5, (), variant)
-    larger = np.frombuffer(b"".join(classes), np.uint64).reshape(-1, words)
-    # A layout is met once for each choice of its last card.
-    return larger, np.fromiter(classes.values(), np.int64) // (size + 1)
+        yield ExactCounts(cards, share * (1 + 4 * done / len(starts)) / 5, (), variant)
+    larger = np.frombuffer(b"".join(classes), np.uint64).reshape(-1, words + 1)
+    # A layout is met once for each of its leaders.
+    leaders = larger[:, words].astype(np.int64)
+    return larger[:, :words].copy(), np.fromiter(classes.values(), np.int64) // leaders
