@@ -14,10 +14,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+_OPENBOX = ("openbox", "--sm-disable")
 _PATIENCE = 30
 """Seconds, on a busy machine."""
 
@@ -89,6 +91,9 @@ def _try_page(page: Page, program: Sequence[str | Path], folder: Path, display: 
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         return done.stdout.strip()
 
+    def answers(question: str) -> bool:
+        return bool(ask("xdotool", question))
+
     def is_full_screen() -> bool:
         window = ask("xdotool", "getactivewindow")
         return "FULLSCREEN" in ask("xprop", "-id", window, "_NET_WM_STATE")
@@ -101,10 +106,9 @@ def _try_page(page: Page, program: Sequence[str | Path], folder: Path, display: 
         return None
 
     with ExitStack() as stack:
-        stack.enter_context(_running(["openbox", "--sm-disable"], environment))
-        _wait_for(True, lambda: bool(ask("xdotool", "get_num_desktops")), "starting openbox")
-        pid = str(stack.enter_context(_running(program, environment)).pid)
-        _wait_for(pid, lambda: ask("xdotool", "getactivewindow", "getwindowpid"), "the launch")
+        for command, sign in (_OPENBOX, "get_num_desktops"), (program, "getactivewindow"):
+            stack.enter_context(_running(command, environment))
+            _wait_for(True, partial(answers, sign), f"starting {command[0]}")
         for count, (keys, wanted) in enumerate(page.presses, 1):
             ask("xdotool", "key", *keys.split())
             look = is_full_screen if isinstance(wanted, bool) else stored

@@ -166,8 +166,8 @@ def test_the_long_run_of_deals(lesson):
     )
     assert figures(screen) == [("1 in 31", "fresh deals have no set", FRESH)]
     assert [bar[0] for bar in bars(screen)] == ["The rule book says", "Fresh deal"]
-    with_estimate(lesson, Measure.NO_SET_FRESH, 0.04)
-    assert lesson.screen.text.endswith("That is not what the rule book says.")
+    with_estimate(lesson, Measure.NO_SET_FRESH, 0.035)
+    assert lesson.screen.headline == "Counting…"
 
 
 def test_the_game_that_plays_by_itself_takes_sets_and_leaves_the_rest_in_place(lesson):
@@ -210,7 +210,7 @@ def test_twice_as_often_is_said_only_if_it_was_found(lesson):
     assert "played 100,000 games" in screen.text
     assert bars(screen)[-1] == ("During a game", 0.062, "1 in 16", PLAYED)
     with_estimate(lesson, Measure.NO_SET_IN_PLAY, 0.0775)
-    assert lesson.screen.headline == "In a game, you get stuck 2.4 times as often"
+    assert lesson.screen.headline == "Counting…"
 
 
 @pytest.mark.parametrize("seed", range(15))

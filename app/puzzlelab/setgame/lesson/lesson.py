@@ -13,7 +13,7 @@ from puzzlelab.setgame.cards import Card, layout_text
 from puzzlelab.setgame.lesson.examples import Examples
 from puzzlelab.setgame.lesson.measurements import Measurements, measure_games
 from puzzlelab.setgame.lesson.screen import LessonState, Screen, ScreenLayout, StillCountingError
-from puzzlelab.setgame.lesson.steps import dealing, explaining, extension, leftovers, playing, sets
+from puzzlelab.setgame.lesson.steps import counting, extension, leftovers, sets
 from puzzlelab.setgame.notation import parse_cards
 from puzzlelab.storage.values import Count, require
 
@@ -26,10 +26,10 @@ class LessonStep:
 
 STEPS = (
     LessonStep(phrase("Sets"), sets.SCREENS),
-    LessonStep(phrase("Deal"), dealing.SCREENS),
-    LessonStep(phrase("Play"), playing.SCREENS),
-    LessonStep(phrase("Why"), leftovers.SCREENS),
-    LessonStep(phrase("Explain"), explaining.SCREENS),
+    LessonStep(phrase("Deal"), counting.DEALING),
+    LessonStep(phrase("Play"), counting.PLAYING),
+    LessonStep(phrase("Why"), leftovers.FINDING_OUT),
+    LessonStep(phrase("Explain"), leftovers.EXPLAINING),
     LessonStep(phrase("Extension"), extension.SCREENS),
 )
 _PLACES = [(index, part) for index, step in enumerate(STEPS) for part in range(len(step.screens))]
@@ -69,7 +69,7 @@ class Lesson:
     @property
     def finished(self) -> bool:
         """On the last screen, with the extension or without it."""
-        return self.at_end or STEPS[self.step].screens[self.part] is explaining.tell_why
+        return self.at_end or STEPS[self.step].screens[self.part] is leftovers.tell_why
 
     def go_to(self, step: int, part: int = 0) -> None:
         self.step, self.part = step, part

@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from puzzlelab.common import figures
 from puzzlelab.common.wording import tr
 from puzzlelab.common.work import Work
+from puzzlelab.setgame.facts import BOOKLET_RATIOS
 from puzzlelab.setgame.lesson._record import record_games
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.simulation.counts import MOST_TURNS
@@ -99,6 +100,8 @@ def out_of(whole: int, chance: Estimate) -> int:
 
 
 TWELVE, NINE = 12, 9
+RULE_BOOK = BOOKLET_RATIOS[TWELVE] + 1
+"""33:1 is one deal in 34."""
 
 Turns = NDArray[np.bool_]
 """Picks out some turns of recorded games."""
@@ -196,7 +199,12 @@ class Measurements:
             (Measure.NO_SET_IN_FRESH_NINE, Measure.NO_SET_IN_LEFTOVERS),
             (Measure.NO_SET_FRESH, Origin.REFILLED, Measure.NO_SET_IN_PLAY, Origin.SHRUNK),
         ]
-        return all(self[a].clearly_below(self[b]) for run in rising for a, b in pairwise(run))
+        fresh, played = self[Measure.NO_SET_FRESH].value, self[Measure.NO_SET_IN_PLAY].value
+        return (
+            all(self[a].clearly_below(self[b]) for run in rising for a, b in pairwise(run))
+            and abs(fresh * RULE_BOOK - 1) < 0.15  # "not far out"
+            and abs(played / fresh - 2) < 0.25  # "about twice"
+        )
 
 
 def measure_games(seed: int, games: int = GAMES) -> Work[Measurements]:

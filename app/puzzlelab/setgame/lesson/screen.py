@@ -50,7 +50,6 @@ class CardPicture:
 
 @dataclass(frozen=True)
 class SetOnOffer:
-    letter: str
     places: Places
     """Its three cards, with a gap for one that another set has taken."""
     note: str

@@ -65,10 +65,6 @@ def _options(screen: Screen) -> list[int]:
     return _equal(screen.question.options if screen.question else ())
 
 
-def _option_row(screen: Screen, strip: QRectF, sizes: TextSizes) -> list[QRectF]:
-    return across(middle(strip, 48 * sizes.text, 3 * sizes.text), _options(screen), sizes.unit)
-
-
 def _rule(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
     halves = across(room, (1, 1), 2 * sizes.unit)
     cards, judged = zip(*(down(half, (9, 8), sizes.unit / 2) for half in halves), strict=True)
@@ -119,23 +115,14 @@ def _result(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
 
 def _side_by_side(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
     pictures, strip = cut_bottom(room, _figure_height(room, sizes), sizes.unit / 3)
-    boxes = across(pictures, _equal(screen.cards or screen.heaps), 1.5 * sizes.unit)
-    return PictureLayout(
-        cards=boxes,
-        heaps=boxes,
-        figures=across(strip, _equal(screen.figures), 1.5 * sizes.unit),
-        options=_option_row(screen, strip, sizes),
-    )
-
-
-def _sum(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
-    pictures, strip = cut_bottom(room, _figure_height(room, sizes), sizes.unit / 3)
-    shares = (1.05, 2.2, 1.15, 1.15)  # the second kind has nine layouts in ten
-    return PictureLayout(
-        heaps=across(pictures, shares, sizes.unit / 2),
-        figures=across(strip, shares, sizes.unit / 2),
-        options=_option_row(screen, strip, sizes),
-    )
+    if screen.layout is ScreenLayout.SUM:
+        shares = (1.05, 2.2, 1.15, 1.15)  # the second kind has nine layouts in ten
+        boxes, figures = (across(row, shares, sizes.unit / 2) for row in (pictures, strip))
+    else:
+        boxes = across(pictures, _equal(screen.cards or screen.heaps), 1.5 * sizes.unit)
+        figures = across(strip, _equal(screen.figures), 1.5 * sizes.unit)
+    options = across(middle(strip, 48 * sizes.text, 3 * sizes.text), _options(screen), sizes.unit)
+    return PictureLayout(cards=boxes, heaps=boxes, figures=figures, options=options)
 
 
 _PLANNERS: dict[ScreenLayout, Callable[[Screen, QRectF, TextSizes], PictureLayout]] = {
@@ -145,7 +132,7 @@ _PLANNERS: dict[ScreenLayout, Callable[[Screen, QRectF, TextSizes], PictureLayou
     ScreenLayout.COUNT: _count,
     ScreenLayout.RESULT: _result,
     ScreenLayout.SIDE_BY_SIDE: _side_by_side,
-    ScreenLayout.SUM: _sum,
+    ScreenLayout.SUM: _side_by_side,
 }
 
 

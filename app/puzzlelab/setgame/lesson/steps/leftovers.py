@@ -1,4 +1,4 @@
-"""Step 4: the nine cards that stay are poorer in sets than nine fresh ones."""
+"""Steps 4 and 5: the nine cards that stay are poor in sets, and the pupils say why."""
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr, phrase, tr
@@ -15,7 +15,7 @@ from puzzlelab.setgame.lesson.screen import (
     SetOnOffer,
     Topic,
 )
-from puzzlelab.setgame.lesson.steps.shared import against_fresh, sets_text
+from puzzlelab.setgame.lesson.steps.shared import against_fresh, both_chances, sets_text
 from puzzlelab.setgame.play.places import Places
 
 SET_LETTERS = "XYZ"
@@ -34,14 +34,14 @@ def _which_nine() -> MultipleChoice:
 
 def _offered(state: LessonState, *, taken: bool) -> tuple[SetOnOffer, ...]:
     moves, offered = state.examples.three_moves, []
-    for letter, move in zip(SET_LETTERS, moves, strict=True):
+    for move in moves:
         chosen, places, note = move == moves[state.taking], Places.laid(move.taken), ""
         if chosen:
             note = tr("Taken") if taken else tr("To be taken")
         elif taken:
             places = places.then([c for c in move.taken if c not in moves[state.taking].taken])
             note = tr("Still a set") if len(places.cards) == 3 else tr("Broken")
-        offered.append(SetOnOffer(letter, places, note, chosen))
+        offered.append(SetOnOffer(places, note, chosen))
     return tuple(offered)
 
 
@@ -174,4 +174,43 @@ def refill(state: LessonState) -> Screen:
     )
 
 
-SCREENS = (guess_what_is_left, take_the_set, guess_which_nine, fewer_sets, often_none, refill)
+def _story(state: LessonState, first: str, second: str, third: str) -> tuple[CardPicture, ...]:
+    move = state.examples.three_moves[0]
+    return (
+        CardPicture(move.before, first, marked=move.taken),
+        CardPicture(move.left, second),
+        CardPicture(move.refilled, third),
+    )
+
+
+def say_why(state: LessonState) -> Screen:
+    return Screen(
+        tr("Now you say why"),
+        tr(
+            "Why do you get stuck more often in a game than in a fresh deal?\n"
+            "Tell the person next to you, and use the word “leftovers”."
+        ),
+        ScreenLayout.SIDE_BY_SIDE,
+        cards=_story(state, tr("First…"), tr("Then…"), tr("After that…")),
+        figures=both_chances(state),
+        onward=tr("Show an answer"),
+    )
+
+
+def tell_why(state: LessonState) -> Screen:
+    return Screen(
+        tr("A game is played with leftovers"),
+        tr(
+            "Players keep taking sets, and leaving cards that do not go together.\n"
+            "Three new cards cannot undo that, so you get stuck more often."
+        ),
+        ScreenLayout.SIDE_BY_SIDE,
+        cards=_story(state, tr("Sets get taken"), tr("Leftovers stay"), tr("Only three are new")),
+        figures=both_chances(state),
+        aside=tr("That is the end. Esc finishes, or move on to go further."),
+        onward=tr("Go further"),
+    )
+
+
+FINDING_OUT = (guess_what_is_left, take_the_set, guess_which_nine, fewer_sets, often_none, refill)
+EXPLAINING = (say_why, tell_why)
