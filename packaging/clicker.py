@@ -116,14 +116,12 @@ def _try_page(page: Page, program: Sequence[str | Path], folder: Path, display: 
 
 
 def try_clicker(*program: str | Path) -> None:
-    """On a screen of its own, so that no key can reach another program."""
+    """Each page gets a screen of its own, so that no key can reach another program."""
     screen = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1440x900x24"]
-    with _running(screen, dict(os.environ)) as server:
-        assert server.stdout
-        display = f":{int(server.stdout.readline())}"
-        for page in PAGES:
-            with TemporaryDirectory() as folder:
-                _try_page(page, program, Path(folder), display)
+    for page in PAGES:
+        with TemporaryDirectory() as folder, _running(screen, dict(os.environ)) as server:
+            assert server.stdout
+            _try_page(page, program, Path(folder), f":{int(server.stdout.readline())}")
     print("Tried a clicker in the lesson and in a hosted match", flush=True)
 
 

@@ -72,7 +72,7 @@ def _rule(screen: Screen, room: QRectF, sizes: TextSizes) -> PictureLayout:
 
 
 def _lying(table: QRectF) -> QRectF:
-    """Low enough that its cards lie, as those of the sets beside it do."""
+    """Low enough that twelve cards lie, and so look alike from one screen to the next."""
     return middle(table, table.width(), 0.62 * table.width())
 
 
@@ -172,7 +172,7 @@ class LessonPicture(Canvas):
         height = min(1.7 * self._sizes.text, box.height() / 5) if cards.caption else 0
         caption, rest = cut_top(box, height)
         if cards.sets is None:
-            return [caption, rest, QRectF()]
+            return [caption, _lying(rest) if cards.caption else rest, QRectF()]
         table, beside = across(rest, (4, 3), self._sizes.unit / 4)
         return [caption, middle(table, table.width(), 0.8 * table.width()), beside]
 
