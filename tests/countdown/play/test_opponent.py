@@ -26,7 +26,7 @@ def round_of(*puzzle):
 
 
 def reply_to(dealt, rating, seed=1):
-    return result_of(Opponent(Strength.MATCHED, rating, seed).reply(dealt))
+    return result_of(Opponent(rating, seed).reply(dealt))
 
 
 def saying(working):

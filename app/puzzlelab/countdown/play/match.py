@@ -1,18 +1,17 @@
 """A *match* is a run of rounds with one score. Its *mode* says how many, and its *setup* which."""
 
-from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from typing import Literal, NamedTuple, Self, TypeVar
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
 from puzzlelab.common.clock import Clock
 from puzzlelab.common.seeds import seed_of_day
 from puzzlelab.common.wording import Phrase, phrase
-from puzzlelab.common.work import Work
+from puzzlelab.common.work import Work, awaited
 from puzzlelab.countdown.notation import parse_puzzle
 from puzzlelab.countdown.play.attempt import THINKING_SECONDS, Attempt, Phase, TimeLimit
 from puzzlelab.countdown.play.opponent import HeadToHead, Opponent, Reply, Strength
@@ -25,8 +24,6 @@ from puzzlelab.countdown.rounds.game import preset
 from puzzlelab.countdown.rounds.round import Round, prepare_round
 from puzzlelab.countdown.rounds.source import RoundSource
 from puzzlelab.storage.values import require
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -85,15 +82,6 @@ class Deal(NamedTuple):
     round: Round
     reply: Reply | None
     example: Round | None
-
-
-def _awaited(work: Work[T | None]) -> Generator[None, None, T]:
-    with closing(work):
-        for found in work:
-            if found is not None:
-                return found
-            yield None
-    raise AssertionError("the work ended without a result")
 
 
 class Match:
@@ -208,11 +196,11 @@ class Match:
     def deal(self, work: Work[Round | None], trainee: Trainee) -> Work[Deal | None]:
         """The work's round, with any reply or worked example. Yield None until then."""
         strength, game = self.opponent, self.setup.source.game
-        drawn, reply, example = (yield from _awaited(work)), None, None
+        drawn, reply, example = (yield from awaited(work)), None, None
         if strength:
             own = trainee.ratings.of(rated_game(game.size, game.rules)).points
             opponent = Opponent.of(strength, game, own, drawn.seed or 0)
-            reply = yield from _awaited(opponent.reply(drawn))
+            reply = yield from awaited(opponent.reply(drawn))
         if self.mode is Mode.TRAIN and trainee.is_new(drawn):
             with closing(worked_example(drawn, game)) as search:
                 for example in search:  # noqa: B007 - the last is wanted

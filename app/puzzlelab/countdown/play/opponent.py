@@ -6,26 +6,24 @@ easier than what it missed.
 """
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count, takewhile
-from typing import Annotated, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
-from msgspec import Meta
 
 from puzzlelab.common import figures
 from puzzlelab.common.seeds import Dice
 from puzzlelab.common.wording import Phrase, phrase
-from puzzlelab.common.work import Work
+from puzzlelab.common.work import Subtask, Work
 from puzzlelab.countdown.explain.difficulty import shares
-from puzzlelab.countdown.explain.ranking import Ranking, rank
+from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.expression import Expression
 from puzzlelab.countdown.play.attempt import Attempt
+from puzzlelab.countdown.play.coach.routes import ranked
 from puzzlelab.countdown.play.rating import (
-    Points,
     Ratings,
     chance,
     rated_game,
@@ -35,12 +33,9 @@ from puzzlelab.countdown.play.rating import (
 from puzzlelab.countdown.puzzle import LARGEST_TARGET, Puzzle
 from puzzlelab.countdown.rounds.game import Game
 from puzzlelab.countdown.rounds.round import Round
-from puzzlelab.countdown.search.solver import search
 from puzzlelab.storage.values import require
 
 _FACES = 10**9
-_MOST_SOLUTIONS = 20_000
-"""For each number. They come with the fewest tiles first, and people rarely take the rest."""
 
 
 class Strength(StrEnum):
@@ -103,18 +98,16 @@ class Reply:
 
 @dataclass(frozen=True)
 class Opponent:
-    strength: Strength
-    rating: Points
-    seed: Annotated[int, Meta(ge=0)]
-    """One serves a whole match."""
+    rating: int
+    seed: int
 
     @classmethod
     def of(cls, strength: Strength, game: Game, own_rating: int, seed: int) -> Self:
         """`own_rating` is the player's, in that game."""
         if strength is Strength.MATCHED:
-            return cls(strength, own_rating, seed)
+            return cls(own_rating, seed)
         beginner = Ratings(()).of(rated_game(game.size, game.rules)).points
-        return cls(strength, beginner + _ABOVE_A_BEGINNER[strength], seed)
+        return cls(beginner + _ABOVE_A_BEGINNER[strength], seed)
 
     def reply(self, dealt: Round) -> Work[Reply | None]:
         """Yield None until it is known."""
@@ -142,26 +135,13 @@ def _scoring_numbers(dealt: Round) -> Iterator[list[int]]:
         yield [number for number in sides if 0 < number <= LARGEST_TARGET]
 
 
-def _easiest(numbers: Sequence[int], puzzle: Puzzle) -> Generator[None, None, Ranking | None]:
+def _easiest(numbers: Sequence[int], puzzle: Puzzle) -> Subtask[Ranking | None]:
     """Returns the ways to the easiest of the numbers, if the tiles can make any."""
     rankings = []
     for number in numbers:
-        if ranking := (yield from _ways_to(number, puzzle)):
+        if ranking := (yield from ranked(replace(puzzle, target=number), within=0, threads=None)):
             rankings.append(ranking)
     return min(rankings, key=lambda each: each.difficulty, default=None)
-
-
-def _ways_to(number: int, puzzle: Puzzle) -> Generator[None, None, Ranking | None]:
-    """Returns None if the tiles cannot make it."""
-    with closing(search(Puzzle(puzzle.tiles, number, puzzle.rules), limit=_MOST_SOLUTIONS)) as work:
-        for found in work:
-            if found.distance and not found.provisional:
-                return None
-            yield None
-    with closing(rank(found)) as ranking:
-        for ranked in ranking:  # noqa: B007 - the last is wanted
-            yield None
-    return ranked
 
 
 def _one_way(ranking: Ranking, dice: Dice) -> Expression:

@@ -4,11 +4,9 @@ An *entry* is a solution's place in the order of finding.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +14,7 @@ from numpy.typing import NDArray
 from puzzlelab.common import figures
 from puzzlelab.common.report import Record, Report
 from puzzlelab.common.wording import Phrase, nphrase, phrase
-from puzzlelab.common.work import Work, result_of
+from puzzlelab.common.work import Work, awaited, result_of
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.ranking import Ranking, rank
@@ -132,7 +130,6 @@ class ChainResults(SearchResults):
         yield Listing(self, np.arange(len(self))[::-1] if backwards else None)
 
 
-T = TypeVar("T")
 Mask = NDArray[np.bool_]
 
 _scales = lru_cache(maxsize=1)(scales_for)
@@ -225,7 +222,7 @@ class SolutionResults(SearchResults):
         if not self:
             yield self
             return
-        ranking = yield from _outcome(rank(self.search))
+        ranking = yield from awaited(rank(self.search))
         ranks = np.zeros(len(self), np.intp)
         ranks[ranking.order] = np.arange(1, len(ranking.order) + 1)
         yield replace(self, ranking=ranking, ranks=ranks)
@@ -250,7 +247,7 @@ class SolutionResults(SearchResults):
         if self.ranking and wanted.technique:
             mask &= self.ranking.technique == TECHNIQUES.index(wanted.technique)
         if self.ranking and wanted.through is not None:
-            mask &= yield from _outcome(self.ranking.goes_through(wanted.through))
+            mask &= yield from awaited(self.ranking.goes_through(wanted.through))
         yield mask
 
     def _in_family(self, wanted: SolutionFilter, mask: Mask) -> Mask:
@@ -262,7 +259,7 @@ class SolutionResults(SearchResults):
         if not self.ranking and sort == Sort() and not wanted.uses:
             yield Listing(self)
             return
-        mask, sizes, bests = (yield from _outcome(self._passing(wanted))), None, None
+        mask, sizes, bests = (yield from awaited(self._passing(wanted))), None, None
         if ranking := self.ranking:
             unfolded = mask & ~ranking.mirror
             sizes = np.bincount(ranking.family[unfolded], minlength=len(ranking.family_leaders))
@@ -294,16 +291,6 @@ class SolutionResults(SearchResults):
                 order = order[np.argsort(keys, kind="stable")]
                 return order[::-1].copy() if sort.descending else order
         return order[np.argsort(-keys if sort.descending else keys, kind="stable")]
-
-
-def _outcome(work: Work[T | None]) -> Generator[None, None, T]:
-    """Pass on the pauses of work that yields None until it is done, and return its result."""
-    result = None
-    with closing(work):
-        for result in work:  # noqa: B007 (the last one is wanted)
-            yield None
-    assert result is not None
-    return result
 
 
 def filtered_report(

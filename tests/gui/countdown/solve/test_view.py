@@ -20,7 +20,7 @@ from puzzlelab.countdown import check
 from puzzlelab.countdown.puzzle import GAME_24, TELEVISION, Puzzle
 from puzzlelab.countdown.solving.branches import BranchKind
 from puzzlelab.countdown.solving.filters import SortColumn
-from puzzlelab.countdown.solving.methods import SolveQuestion
+from puzzlelab.countdown.solving.methods import CHAINS, SolveQuestion
 from puzzlelab.gui.countdown.solve.target_map import shade_colour
 from puzzlelab.gui.help import TechniquesPage
 from puzzlelab.gui.shell.language import localisation_of
@@ -379,7 +379,7 @@ def test_rules_and_methods_solve_again_and_come_back(view, launch):
         True,
         "Rules: Every tile, fractions allowed",
     )
-    click(view.options.chains)
+    click(view.options.methods[CHAINS])
     view.options.panel.close()
     solved(view, "2 3 -> -1")
     assert (cells(view, SortColumn.CHAIN), view.answer.form.currentData()) == (["2−3"], "tree")

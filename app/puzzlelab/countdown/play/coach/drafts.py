@@ -67,10 +67,7 @@ def join(left: Draft, sign: str, right: Draft) -> Draft:
 
 
 def draft_of(expression: Expression) -> Draft:
-    def tile(number: int) -> Draft:
-        return number
-
-    return expression.fold(tile, join)
+    return expression.fold(lambda tile: tile, join)
 
 
 def expression_of(draft: Draft) -> Expression:

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.wording import Phrase, phrase
-from puzzlelab.common.work import Work
+from puzzlelab.common.work import Subtask, Work
 from puzzlelab.countdown.checker import judge
 from puzzlelab.countdown.explain.techniques import Plan, Technique, plan_of
 from puzzlelab.countdown.explain.terms import Form
@@ -21,7 +21,6 @@ from puzzlelab.countdown.explain.ways import Way
 from puzzlelab.countdown.expression import Number, Step, apply
 from puzzlelab.countdown.play.coach import hint_words as words
 from puzzlelab.countdown.play.coach.routes import (
-    Finding,
     Steps,
     StepsRead,
     all_ranked,
@@ -206,7 +205,10 @@ def _number(text: str) -> Number:
 
 
 def next_hint(puzzle: Puzzle, text: str, last: Hint | None = None) -> Work[Hint | None]:
-    """Yield None until it is known. `last` is the hint before, in the same round."""
+    """Yield None until it is known. `last` is the hint before, in the same round.
+
+    The new hint holds all that still applies, and equals `last` when there is no more to tell.
+    """
     if last and last.puzzle == puzzle:
         distance = abs(last.goal - puzzle.target)
     else:
@@ -222,7 +224,7 @@ def next_hint(puzzle: Puzzle, text: str, last: Hint | None = None) -> Work[Hint 
 
 def _from_working(
     puzzle: Puzzle, reading: StepsRead, distance: int, last: Hint | None
-) -> Finding[Hint]:
+) -> Subtask[Hint]:
     standing = WorkingState.UNCLEAR if reading.cut_short else WorkingState.OPEN
     for count in range(len(reading.steps), -1, -1):
         kept, undone = reading.steps[:count], len(reading.steps) - count
@@ -248,7 +250,7 @@ def _wastes_last_step(hint: Hint) -> bool:
 
 def _from_steps(
     puzzle: Puzzle, kept: Steps, distance: int, last: Hint | None
-) -> Finding[Hint | None]:
+) -> Subtask[Hint | None]:
     """The last hint's route if the player is on it, or another with its idea, or else a new one."""
     if last and (rest := _rest_of_route(last, kept)):
         return _after(last, replace(last, kept=kept, route=rest))

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from puzzlelab.common.wording import Phrase, phrase
+from puzzlelab.common.work import Subtask
 from puzzlelab.countdown.checker import judge
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import effort_of
@@ -31,7 +32,6 @@ from puzzlelab.countdown.play.coach.edits import (
     edits_of,
     finishes_of,
 )
-from puzzlelab.countdown.play.coach.routes import Finding
 from puzzlelab.countdown.puzzle import Puzzle
 
 _WORD = re.compile(r" ?(?:\d+|\S)")
@@ -101,7 +101,7 @@ class Repair:
         return reduce(lambda a, b: phrase("{first} {then}", first=a, then=b), self.changes)
 
 
-def smallest_repair(answer: Expression, puzzle: Puzzle, distance: int) -> Finding[Repair | None]:
+def smallest_repair(answer: Expression, puzzle: Puzzle, distance: int) -> Subtask[Repair | None]:
     """`distance` is that of the best result."""
 
     def mends(draft: Draft) -> bool:

@@ -1,14 +1,15 @@
 """A *route* is the steps that lead from the numbers on the rack to the best result."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import combinations, product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from puzzlelab.common.errors import InputError
+from puzzlelab.common.work import Subtask, awaited
 from puzzlelab.countdown.checker import Rack
 from puzzlelab.countdown.explain.answers import worked
 from puzzlelab.countdown.explain.ranking import Ranking, rank
@@ -92,11 +93,6 @@ def _readable(text: str) -> tuple[list[WorkingLine], bool]:
     return [], not rows
 
 
-T = TypeVar("T")
-
-Finding = Generator[None, None, T]
-"""Part of some long work: it yields heartbeats, and returns what it found."""
-
 _MOST_SOLUTIONS = 20_000
 """They come by rising number of tiles, so the easy ones are among the first."""
 _MOST_ROUTES = 40
@@ -104,22 +100,21 @@ _MOST_BY_HAND = 5
 """Numbers that can be searched in Python, when the solver cannot take one of them for a tile."""
 
 
-def ranked(puzzle: Puzzle, within: int | None = None) -> Finding[Ranking | None]:
+def ranked(
+    puzzle: Puzzle, within: int | None = None, threads: int | None = 1
+) -> Subtask[Ranking | None]:
     """The nearest solutions, unless they are further from the target than `within`."""
-    with closing(search(puzzle, limit=_MOST_SOLUTIONS, threads=1)) as searching:
+    with closing(search(puzzle, limit=_MOST_SOLUTIONS, threads=threads)) as searching:
         for found in searching:
             if within is not None and not found.provisional and (found.distance or 0) > within:
                 return None
             yield None
     if not found.solutions or (within is not None and (found.distance or 0) > within):
         return None
-    with closing(rank(found, threads=1)) as work:
-        for ranking in work:  # noqa: B007 (the last is wanted)
-            yield None
-    return ranking
+    return (yield from awaited(rank(found, threads)))
 
 
-def all_ranked(puzzle: Puzzle) -> Finding[Ranking]:
+def all_ranked(puzzle: Puzzle) -> Subtask[Ranking]:
     ranking = yield from ranked(puzzle)
     assert ranking
     return ranking
@@ -152,7 +147,7 @@ def steps_of(way: Way) -> Steps:
     return tuple(Step(left.value, sign, right.value, value) for (left, sign, right), value in joins)
 
 
-def routes_from(kept: Steps, puzzle: Puzzle, distance: int) -> Finding[list[Way]]:
+def routes_from(kept: Steps, puzzle: Puzzle, distance: int) -> Subtask[list[Way]]:
     """Of the routes that use most of what the steps made, the first few, easiest first."""
     numbers = left_after(kept, puzzle)
     assert numbers
@@ -175,7 +170,7 @@ def routes_from(kept: Steps, puzzle: Puzzle, distance: int) -> Finding[list[Way]
 
 def _by_hand(
     kept: Steps, numbers: list[Number], made: Counter[Number], puzzle: Puzzle, distance: int
-) -> Finding[list[Way]]:
+) -> Subtask[list[Way]]:
     found: list[Way] = []
     for tried, (count, way) in enumerate(every_way(numbers, len(numbers), puzzle.rules)):
         scores = way.value.denominator == 1 and way.value > 0

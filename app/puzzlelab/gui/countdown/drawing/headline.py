@@ -19,7 +19,7 @@ LEADING = 1.5
 _BEFORE_A_SIGN = re.compile(r"(?<=[\d) ])(?=[-−+×÷=])")
 
 
-def _across(text: str) -> float:
+def bold_width(text: str) -> float:
     """In sizes of type."""
     return width_of(text, 100, bold=True) / 100
 
@@ -34,10 +34,10 @@ class SolutionLine:
 
     @cached_property
     def _board(self) -> float:
-        return _across(shown(self.showing.expression.value)) + 0.7
+        return bold_width(shown(self.showing.expression.value)) + 0.7
 
     def _size(self, lines: list[str]) -> int:
-        widest = max(_across(lines[0]), _across(lines[-1]) + self._board)
+        widest = max(bold_width(lines[0]), bold_width(lines[-1]) + self._board)
         return max(1, int(min(self.largest, 0.98 * self.width / widest)))
 
     @cached_property

@@ -14,11 +14,12 @@ from puzzlelab.countdown.expression import Step
 from puzzlelab.countdown.hosting.captions import verdict
 from puzzlelab.countdown.rounds.round import Round
 from puzzlelab.countdown.solving.labels import shown, unbroken
+from puzzlelab.gui.countdown.drawing.headline import bold_width
 from puzzlelab.gui.countdown.drawing.sketch import Sketch
 from puzzlelab.gui.widgets.boxes import across, down, middle
 from puzzlelab.gui.widgets.canvas import rounded, write
 from puzzlelab.gui.widgets.layouts import LEFT
-from puzzlelab.gui.widgets.lettering import paragraph, width_of
+from puzzlelab.gui.widgets.lettering import paragraph
 from puzzlelab.gui.widgets.theme import colours
 
 _LEADING = 1.3
@@ -65,9 +66,9 @@ def draw_working(painter: QPainter, box: QRectF, dealt: Round, steps: int) -> No
 
     rounded(painter, latest, latest.height() / 10, theme.panel)
     question, result = lines[steps - 1]
-    longest = max(_across(asked) + _across(made) for asked, made in lines)
+    longest = max(bold_width(asked) + bold_width(made) for asked, made in lines)
     size = min(0.62 * latest.height(), latest.width() / (longest + 1.4))
-    shares = (_across(question) + 0.25, _across(result) + 0.45)
+    shares = (bold_width(question) + 0.25, bold_width(result) + 0.45)
     asked, made = across(middle(latest, size * sum(shares), 1.3 * size), shares)
     write(painter, asked, question, theme.text, size, bold=True, align=LEFT)
     if steps == len(lines):
@@ -76,18 +77,13 @@ def draw_working(painter: QPainter, box: QRectF, dealt: Round, steps: int) -> No
         write(painter, made, result, theme.link, size, bold=True)
 
 
-def _across(text: str) -> float:
-    """In sizes of type."""
-    return width_of(text, 100, bold=True) / 100
-
-
 def draw_numbered_steps(
     painter: QPainter, box: QRectF, lines: list[tuple[str, str]], count: int, largest: float
 ) -> None:
     """The first few. Each keeps its place, in however many columns give the largest type."""
     if not count:
         return
-    before, after = (max(_across(line[side]) for line in lines) + 0.7 for side in (0, 1))
+    before, after = (max(bold_width(line[side]) for line in lines) + 0.7 for side in (0, 1))
 
     def size_for(rows: int) -> float:
         width = math.ceil(len(lines) / rows) * (_NUMBER + before + after)
@@ -101,7 +97,7 @@ def draw_numbered_steps(
     for place, (question, result) in enumerate(lines[:count]):
         column, row = divmod(place, rows)
         cell = QRectF(block.left() + column * width, block.top() + row * height, width, height)
-        own = _across(question) + 0.35  # so that a sum starts beside its own number
+        own = bold_width(question) + 0.35  # so that a sum starts beside its own number
         number, asked, made = across(cell, (_NUMBER, own, before + after - own))
         disc = middle(number, 0.9 * size, 0.9 * size)
         rounded(painter, disc, disc.height() / 2, colours().panel)

@@ -33,7 +33,6 @@ class RuleOptions(Dropdown):
         self.operations = operations_switch()
         self.use_all, self.fractions = QCheckBox(tr("Use all")), QCheckBox(tr("Fractions"))
         self.methods = {method: QRadioButton(method.name.shown()) for method in METHODS.values()}
-        self.distinct, self.padded, self.chains = self.methods.values()
         rules = column(
             heading(tr("Rules"), 1.0),
             self.operations,
