@@ -28,7 +28,7 @@ def frames(window, length=10.0):
     view = window.open("set/simulate")
     stopwatch, loop = _Stopwatch(view.cards.table), QEventLoop()
     window.installEventFilter(stopwatch)
-    view.options.trials.setText("1e12")
+    view.run_menu.trials.setText("1e12")
     view.run_button.click()
     QTimer.singleShot(round(1000 * length), loop.quit)
     loop.exec()

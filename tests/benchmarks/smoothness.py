@@ -60,10 +60,10 @@ def select(combo, key):
 
 def simulation(window, plot="odds"):
     view = window.open("set/simulate")
-    for box in view.options.boxes.values():
-        box.setChecked(True)
-    view.options.trials.setText("1e12")
-    select(view.options.pace, "full")
+    for key in ("game_random", "after_no_set"):
+        view.show_menu.experiments[key].trigger()
+    view.run_menu.trials.setText("1e12")
+    view.run_menu.pace.choose("full")
     select(view.plot_choice, plot)
     return view.run_button.click
 
@@ -71,7 +71,7 @@ def simulation(window, plot="odds"):
 def exact_count(window):
     view = window.open("set/simulate")
     select(view.plot_choice, "histogram")
-    return lambda: view.plots.cards.setValue(15)
+    return lambda: view.question.cards.setValue(15)
 
 
 def search(puzzle, option=None):

@@ -9,9 +9,9 @@ def test_its_settings_open_whole(window):
     view = window.open("set/simulate")
     plan, options = view.study.plan, view.study.options
     assert (plan.seed, plan.trials, plan.sizes) == (2026, 12_345, (9, 12, 15))
-    assert (len(plan.experiments), view.options.pace.currentData()) == (4, "full")
+    assert (len(plan.experiments), view.run_menu.pace.currentData()) == (4, "full")
     assert (view.plot_choice.currentData(), options.size, options.cards) == ("endings", 15, 9)
-    assert (view.options.as_chance.isChecked(), view.options.hide_answers.isChecked()) == (
+    assert (view.show_menu.as_chance.isChecked(), view.show_menu.hide_answers.isChecked()) == (
         True,
         True,
     )

@@ -9,9 +9,28 @@ def select(combo, key):
     combo.setCurrentIndex(index)
 
 
+def ask(view, cards):
+    view.question.cards.setValue(cards)
+    settle(view)
+
+
+def turn_on_everything(view):
+    for tick in view.show_menu.experiments.values():
+        if not tick.isChecked():
+            tick.trigger()
+
+
+def figures(view):
+    return [answer.figure for answer in view.plots.headline.answers]
+
+
+def labels(view):
+    return [label for curve in view.plots.figure.chart.curves for label in curve.labels]
+
+
 def run_at_full_speed(view, trials=10**6):
-    enter(view.options.trials, str(trials))
-    select(view.options.pace, "full")
+    enter(view.run_menu.trials, str(trials))
+    view.run_menu.pace.choose("full")
     click(view.run_button)
     settle(view)
 

@@ -88,7 +88,7 @@ class Series:
     outline: bool = False
     """Bars that are only an outline, and stand behind the others; or dots that are diamonds."""
     faint: bool = False
-    """A curve that is only a background to another, with no place in the legend."""
+    """A curve that is only a background to others, with no place in the legend."""
     thin: bool = False
     """A curve that matters less than the others."""
 
@@ -123,6 +123,8 @@ class Chart:
     source: str = ""
     """How to repeat it, such as its seed. It goes on an exported picture, as do the two above."""
     dots: Sequence[Series] = ()
+    lying_bars: Sequence[Series] = ()
+    """Each point is a bar from the y axis to its x, labelled at its end. Rows are 1 apart."""
 
     @property
     def main_curves(self) -> list[Series]:
@@ -143,7 +145,8 @@ class Chart:
 
     @property
     def stops(self) -> list[float]:
-        return sorted({x for series in (*self.curves, *self.bars, *self.dots) for x in series.x})
+        everything = (*self.curves, *self.bars, *self.dots, *self.lying_bars)
+        return sorted({x for series in everything for x in series.x})
 
 
 def share_readout(
@@ -182,7 +185,7 @@ def points_report(chart: Chart) -> Report:
     records: list[Record] = []
     for series in chart.curves:
         records += _points(chart, series, "background" if series.faint else "curve")
-    for series in chart.bars:
+    for series in (*chart.bars, *chart.lying_bars):
         records += _points(chart, series, "bar")
     for series in chart.dots:
         records += _points(chart, series, "dot")

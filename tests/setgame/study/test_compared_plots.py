@@ -68,11 +68,25 @@ def test_a_class_is_pooled_on_the_plot(as_chance, height):
     assert y.low < height < y.high
     assert (plot.answers[-1].name, plot.answers[-1].plain_words) == (
         "Our class",
-        "1 layout in 12 has no set",
+        "34 of 400 had no set",
     )
     assert plot.answers[-1].figure == ("8.5%" if as_chance else "11:1")
     assert plot.numbers().rows[0][:4] == ("Our class", "12", "366", "34")
-    assert study.class_summary == "3 groups: 34 of 400 deals had no set."
+    assert study.class_summary.startswith("3 groups: 34 of 400 deals had no set. ")
+
+
+def test_a_class_has_one_figure_wherever_it_is_shown():
+    study = planned()
+    study.enter_class((ClassGroup("", 225, 10),))
+    plot = plot_of(study)
+    assert (plot.answers[-1].figure, plot.answers[-1].plain_words) == (
+        "23:1",
+        "10 of 235 had no set",
+    )
+    assert plot.numbers().rows[0][4] == "23:1"
+    assert plot.chart.readout(235)[1].startswith("Our class: 23:1 ")
+    look(study, plot="runs")
+    assert plot_of(study).chart.lying_bars[-1].labels == ["12 cards: 23:1"]
 
 
 def test_each_sample_and_group_is_a_dot_at_its_share_of_no_sets():

@@ -33,10 +33,10 @@ def test_the_last_digit_is_the_first_in_doubt(value, doubt, text):
         (900, 100, "9:1", "7 to 11", "10%", "1 layout in 10 has no set"),
         (967_503, 32_497, "29.8:1", "29.4 to 30.1", "3.25%", "1 layout in 31 has no set"),
         (999_656, 344, "2,900:1", "2,600 to 3,200", "0.034%", "1 layout in 2,900 has no set"),
-        (12_658, 987_342, "0.0128:1", "0.0126 to 0.0130", "98.73%", "1 layout in 79 has a set"),
+        (12_658, 987_342, "0.0128:1", "0.0126 to 0.0130", "98.73%", "1 layout in 78 has a set"),
         (97, 2, "97:2", "10 to 180", "2%", "2 of 99 had no set"),
         (173, 7, "173:7", "10 to 50", "4%", "7 of 180 had no set"),
-        (247, 10, "20:1", "10 to 50", "4%", "1 layout in 20 has no set"),
+        (247, 10, "20:1", "10 to 50", "4%", "1 layout in 21 has no set"),
         (592, 0, "592:0", "over 150", "0%", "0 of 592 had no set"),
     ],
 )
@@ -45,6 +45,21 @@ def test_a_tally_in_words(sets, no_sets, odds, likely, chance, words):
     assert (digits.sampled_odds(tally), digits.sampled_chance(tally)) == (odds, chance)
     assert digits.likely_range(tally, as_chance=False) == likely
     assert digits.in_plain_words(tally) == words
+
+
+@pytest.mark.parametrize("no_sets", [10, 37, 400, 9000])
+def test_the_plain_words_agree_with_the_figure_above_them(no_sets):
+    for odds in (1.04**power for power in range(250)):
+        tally = Tally(12, max(1000, round(odds * no_sets)), no_sets)
+        for as_chance in (False, True):
+            figure = digits.sampled(tally, as_chance=as_chance, most=2).replace(",", "")
+            words = digits.in_plain_words(tally, as_chance=as_chance).replace(",", "")
+            if words.endswith("has no set"):
+                one_in = 100 / float(figure[:-1]) if as_chance else float(figure[:-2]) + 1
+                exact = not as_chance and one_in < 100
+                assert float(words.split()[3]) == pytest.approx(
+                    one_in if exact else float(f"{one_in:.2g}"), rel=1e-9 if exact else 0.03
+                )
 
 
 def test_a_range_says_when_it_is_a_chance_or_rough():

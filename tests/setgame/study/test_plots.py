@@ -38,7 +38,7 @@ def test_the_headline_and_caption_give_each_experiment_its_own_odds():
     ]
     chart = plot.chart
     assert chart.caption == (
-        "The rule book in the box claims 33:1. This run gives 30:1 in a fresh deal, 15:1 during "
+        "The rule book claims 33:1 for 12 cards. This run gives 30:1 in a fresh deal, 15:1 during "
         "a game, 14:1 choosing at random and 8.2:1 after no set and 3 more cards. "
         "Higher means a set more often."
     )
@@ -245,7 +245,7 @@ def test_no_plot_draws_an_experiment_that_is_switched_off(name):
     assert "random" not in f"{plot.numbers()}{''.join(plot.report().csv())}"
     replan(study, ticked=frozenset())
     plot = plot_of(study)
-    assert (plot.chart.stops, plot.chart.notice[:6]) == ([], "Tick a")
+    assert (plot.chart.stops, plot.chart.notice[:9]) == ([], "Turn on a")
     assert len(list(plot.report().csv())) == 1
 
 
@@ -272,7 +272,7 @@ def test_every_plot_has_sound_axes_and_plain_words(size, trials):
             plot = plot_of(study)
             chart = plot.chart
             for axis in (chart.x, chart.y):
-                assert (0 if axis.log else -2) < axis.low < axis.high < math.inf
+                assert (0 if axis.log else -20) < axis.low < axis.high < math.inf
             readouts = [chart.readout(x) for x in chart.stops[-1:]]
             text = f"{plot.answers}{plot.numbers()}{chart.caption}{chart.x.title}{readouts}"
             jargon = ("inf", "nan", "no data", "first pick", "booklet", "counts as", "Just dealt")

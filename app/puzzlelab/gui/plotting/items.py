@@ -37,6 +37,13 @@ def see_through(colour: QColor, opacity: float) -> QColor:
     return paler
 
 
+def _toward_the_ground(colour: QColor) -> QColor:
+    """Pale but solid: a see-through curve would be darker where its segments meet."""
+    ground = QColor(colours().panel)
+    pairs = zip(colour.getRgbF(), ground.getRgbF(), strict=True)  # type: ignore[call-overload]
+    return QColor.fromRgbF(*(0.35 * own + 0.65 * under for own, under in pairs))
+
+
 def line_pen(colour: QColor, width: float, dashes: list[float] | None = None) -> QPen:
     """Cosmetic, so that its width is in the device's pixels, however the data is scaled."""
     pen = QPen(colour, width)
@@ -150,6 +157,8 @@ class ChartItems:
                 pools.enter_context(each)
             for series in chart.bars:
                 self._show_bars(series)
+            for series in chart.lying_bars:
+                self._show_lying_bars(series)
             for guide in chart.guides:
                 self._show_guide(guide)
             for series in chart.curves:
@@ -188,11 +197,20 @@ class ChartItems:
                 antialias=False,  # too pale to show it, and large enough to be slow
             )
         y = np.where(chart.y.shows(series.y), chart.y.positions(series.y), np.nan)
-        if series.faint:
+        backdrop = series.faint and not series.labels  # there may be many, and each long
+        if backdrop:
             pen = line_pen(see_through(colour, 0.22), 1)
+        elif series.faint:
+            pen = line_pen(_toward_the_ground(colour), EDGE_WIDTH * self._weight)
         else:
             pen = line_pen(colour, (1 if series.thin else CURVE_WIDTH) * self._weight)
-        self.curves.take().setData(x, y, pen=pen, connect="finite", antialias=not series.faint)
+        self.curves.take().setData(x, y, pen=pen, connect="finite", antialias=not backdrop)
+
+    def _show_lying_bars(self, series: Series) -> None:
+        rows, brush = np.array(series.y), see_through(series_colour(series.style), 0.9)
+        self.bars.take().setOpts(
+            x0=0 * rows, x1=np.array(series.x), y0=rows - 0.4, height=0.8, brush=brush
+        )
 
     def _show_bars(self, series: Series) -> None:
         present = np.flatnonzero(series.y)  # a bar's edge would make a sliver of nothing
@@ -202,7 +220,7 @@ class ChartItems:
         middles, tops = np.array(series.x)[present] + shift, np.array(series.y)[present]
         left, right, floor = middles - width / 2, middles + width / 2, np.zeros(len(tops))
         self.bars.take().setOpts(
-            x0=left, x1=right, height=tops, brush=bar_fill(self._chart, series)
+            x0=left, x1=right, y0=0, height=tops, brush=bar_fill(self._chart, series)
         )
         self.edges.take().setData(
             np.column_stack([left, left, right, right, right]).ravel(),

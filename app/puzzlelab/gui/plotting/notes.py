@@ -56,10 +56,16 @@ def text_box(metrics: QFontMetricsF, text: str) -> QRectF:
     return QRectF(0, 0, max(map(metrics.horizontalAdvance, lines)), len(lines) * metrics.height())
 
 
+def _long_bars(chart: Chart) -> list[Series]:
+    """The lying bars whose labels may reach into the margin."""
+    return [series for series in chart.lying_bars if max(series.x) > chart.x.high / 2]
+
+
 def room_needed(chart: Chart, metrics: QFontMetricsF) -> tuple[int, int]:
     """The margins above the plot and on its right, in steps so that they seldom change."""
     beside = [guide.label for guide in chart.guides if not guide.upright]
-    beside += [label for series in (*chart.main_curves, *chart.dots) for label in series.labels]
+    named = (*chart.curves, *chart.dots, *_long_bars(chart))
+    beside += [label for series in named for label in series.labels]
     widest = max((text_box(metrics, text).width() for text in beside), default=0)
     step = 1.5 * metrics.height()
     above = any(guide.upright for guide in chart.guides)
@@ -95,7 +101,7 @@ class NotePlacer:
 
     def notes(self) -> list[Note]:
         over_bars = [note for series in self._chart.bars for note in self._over_bars(series)]
-        return [*self._beside(), *self._above(), *over_bars, *self._notice()]
+        return [*self._beside(), *self._above(), *over_bars, *self._after_bars(), *self._notice()]
 
     def readout(self, x: float) -> Note:
         lines = self._chart.readout(x)
@@ -122,7 +128,7 @@ class NotePlacer:
 
     def _named(self, lines: float) -> list[Series]:
         """Where names would not fit, thin curves lose theirs: first a colour's second name."""
-        named = [each for each in (*self._chart.main_curves, *self._chart.dots) if each.labels]
+        named = [each for each in (*self._chart.curves, *self._chart.dots) if each.labels]
         thin = [each for each in named if each.thin]
         firsts = {each.style: each for each in reversed(thin)}.values()
         for spare in sorted(thin, key=lambda each: each in firsts):
@@ -141,7 +147,7 @@ class NotePlacer:
         ends = [end for end in ends if plot.top() - 1 <= end[0] <= plot.bottom() + 1]
         for series in self._named(plot.height() / self._metrics.height() + 1 - len(ends)):
             if (y := self._last_in_view(series)) is not None:
-                ends.append((y, "\n".join(series.labels), series.style))
+                ends.append((y, "\n".join(series.labels), None if series.faint else series.style))
         ends.sort(key=lambda end: end[0])
         boxes = [text_box(self._metrics, text) for _, text, _ in ends]
         wanted = [(y, box.height()) for (y, _, _), box in zip(ends, boxes, strict=True)]
@@ -174,6 +180,18 @@ class NotePlacer:
             if label and box.width() <= room and self._plot.contains(top):
                 box.moveTo(top.x() - box.width() / 2, top.y() - box.height() - 2)
                 notes.append(Note(label, box, QColor(colours().text), QColor(colours().panel)))
+        return notes
+
+    def _after_bars(self) -> list[Note]:
+        """Where the rows are too close for them all, some go without."""
+        notes: list[Note] = []
+        for series in self._chart.lying_bars:
+            for x, y, label in zip(series.x, series.y, series.labels, strict=True):
+                end, box = self._to_scene(x, y), text_box(self._metrics, label)
+                box.moveTo(end.x() + GAP / 2, end.y() - box.height() / 2)
+                clear = not notes or box.top() - notes[-1].box.top() >= self._metrics.ascent()
+                if clear and grown(self._plot, 1).contains(end):
+                    notes.append(Note(label, box, QColor(colours().text)))
         return notes
 
     def _notice(self) -> list[Note]:

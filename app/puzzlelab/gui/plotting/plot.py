@@ -52,7 +52,7 @@ class LabelledAxis(pg.AxisItem):  # type: ignore[misc]
         self.axis, metrics = axis, self._metrics
         ends = axis.value_at(low), axis.value_at(high)
         if self.upright:
-            room = 2 * metrics.height() + 4
+            room = metrics.height() if axis.ticks else 2 * metrics.height() + 4
         else:
             samples = axis.ticks or axis.round_values(*ends, 5)
             widest = max(
@@ -107,7 +107,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.view = self.plotItem.vb
         self.view.disableAutoRange()
         self.plotItem.hideButtons()
-        self.axes["left"].setGrid(255)
         for axis in self.axes.values():
             axis.setZValue(self.view.zValue() - 1)  # the grid lies under the data
         self.layers, self.key, self.words = (
@@ -157,6 +156,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Fit the legend, the axes and the notes around what is in view."""
         chart, metrics = self.chart, QFontMetricsF(self.font())
         across, up = self.zoomed or self.home
+        grid = False if chart.lying_bars else 255
+        if self.axes["left"].grid != grid:
+            self.axes["left"].setGrid(grid)
         self.key.show(chart, self.font(), self.width())
         above, right = room_needed(chart, metrics)
         self.plotItem.layout.setContentsMargins(0, self.key.height + above, right, 0)

@@ -132,6 +132,14 @@ class Result:
             history += ((trials, self.experiment.tallies(total)),)
         return Result(self.experiment, self.seed, trials, tuple(total.tolist()), history)
 
+    def run_to(self, goal: int) -> "Result":
+        """On the caller's own thread, so only for a few thousand trials."""
+        result = self
+        for _, _, task in _tasks(0, self, goal):
+            _, trials, counts = task()
+            result = result.extended(trials, counts)
+        return result
+
     def stepped(self) -> "Result":
         """One deal on, or one turn of a game."""
         if self.turns + 1 < self.experiment.steps(self.seed, self.trials):

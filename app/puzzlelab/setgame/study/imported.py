@@ -14,7 +14,8 @@ from puzzlelab.setgame.simulation.experiments import (
 )
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, Results
 from puzzlelab.setgame.study.plan import PlotOptions, StudyPlan
-from puzzlelab.setgame.study.study import Study, StudyRun
+from puzzlelab.setgame.study.runs import StudyRun
+from puzzlelab.setgame.study.study import Study
 from puzzlelab.setgame.variants import Variant
 from puzzlelab.storage.values import Count, typed
 

@@ -12,6 +12,7 @@ from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.seeds import seed_or_new
 from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.setgame.cards import FEWEST_CARDS
+from puzzlelab.setgame.simulation.counts import game_sizes
 from puzzlelab.setgame.simulation.experiments import (
     DEFAULT_SIZES,
     AfterNoSetExperiment,
@@ -25,7 +26,7 @@ from puzzlelab.setgame.simulation.experiments import (
 from puzzlelab.setgame.simulation.replay import OPENING_SIZE, Pick
 from puzzlelab.setgame.simulation.runs import MOST_TRIALS, check_trials
 from puzzlelab.setgame.study.repeats import FEWEST_DEALS, MOST_DEALS
-from puzzlelab.setgame.variants import USUAL, Variant
+from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL, Variant
 from puzzlelab.storage.values import require
 
 PACES = ("watch", "full")
@@ -38,12 +39,14 @@ class PlotKind(NamedTuple):
     title: Phrase
     function: str
     """The function in `plots/` that makes its page from a study."""
-    data: Literal["odds", "games", "histogram", "table sizes", "repeats"]
+    data: Literal["odds", "whole result", "games", "histogram", "table sizes", "repeats"]
     """What a study must run for it."""
 
 
 PLOTS = {
     "odds": PlotKind(phrase("Odds as they settle"), "odds:odds_plot", "odds"),
+    "runs": PlotKind(phrase("Runs side by side"), "side_by_side:runs_plot", "odds"),
+    "whole": PlotKind(phrase("The whole result"), "side_by_side:whole_plot", "whole result"),
     "turn": PlotKind(phrase("Turn by turn"), "games:turn_plot", "games"),
     "origin": PlotKind(phrase("How cards got there"), "games:origin_plot", "games"),
     "endings": PlotKind(phrase("How games end"), "games:endings_plot", "games"),
@@ -53,6 +56,24 @@ PLOTS = {
     "ranges": PlotKind(phrase("100 ranges of 95%"), "repeats:ranges_plot", "repeats"),
 }
 """By the keys that settings and documents use, in the order of the menu."""
+
+
+def game_with(cards: int, variant: Variant, *, as_table: bool = False) -> Variant:
+    """The game of a variant's deck and rule in which to look at so many cards.
+
+    That is its usual game if stuck players deal up to so many, as they do to 15. Otherwise, or if
+    they are wanted `as_table`, it is a game that keeps so many on the table.
+    """
+    usual = Variant(variant.features, variant.rule)
+    if cards in game_sizes(usual) and not as_table:
+        return usual
+    return replace(usual, table=min(usual.table_sizes, key=lambda table: abs(table - cards)))
+
+
+def tables_meeting(cards: int, variant: Variant) -> list[int]:
+    """The table sizes at which a game of a variant's deck and rule can come to so many cards."""
+    tables = variant.table_sizes
+    return [table for table in tables if cards in game_sizes(replace(variant, table=table))]
 
 
 @dataclass(frozen=True)
@@ -77,6 +98,14 @@ class StudyPlan:
     def of_variant(self, variant: Variant) -> "StudyPlan":
         return replace(self, variant=variant, sizes=default_sizes(variant))
 
+    def asking(self, cards: int, variant: Variant, *, instead_of: int) -> "StudyPlan":
+        """With deals of so many cards. Sizes that the user added stay while the deck does."""
+        added = set(self.sizes) - {*default_sizes(self.variant), instead_of}
+        same_deck = variant.name == self.variant.name
+        sizes = {*(self.sizes if added and same_deck else default_sizes(variant)), cards}
+        dealt = tuple(size for size in sizes if size <= variant.most_cards)
+        return replace(self, variant=variant, sizes=dealt)
+
     @cached_property
     def offered(self) -> dict[str, Experiment]:
         """What can be ticked, by the keys that settings and files use."""
@@ -92,6 +121,18 @@ class StudyPlan:
         """Each game that is ticked, to be played at every table size."""
         picks = ((key, pick) for key, pick in PICKS_BY_KEY.items() if key in self.ticked)
         return {key: TableSizeExperiment(pick, self.variant) for key, pick in picks}
+
+    @cached_property
+    def whole_result(self) -> dict[str, Experiment]:
+        """The notebook's three experiments, at the table size and after being stuck twice."""
+        variant = self.variant
+        grown = (variant.table + stuck * EXTRA_CARDS for stuck in range(3))
+        sizes = tuple(size for size in grown if size <= variant.most_cards)
+        return {
+            "opening": DealExperiment(sizes, variant),
+            "game_first": self.offered["game_first"],
+            "after_no_set": AfterNoSetExperiment(sizes, variant),
+        }
 
     @property
     def experiments(self) -> list[Experiment]:
@@ -138,7 +179,7 @@ class PlotOptions:
     @property
     def plots_size(self) -> bool:
         """Whether the plot is of the layouts that `size` chooses."""
-        return self.data in ("odds", "repeats")
+        return self.data in ("odds", "whole result", "repeats")
 
 
 def parse_trials(text: str) -> int:

@@ -3,246 +3,32 @@
 It starts no threads. It says what work is wanted, and is given that work's snapshots.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count
-from typing import Annotated
+from dataclasses import replace
 
-from msgspec import Meta, Struct, structs
+from msgspec import Struct
 
-from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import seed_or_new
-from puzzlelab.common.text import one_line
-from puzzlelab.common.undo import History
-from puzzlelab.common.wording import Phrase, phrase
 from puzzlelab.common.work import Work
-from puzzlelab.setgame.simulation.exact import ExactCounts, exact_counts, most_exact_cards
-from puzzlelab.setgame.simulation.experiments import (
-    Experiment,
-    HistogramExperiment,
+from puzzlelab.setgame.simulation.counts import pooled
+from puzzlelab.setgame.simulation.exact import (
+    ExactCounts,
+    exact_counts,
+    known_chance_of_no_set,
+    most_exact_cards,
 )
+from puzzlelab.setgame.simulation.experiments import Experiment, HistogramExperiment
 from puzzlelab.setgame.simulation.replay import Sample
-from puzzlelab.setgame.simulation.runs import (
-    MOST_TRIALS,
-    Result,
-    Results,
-    run,
-    shares,
-    watch,
-    watched_growth,
-)
+from puzzlelab.setgame.simulation.runs import Results, watched_growth
+from puzzlelab.setgame.study.luck import Luck
 from puzzlelab.setgame.study.our_class import Groups, OurClass
-from puzzlelab.setgame.study.plan import PlotOptions, StudyPlan
+from puzzlelab.setgame.study.plan import PlotOptions, StudyPlan, game_with, tables_meeting
 from puzzlelab.setgame.study.repeats import Repeats
+from puzzlelab.setgame.study.runs import CURRENT, PREVIOUS, Comparisons, KeptRun, StudyRun
 from puzzlelab.setgame.study.table import SampleChooser, SampleTable, find_ending, find_layout
-from puzzlelab.setgame.variants import USUAL
+from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL, Variant
 from puzzlelab.storage.values import require
 
-
-class StudyRun:
-    """The results of one seed, for any experiments. One that joins late just catches up."""
-
-    def __init__(self, seed: int, done: int = 0) -> None:
-        self.seed = seed
-        self.done = done
-        """Deals so far. Games keep up by meeting about as many layouts."""
-        self._results: dict[Experiment, Result] = {}
-        self._stepped: set[Experiment] = set()
-        """Games that are being stepped through, which keep their own pace."""
-
-    def result(self, experiment: Experiment) -> Result:
-        return self._results.get(experiment) or Result.start(experiment, self.seed)
-
-    def results(self, experiments: Iterable[Experiment]) -> Results:
-        return tuple(map(self.result, experiments))
-
-    def copy(self, experiments: Iterable[Experiment]) -> "StudyRun":
-        """A run that holds just these experiments, as they stand now."""
-        copied = StudyRun(self.seed, self.done)
-        copied._results = {each: self.result(each) for each in experiments}
-        return copied
-
-    @property
-    def all_results(self) -> Results:
-        """The result of every experiment that has been in it, ticked now or not."""
-        return tuple(self._results.values())
-
-    def keep(self, results: Results, trials: int) -> None:
-        """Take in a snapshot of work that ends at `trials`."""
-        self._results.update((result.experiment, result) for result in results)
-        deals = [result for result in results if result.experiment.layouts_per_trial == 1]
-        self.done = min(trials, max(self.done, min(each.position for each in deals or results)))
-
-    def finished(self, experiments: Iterable[Experiment], trials: int) -> bool:
-        return all(self.result(each).trials >= each.share(trials) for each in experiments)
-
-    def onward(
-        self, experiments: Iterable[Experiment], trials: int, *, slowly: bool
-    ) -> Work[Results]:
-        results, self._stepped = self.results(experiments), set()
-        if slowly and self.done < trials:
-            return watch(results, self.done, trials)
-        return run(results, shares(results, trials), None)
-
-    def catch_up(self, experiments: Iterable[Experiment]) -> Work[Results] | None:
-        """Work that brings every experiment level, if any lags."""
-        results = self.results(experiments)
-        if all(map(self._is_level, results)):
-            return None
-        return run(results, list(map(self._goal, results)), None)
-
-    def step(self, experiments: Iterable[Experiment], trials: int) -> None:
-        """One deal, and one turn of each game. Any that lags is left for `catch_up`."""
-        level = list(filter(self._is_level, self.results(experiments)))
-        self._stepped = {each.experiment for each in level if each.experiment.has_turns}
-        if stepped := [
-            each.stepped() for each in level if each.trials < each.experiment.share(trials)
-        ]:
-            self.keep(tuple(stepped), trials)
-
-    def _goal(self, result: Result) -> int:
-        stepped = result.experiment in self._stepped
-        return result.trials if stepped else result.experiment.share(self.done)
-
-    def _is_level(self, result: Result) -> bool:
-        return result.trials >= self._goal(result)
-
-    class Saved(Struct, omit_defaults=True):
-        seed: int
-        done: Annotated[int, Meta(ge=0, le=MOST_TRIALS)]
-        results: tuple[Result.Saved, ...]
-        plan: StudyPlan | None = None
-        """Only a kept run has this, and the rest."""
-        number: int = 0
-        name: str = ""
-        size: int = 0
-        shown: bool = True
-
-    def saved(self) -> Saved:
-        results = (each.saved(stepped=key in self._stepped) for key, each in self._results.items())
-        return self.Saved(self.seed, self.done, tuple(results))
-
-    @classmethod
-    def restored(cls, saved: Saved) -> "StudyRun":
-        opened = cls(seed_or_new(saved.seed), saved.done)
-        for each in saved.results:
-            result = Result.restored(each, saved.seed)
-            opened._results[result.experiment] = result
-            if each.stepped:
-                opened._stepped.add(result.experiment)
-        return opened
-
-
-MOST_KEPT = 12
-
-
-@dataclass(frozen=True)
-class KeptRun:
-    """A run that was kept, to compare later ones with."""
-
-    number: int
-    """From 1 to 12, and its own for as long as it is kept. It gives the run its colour."""
-    name: str
-    plan: StudyPlan
-    size: int
-    """The layouts that were plotted when it was kept."""
-    run: StudyRun
-    """A copy, which is never run further."""
-    shown: bool = True
-
-    @property
-    def title(self) -> str:
-        """Its name. One that the user did not give is stored in English, and shown translated."""
-        usual = (_numbered(self.number), self.plan.variant.title)
-        return next((each.shown() for each in usual if str(each) == self.name), self.name)
-
-    def renamed(self, name: str) -> "KeptRun":
-        name = one_line(name)
-        return self if name in ("", one_line(self.title)) else replace(self, name=name)
-
-    @property
-    def results(self) -> dict[str, Result]:
-        """Its results, by the keys of its ticked experiments."""
-        offered = self.plan.offered
-        return {key: self.run.result(offered[key]) for key in offered if key in self.plan.ticked}
-
-    def size_beside(self, plan: StudyPlan, size: int) -> int:
-        """The size plotted now if that means the same for this run, and otherwise its own."""
-        alike = plan.variant == self.plan.variant and size in self.plan.tallied_sizes
-        return size if alike else self.size
-
-    @cached_property
-    def saved(self) -> StudyRun.Saved:
-        """Cached, since the window asks every few seconds."""
-        own = {name: getattr(self, name) for name in ("plan", "number", "name", "size", "shown")}
-        return structs.replace(self.run.saved(), **own)
-
-    @classmethod
-    def restored(cls, saved: StudyRun.Saved) -> "KeptRun":
-        plan = saved.plan
-        if not plan or not 1 <= saved.number <= MOST_KEPT:
-            raise ValueError("a kept run has a plan and a number")
-        require(plan.tallied_sizes[0] <= saved.size <= plan.tallied_sizes[-1], "a tallied size")
-        name = one_line(saved.name) or str(_numbered(saved.number))
-        return cls(saved.number, name, plan, saved.size, StudyRun.restored(saved), saved.shown)
-
-
-class Comparisons:
-    """What a run is compared with: the kept runs and our class. Every change can be undone."""
-
-    def __init__(self, runs: Iterable[KeptRun] = (), our_class: OurClass | None = None) -> None:
-        self.history = History((tuple(runs), our_class or OurClass(())))
-        require(len({kept.number for kept in self.runs}) == len(self.runs), "different numbers")
-
-    @property
-    def runs(self) -> tuple[KeptRun, ...]:
-        return self.history.present[0]
-
-    @property
-    def our_class(self) -> OurClass:
-        return self.history.present[1]
-
-    def enter_class(self, our_class: OurClass) -> None:
-        if our_class.groups != self.our_class.groups:
-            self.history.move_to((self.runs, our_class))
-
-    def _hold(self, runs: Iterable[KeptRun]) -> None:
-        self.history.move_to((tuple(runs), self.our_class))
-
-    @property
-    def shown(self) -> list[KeptRun]:
-        return [kept for kept in self.runs if kept.shown]
-
-    def holds(self, plan: StudyPlan, run: StudyRun) -> bool:
-        results = list(run.results(plan.experiments))
-        return any(list(kept.results.values()) == results for kept in self.runs)
-
-    def keep(self, plan: StudyPlan, size: int, run: StudyRun) -> KeptRun:
-        taken = {kept.number for kept in self.runs}
-        number = next(number for number in count(1) if number not in taken)
-        if number > MOST_KEPT:
-            raise InputError(
-                phrase("Up to {most} runs can be kept. Remove one under Compare.", most=MOST_KEPT)
-            )
-        name = str(_numbered(number) if plan.variant == USUAL else plan.variant.title)
-        kept = KeptRun(number, name, plan, size, run.copy(plan.experiments))
-        self._hold((*self.runs, kept))
-        return kept
-
-    def edit(self, number: int, name: str, *, shown: bool) -> None:
-        """A name that is left blank stays as it was."""
-        self._hold(
-            replace(kept.renamed(name), shown=shown) if kept.number == number else kept
-            for kept in self.runs
-        )
-
-    def remove(self, number: int) -> None:
-        self._hold(kept for kept in self.runs if kept.number != number)
-
-
-def _numbered(number: int) -> Phrase:
-    return phrase("Run {number}", number=number)
+STUCK_CARDS = USUAL.table + EXTRA_CARDS
 
 
 class Study:
@@ -256,6 +42,8 @@ class Study:
         self.table = SampleTable(self._chooser)
         self.table.let_guess(self.options.hide_answers)
         self.comparisons = Comparisons()
+        self.previous: KeptRun | None = None
+        """The answer to the question before this one, until it is kept or let go."""
         self._repeats: Repeats | None = None
 
     # What is being studied
@@ -290,13 +78,16 @@ class Study:
         sources = self.sources
         if self.options.source in sources:
             return self.options.source
-        watching = self.layout_size == self.plan.variant.table and self.options.data != "repeats"
+        often_met = self.layout_size <= self.plan.variant.table + EXTRA_CARDS
+        watching = often_met and self.options.data != "repeats"
         games = (key for key, each in sources.items() if each.has_turns and watching)
         return next(games, next(iter(sources), ""))
 
     @property
     def plotted(self) -> dict[str, Experiment]:
         """The experiments that the chosen plot draws, by key."""
+        if self.options.data == "whole result":
+            return self.plan.whole_result
         return {**self.plan.by_table} if self.options.data == "table sizes" else self.sources
 
     @property
@@ -329,8 +120,6 @@ class Study:
         """Carry on with what is now asked for, keeping every result that still holds."""
         reseeded, table = plan.seed != self.plan.seed, self._table_source()
         self.table.let_guess(options.hide_answers)
-        if plan.variant != self.plan.variant:
-            options = replace(options, size=plan.variant.table, cards=plan.variant.table)
         self.plan, self.options = plan, options.suited_to(plan)
         if reseeded:
             self.reset()
@@ -341,6 +130,50 @@ class Study:
             self.under_way = False
         if self._table_source() != table:
             self.table.clear()
+
+    # Asking
+
+    def ask(self, cards: int, variant: Variant | None = None) -> None:
+        """Ask about so many cards, and begin to answer. The last answer stays, for comparison.
+
+        With no variant given, the deck and rule stay, and the game is one that meets these cards.
+        """
+        about_games = self.options.data in ("games", "table sizes")
+        variant = variant or game_with(cards, self.plan.variant, as_table=about_games)
+        if (cards, variant) == (self.layout_size, self.plan.variant):
+            return
+        before, on_table = self.current, self.table.places.cards
+        # An answer that was passed over, as when a key is held, does not displace a whole one.
+        whole = self.under_way or self.run.is_level(self.plan.experiments)
+        if self.is_counted and whole and not self.comparisons.holds(before):
+            self.previous = replace(before, number=PREVIOUS)
+        elif whole or (self.previous and self.previous.question == (variant, cards)):
+            self.previous = None
+        plan = self.plan.asking(cards, variant, instead_of=self.layout_size)
+        self.change(plan, replace(self.options, size=cards, cards=cards))
+        self.table.deal_to(self.layout_size, on_table, variant, self.run.seed)
+        if self.experiments and not self.options.hide_answers:
+            self.run.answer(self.experiments, plan.trials)
+
+    def ask_about_being_stuck(self) -> None:
+        """The usual game's 15 cards, with a table on which its players were really stuck."""
+        plan = replace(self.plan, ticked=self.plan.ticked | {"game_first"})
+        self.change(plan, replace(self.options, plot="odds", source=""))
+        self.ask(STUCK_CARDS, USUAL)
+        self.table.clear()
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the question is the one that `ask_about_being_stuck` asks."""
+        asked = self.plan.variant, self.layout_size, self.options.plot
+        return asked == (USUAL, STUCK_CARDS, "odds") and "game_first" in self.plan.ticked
+
+    @property
+    def tables(self) -> list[int]:
+        """The table sizes of the games that meet the cards asked about."""
+        if not self.options.plots_size:
+            return []
+        return tables_meeting(self.layout_size, self.plan.variant)
 
     # Running
 
@@ -431,12 +264,32 @@ class Study:
     # Comparing
 
     @property
+    def current(self) -> KeptRun:
+        """The run as it stands now, in the form of a kept one."""
+        copy = self.run.copy(self.plan.experiments)
+        return KeptRun(CURRENT, "", self.plan, self.options.size, copy)
+
+    @property
+    def earlier(self) -> list[KeptRun]:
+        """The runs on show beside the current one."""
+        return [*self.comparisons.shown, *filter(None, [self.previous])]
+
+    def title_of(self, run: KeptRun) -> str:
+        return run.title_among([*self.earlier, self.current])
+
+    @property
+    def is_counted(self) -> bool:
+        return any(result.position for result in self.run.results(self.plan.experiments))
+
+    @property
     def can_keep(self) -> bool:
-        counted = any(result.position for result in self.run.results(self.plan.experiments))
-        return counted and not self.comparisons.holds(self.plan, self.run)
+        return bool(self.previous) or (self.is_counted and not self.comparisons.holds(self.current))
 
     def keep_run(self) -> KeptRun:
-        return self.comparisons.keep(self.plan, self.options.size, self.run)
+        """Keep the previous answer if there is one, and otherwise this run."""
+        kept = self.comparisons.keep(self.previous or self.current)
+        self.previous = None
+        return kept
 
     @property
     def our_class(self) -> OurClass:
@@ -454,7 +307,25 @@ class Study:
 
     @property
     def class_summary(self) -> str:
-        return self.our_class.summary(plotted=bool(self.class_groups))
+        said = self.our_class.summary(plotted=bool(self.class_groups))
+        return f"{said} {luck.verdict}" if (luck := self.class_luck) else said
+
+    @property
+    def class_luck(self) -> Luck | None:
+        """Our class's count against the chance in a fresh deal, where that may be told."""
+        if not self.class_groups or self.options.hide_answers:
+            return None
+        size, ours = self.layout_size, pooled(group.tally for group in self.class_groups)
+        chance = known_chance_of_no_set(size, self.plan.variant)
+        if chance is not None:
+            return Luck(ours, float(chance))
+        dealt = self.run.result(self.plan.offered["opening"]).tally(size)
+        # The simulation must be much surer than the class, or its own luck would count too.
+        return (
+            Luck(ours, dealt.no_set_share)
+            if dealt and dealt.layouts >= 100 * ours.layouts
+            else None
+        )
 
     @property
     def repeats(self) -> Repeats | None:

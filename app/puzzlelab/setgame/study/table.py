@@ -14,7 +14,7 @@ from puzzlelab.setgame.cards import Group, Layout
 from puzzlelab.setgame.play.places import Places
 from puzzlelab.setgame.play.puzzles import search_puzzle
 from puzzlelab.setgame.simulation.counts import Counts
-from puzzlelab.setgame.simulation.replay import Sample
+from puzzlelab.setgame.simulation.replay import Sample, shuffled_deck
 from puzzlelab.setgame.simulation.runs import Result, Results
 from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL, Variant
 
@@ -273,6 +273,12 @@ class SampleTable:
         """Cards from another deck than the variant's are read by the usual rule."""
         decks = (variant, USUAL, Variant(5))
         self.pinned = Sample(layout, variant=next(v for v in decks if set(layout) <= set(v.deck)))
+
+    def deal_to(self, size: int, cards: Layout, variant: Variant, seed: int) -> None:
+        """Add to these cards, or take from them, until there are so many of the variant's."""
+        deck = shuffled_deck(seed, 0, variant)
+        staying = [card for card in cards if card in deck]
+        self.pinned = Sample(tuple(dict.fromkeys([*staying, *deck]))[:size], variant=variant)
 
     def move_on(self) -> None:
         """While a run is under way: the next turn of the game on the table, or a new deal."""

@@ -12,10 +12,10 @@ BLANK = ["", "", ""]
 
 
 def open_grid(view):
-    click(view.compare_fold)
-    view.compare.tallies.setFocus()
+    click(view.class_fold)
+    view.our_class.tallies.setFocus()
     settle(view)
-    return view.compare.tallies
+    return view.our_class.tallies
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def cells(grid):
 
 
 def summary(window):
-    return window.view.compare.summary.text()
+    return window.view.our_class.summary.text().partition(" Our class")[0]
 
 
 def test_tab_and_enter_move_as_in_a_spreadsheet(window, grid):
@@ -153,7 +153,7 @@ def test_an_entry_outlasts_the_end_of_a_run_but_not_its_study(window, grid):
 def test_it_fits_the_least_window_beside_a_kept_run(launch):
     window = launch((900, 520))
     run_at_full_speed(window.view, 1000)
-    click(window.view.keep_button)
+    click(window.view.plots.keep_button)
     grid = open_grid(window.view)
     assert grid.viewport().height() >= 3 * grid.rowHeight(0)
     assert (cut_off(window), grid.horizontalScrollBar().maximum()) == ([], 0)

@@ -1,4 +1,4 @@
-"""The wiring of Compare, Repeat and documents."""
+"""The wiring of kept runs, Our class, Repeat and documents."""
 
 import pytest
 from PySide6.QtCore import Qt
@@ -6,30 +6,26 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QStyle, QStyleOptionFrame, QWidget
 
 from support.hands import click, enter, export, paste, press, settle
-from support.simulate_view import run_at_full_speed, select
-
-
-def labels(view):
-    return [label for curve in view.plots.figure.chart.curves for label in curve.labels]
+from support.simulate_view import labels, run_at_full_speed, select
 
 
 def test_a_run_is_kept_renamed_hidden_removed_and_brought_back(window, tmp_path):
     view = window.view
-    assert not view.keep_button.isVisible()
+    assert not view.plots.keep_button.isVisible()
     run_at_full_speed(view, 5000)
-    click(view.keep_button)
-    assert (view.keep_button.isEnabled(), labels(view)[0]) == (False, "Run 1, fresh")
+    click(view.plots.keep_button)
+    assert (view.plots.keep_button.isEnabled(), labels(view)[0]) == (False, "Run 1, fresh")
     run_at_full_speed(view, 5000)
-    assert (view.keep_button.isEnabled(), len(labels(view))) == (True, 4)
-    click(view.compare_fold)
-    click(view.compare.rename_button)
+    assert (view.plots.keep_button.isEnabled(), len(labels(view))) == (True, 4)
+    click(view.kept_fold)
+    click(view.kept.rename_button)
     enter(QApplication.focusWidget(), "<b>A&B</b>")
     settle(view)
     assert labels(view)[0] == "<b>A&B</b>, fresh"
     assert "&lt;b&gt;A&amp;B" in export(window, "Plot as SVG", tmp_path / "p.svg").read_text(
         "utf-8"
     )
-    runs = view.compare.runs
+    runs = view.kept.runs
     runs.setFocus()
     press(runs, "Space")
     assert (len(labels(view)), runs.item(0).checkState()) == (2, Qt.CheckState.Unchecked)
@@ -42,9 +38,12 @@ def test_a_run_is_kept_renamed_hidden_removed_and_brought_back(window, tmp_path)
 
 def test_a_class_is_pasted_in_and_seen_among_the_repeats(window):
     view = window.view
-    click(view.compare_fold)
-    paste(view.compare.tallies, "Group\tSet\tNo set\nAnn\t48\t2\nBo\t47\t3")
-    assert view.compare.summary.text() == "2 groups: 5 of 100 deals had no set."
+    click(view.class_fold)
+    paste(view.our_class.tallies, "Group\tSet\tNo set\nAnn\t48\t2\nBo\t47\t3")
+    assert view.our_class.summary.text() == (
+        "2 groups: 5 of 100 deals had no set. Our class's count is what luck would give. "
+        "Of 100 deals, expect 0 to 7 with no set."
+    )
     assert view.plots.figure.chart.dots[0].y == [19]
     select(view.plot_choice, "repeats")
     settle(view)
@@ -60,27 +59,27 @@ def test_a_class_is_pasted_in_and_seen_among_the_repeats(window):
 
 def test_a_saved_study_replaces_all_that_is_on_screen(window):
     view = window.view
-    enter(view.options.seed, "5")
+    enter(view.run_menu.seed, "5")
     run_at_full_speed(view, 5000)
-    click(view.keep_button)
-    view.compare.tallies.paste("Ann 48 2")
+    click(view.plots.keep_button)
+    view.our_class.tallies.paste("Ann 48 2")
     saved, curves = view.saved(), view.plots.figure.chart.curves
     view.clear()
-    assert (labels(view), view.options.seed.text(), view.compare.runs.count()) == ([], "", 0)
+    assert (labels(view), view.run_menu.seed.text(), view.kept.runs.count()) == ([], "", 0)
     click(view.run_button)
     assert view.dealing.running
     view.load(saved)
     assert (view.dealing.running, view.saved()) == (False, saved)
     assert [c.y for c in view.plots.figure.chart.curves] == [c.y for c in curves]
-    assert (view.options.trials.text(), view.options.pace.currentData()) == ("5,000", "full")
-    assert (view.compare.tallies.item(0, 1).text(), view.compare.runs.count()) == ("48", 1)
+    assert (view.run_menu.trials.text(), view.run_menu.pace.currentData()) == ("5,000", "full")
+    assert (view.our_class.tallies.item(0, 1).text(), view.kept.runs.count()) == ("48", 1)
 
 
 def test_twelve_kept_runs_give_way_to_the_current_one_in_a_small_plot(launch):
     view = launch((900, 520)).view
     for _ in range(12):
         run_at_full_speed(view, 5000)
-        click(view.keep_button)
+        click(view.plots.keep_button)
     settle(view)
     figure = view.plots.figure
     names = {note.text for note in figure.words.notes}
@@ -97,26 +96,26 @@ def test_twelve_kept_runs_give_way_to_the_current_one_in_a_small_plot(launch):
 
 @pytest.fixture
 def three_kept(window):
-    """Simulate, with Compare open and Run 2 chosen."""
+    """Simulate, with Kept runs open and Run 2 chosen."""
     view = window.view
     for _ in range(3):
         run_at_full_speed(view, 5000)
-        click(view.keep_button)
-    click(view.compare_fold)
-    view.compare.runs.setCurrentRow(1)
+        click(view.plots.keep_button)
+    click(view.kept_fold)
+    view.kept.runs.setCurrentRow(1)
     return view
 
 
 def begin_renaming(view, text):
-    click(view.compare.rename_button)
-    editor = view.compare.runs.findChild(QLineEdit)
+    click(view.kept.rename_button)
+    editor = view.kept.runs.findChild(QLineEdit)
     QTest.keyClicks(editor, text)
     return editor
 
 
 def listed(view):
     settle(view)
-    runs = view.compare.runs
+    runs = view.kept.runs
     return [runs.item(row).text() for row in range(runs.count())]
 
 
@@ -145,8 +144,8 @@ def test_rename_pressed_again_goes_on_with_the_name(three_kept, window, qtbot):
 
 def test_a_name_being_typed_stays_with_its_run_when_another_comes_back(three_kept, window):
     view = three_kept
-    view.compare.runs.setCurrentRow(0)
-    click(view.compare.remove_button)
+    view.kept.runs.setCurrentRow(0)
+    click(view.kept.remove_button)
     editor = begin_renaming(view, "Monday")
     window.menus.actions["Undo"].trigger()
     press(editor, "Return")
@@ -155,7 +154,7 @@ def test_a_name_being_typed_stays_with_its_run_when_another_comes_back(three_kep
 
 def test_a_name_being_typed_goes_with_its_run(three_kept, window):
     view = three_kept
-    view.compare.runs.setCurrentRow(2)
+    view.kept.runs.setCurrentRow(2)
     begin_renaming(view, "Monday")
     window.menus.actions["Undo"].trigger()
     assert listed(view) == ["Run 1", "Run 2"]

@@ -19,7 +19,7 @@ def test_numbers_follow_the_locale_on_screen_and_in_a_saved_csv(launch, tmp_path
         window = launch()
         run_at_full_speed(window.view)
         assert window.view.status.text().startswith("1.000.000 deals")
-        options = window.view.options
+        options = window.view.run_menu
         assert (options.sizes.text(), options.read()) == ("12 ; 15", True)
         assert window.view.study.plan.sizes == (12, 15)
         click(window.view.numbers_fold)

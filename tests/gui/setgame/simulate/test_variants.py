@@ -17,7 +17,7 @@ from puzzlelab.setgame.study.plots import plot_of
 from puzzlelab.setgame.variants import USUAL, Variant
 from support.fit import cut_off
 from support.hands import click, enter, settle
-from support.simulate_view import run_at_full_speed, select
+from support.simulate_view import ask, run_at_full_speed, select
 from support.stored import reopened
 from support.studies import EVERYTHING, finished, look, planned, work
 from support.systems import LEAST
@@ -135,7 +135,7 @@ def test_a_variants_histogram_has_its_own_exact_counts():
     assert plot.chart.caption.endswith("each a set one time in 25: 3.360 sets on average.")
     with pytest.raises(InputError, match="No deal so far has held 7 sets"):
         result_of(study.find_example(7))
-    study.change(study.plan.of_variant(Variant(table=9)), study.options)
+    study.ask(9, Variant(table=9))
     assert study.lacks_exact
     assert not planned(variant=FIVE, plot="histogram", cards=8).lacks_exact
 
@@ -145,25 +145,23 @@ def test_a_kept_run_is_compared_at_its_own_table_size():
     assert study.table.caption.endswith(("SuperSets", "SuperSet"))
     kept = study.keep_run()
     study.enter_class((ClassGroup("", 29, 1),))
-    study.change(study.plan.of_variant(USUAL), study.options)
+    study.ask(12, USUAL)
     work(study)
     rows = plot_of(study).numbers().rows
-    assert (study.options.size, kept.name) == (12, "SuperSet, 4 features, 8 cards")
+    assert (study.options.size, study.title_of(kept)) == (12, "SuperSet, 8 cards")
     assert (rows[0][1], rows[-1][1], study.class_groups) == ("12", "8", ())
 
 
 @pytest.mark.parametrize(("choice", "key"), [("features", 5), ("rule", "superset")])
-def test_a_variant_is_chosen_under_what_if_fits_and_comes_back(launch, choice, key):
+def test_a_variant_is_chosen_in_the_question_fits_and_comes_back(launch, choice, key):
     window, variant = launch(LEAST), Variant(**{choice: key})
     view = window.view
-    click(view.what_if)
-    enter(view.options.seed, "9")
-    select(getattr(view.options.variant, choice), key)
-    assert view.options.sizes.text() == f"{variant.table}, {variant.table + 3}"
+    enter(view.run_menu.seed, "9")
+    enter(view.run_menu.trials, "2000")
+    select(view.question.deck if choice == "features" else view.question.rule, key)
+    assert view.run_menu.sizes.text() == f"{variant.table}, {variant.table + 3}"
     run_at_full_speed(view, 2000)
-    assert not view.options.verticalScrollBar().maximum()
     assert cut_off(window) == []
-    click(view.what_if)
     for _ in range(8):
         click(view.step_button)
         settle(view)
@@ -172,5 +170,5 @@ def test_a_variant_is_chosen_under_what_if_fits_and_comes_back(launch, choice, k
     assert set(view.cards.table.cards) <= set(variant.deck)
     view.paste(view.as_text())
     assert view.study.table.pinned.variant == variant
-    view.options.variant.table.setValue(9)
+    ask(view, 9)
     assert launch().view.study.plan.variant == Variant(**{choice: key}, table=9)

@@ -24,31 +24,28 @@ from puzzlelab.setgame.study.plan import PLOTS
 from support.fit import cut_off
 from support.hands import choose, click, click_at, enter, point_at, press, settle, until
 from support.set_figures import LAYOUTS_BY_SETS
-from support.simulate_view import cells, run_at_full_speed, select
+from support.simulate_view import ask, cells, figures, run_at_full_speed, select, turn_on_everything
 from support.systems import LEAST
 
 
 @pytest.fixture
 def view(window):
-    enter(window.view.options.seed, "9")
+    enter(window.view.run_menu.seed, "9")
     return window.view
 
 
-def figures(view):
-    return [answer.figure for answer in view.plots.headline.answers]
-
-
-def test_the_first_screen_has_at_most_twelve_controls(window):
+def test_the_first_screen_has_at_most_twelve_controls_besides_its_question_and_finding(window):
     kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
     controls = {
         (isinstance(each, QAbstractButton) and each.group()) or each
         for each in window.findChildren(QWidget)
         if isinstance(each, kinds) and each.isVisible()
+        if not window.view.question.isAncestorOf(each) and each != window.view.plots.finding_button
     }
     view = window.view
     assert {view.run_button, view.step_button, view.lesson_button, window.header.tabs} < controls
     assert len(controls) <= 12
-    assert view.question.text() == "How often do 12 cards hold a set?"
+    assert view.question.text() == "How often do 12 cards of the usual deck hold a set?"
     assert (len(view.cards.table.cards), view.study.plan.pace) == (12, "watch")
 
 
@@ -57,7 +54,8 @@ def test_a_run_reaches_the_headline_the_plot_and_the_numbers(view):
     assert (figures(view), view.run_button.text()) == (["30:1", "15:1"], "Run again")
     assert "Fresh deal: 30:1. 1 layout in 31" in view.plots.headline.accessibleDescription()
     assert "30:1 in a fresh deal and 15:1 during a game" in view.plots.caption.text()
-    assert (view.status.text(), view.seed.text()) == ("1,000,000 deals and 40,000 games", "Seed 9")
+    assert view.status.text() == "1,000,000 deals and 40,000 games"
+    assert view.run_menu.seed_now.text() == "This run's seed is 9."
     twelve = result_of(simulate("opening", 10**6, seed=9)).tallies[0]
     assert view.plots.figure.chart.curves[0].y[-1] == twelve.ratio
     assert not view.numbers.isVisible()
@@ -79,9 +77,8 @@ def test_pausing_stepping_and_changing_pace_change_no_tally(view):
     choose(view.step_button, "10 steps")
     assert view.study.run.done == done + 10
     click(view.run_button)
-    click(view.what_if)
-    click(view.options.boxes["game_random"])
-    select(view.options.pace, "full")
+    choose(view.show_menu, "Game, random choice")
+    view.run_menu.pace.choose("full")
     settle(view)
     assert view.study.results == (
         result_of(simulate("opening", 10**6, seed=9)),
@@ -137,46 +134,56 @@ def test_the_marked_cards_are_each_set_in_turn(view):
     assert ("2X=S" in view.problem.text(), len(view.cards.table.cards)) == (True, 5)
 
 
+def offered(view, submenu):
+    view.show_menu.fill_submenus()
+    return {action.text(): action for action in submenu.actions()}
+
+
 def test_every_option_takes_effect_and_comes_back(view, launch):
-    options = view.options
-    click(view.what_if)
-    enter(options.sizes, "9-11, 15")
-    enter(options.trials, "2e3")
-    click(options.boxes["after_no_set"])
-    click(options.as_chance)
-    select(options.size_plotted, 15)
-    select(options.source, "after_no_set")
+    enter(view.run_menu.sizes, "9-11")
+    enter(view.run_menu.trials, "2e3")
+    choose(view.show_menu, "No set, then 3 more")
+    choose(view.show_menu, "As chance of no set")
+    ask(view, 15)
+    offered(view, view.show_menu.sources)["No set, then 3 more"].trigger()
+    offered(view, view.show_menu.tables)["9 cards"].trigger()
+    choose(view.step_button, "Start again")
     for each in (view, launch().view):
-        chart = each.plots.figure.chart
-        assert each.question.text() == chart.title == "How often do 15 cards hold a set?"
+        chart, plan = each.plots.figure.chart, each.study.plan
+        assert (each.question.cards.value(), chart.title) == (
+            15,
+            "How often do 15 cards hold a set?",
+        )
         assert (chart.y.title, chart.x.high, len(chart.curves)) == ("Chance of no set", 2000, 3)
-        assert (each.study.plan.sizes, each.study.run.seed) == ((9, 10, 11, 15), 9)
-        assert each.options.source.currentText() == "No set, then 3 more"
+        assert (plan.sizes, plan.variant.table, each.study.run.seed) == ((9, 10, 11, 12, 15), 9, 9)
+        assert offered(each, each.show_menu.sources)["No set, then 3 more"].isChecked()
 
 
 def test_another_size_is_not_looked_for_where_the_last_was_zoomed(view):
     press(view.plots.figure, "Plus")
     click(view.step_button)
     assert view.plots.figure.zoomed
-    select(view.options.size_plotted, 15)
+    ask(view, 15)
     assert not view.plots.figure.zoomed
 
 
-def test_the_keyboard_goes_from_what_if_into_its_options(window):
-    view = window.view
-    click(view.what_if)
-    view.what_if.setFocus()
-    for expected in (*view.options.inputs, view.plots.figure, view.plot_choice, view.numbers_fold):
+def test_the_keyboard_goes_through_the_question_and_on_to_the_plot(view):
+    view.question.cards.setFocus()
+    first_row = (view.run_button, view.run_menu, view.step_button, view.lesson_button)
+    cards = (view.cards.table, view.cards.sets_button, view.layout_button, view.class_fold)
+    plot = (view.plots.figure, view.plots.finding_button, view.plot_choice, view.show_menu)
+    for expected in (view.question.deck, view.question.rule, *first_row, *cards, *plot):
         press(QApplication.focusWidget(), "Tab")
         assert expected.hasFocus()
 
 
 def test_a_bad_option_is_named_beside_its_field_and_kept(view):
-    view.options.trials.setText("lots")
+    view.run_menu.trials.setText("lots")
     click(view.run_button)
-    assert (view.dealing.running, view.options.trials.text()) == (False, "lots")
-    assert view.options.problem.text() == "The number of deals must be a whole number, not 'lots'."
-    assert view.options.problem.isVisible()
+    assert (view.dealing.running, view.run_menu.trials.text()) == (False, "lots")
+    assert view.run_menu.problem.text() == "The number of deals must be a whole number, not 'lots'."
+    assert view.run_menu.problem.isVisible()
+    view.run_menu.panel.hide()
 
 
 def test_a_stored_hide_answers_hides_them_until_they_are_revealed(view, launch):
@@ -187,8 +194,7 @@ def test_a_stored_hide_answers_hides_them_until_they_are_revealed(view, launch):
     assert [guide.label for guide in view.plots.figure.chart.guides] == ["rule book 33:1"]
     click(view.cards.sets_button)
     assert len(view.cards.table.marks) == 3
-    click(view.what_if)
-    click(view.options.hide_answers)
+    choose(view.show_menu, "Hide answers")
     assert len(view.plots.figure.chart.guides) == 2
 
 
@@ -212,13 +218,16 @@ def test_a_bar_puts_a_layout_with_that_many_sets_on_the_table(view):
 
 def test_an_exact_count_can_be_cancelled_and_started_again(view):
     select(view.plot_choice, "histogram")
-    view.plots.cards.setValue(15)
+    view.run_menu.trials.setText("100")
+    view.run_menu.read()
+    view.question.cards.setValue(15)
+    until(lambda: view.study.layout_size == 15)
     click(view.plots.count_button)
     click(view.step_button)
     assert (view.plots.counting.running, view.plots.count_button.text()) == (False, "Count exactly")
     click(view.plots.count_button)
     assert view.plots.counting.running
-    view.plots.cards.setValue(16)
+    ask(view, 16)
     assert (view.plots.counting.running, view.plots.count_button.isVisible()) == (False, False)
     assert view.plots.count_note.text() == "Exact counts go up to 15 cards."
 
@@ -241,21 +250,20 @@ def test_a_layout_goes_to_another_view_and_comes_back(view, window):
 def test_it_fits_the_least_window_with_every_plot_and_fold(launch):
     window = launch((1920, 1080))
     view = window.view
-    for box in view.options.boxes.values():
-        box.setChecked(True)
-    view.plots.cards.setValue(9)
+    turn_on_everything(view)
     run_at_full_speed(view, 100_000)
-    click(view.keep_button)
+    ask(view, 10)
+    click(view.plots.keep_button)
+    ask(view, 9)
     window.resize(*LEAST)
     for key in PLOTS:
         select(view.plot_choice, key)
-        for fold in (view.what_if, view.compare_fold, view.numbers_fold, view.numbers_fold):
+        for fold in (view.kept_fold, view.class_fold, view.numbers_fold, view.numbers_fold):
             click(fold)
             settle(view)
             settle(view)
             assert window.size().toTuple() == LEAST
             assert cut_off(window) == []
-            assert not (view.options.isVisible() and view.options.verticalScrollBar().maximum())
             assert not (view.numbers.isVisible() and view.numbers.horizontalScrollBar().maximum())
 
 
@@ -279,14 +287,16 @@ def test_a_presentation_has_no_setup_and_figures_that_the_back_row_can_read(laun
     window = launch(screen)
     view = window.view
     run_at_full_speed(view)
-    click(view.what_if)
+    click(view.class_fold)
     try:
         appearance().set_stage(window.size())
         window.menuBar().hide()
         view.present(True)
         settle(view)
         settle(view)
-        assert not any(part.isVisible() for part in (view.seed, view.what_if, view.options))
+        assert not any(
+            part.isVisible() for part in (view.run_menu, view.class_fold, view.our_class)
+        )
         assert cut_off(window) == []
         headline = view.plots.headline
         for half in (0, 1):
@@ -295,4 +305,4 @@ def test_a_presentation_has_no_setup_and_figures_that_the_back_row_can_read(laun
     finally:
         appearance().set_stage(None)
     view.present(False)
-    assert view.seed.isVisible()
+    assert view.run_menu.isVisible()

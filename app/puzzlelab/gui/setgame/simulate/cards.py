@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from puzzlelab.common.wording import tr
+from puzzlelab.gui.setgame.grid import as_dealt
 from puzzlelab.gui.setgame.inspector import SetExplanation
 from puzzlelab.gui.setgame.marks import IN_SET
 from puzzlelab.gui.setgame.table import CardTable
@@ -12,6 +13,7 @@ from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em
+from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.study.study import Study
 from puzzlelab.setgame.variants import USUAL
 
@@ -22,12 +24,21 @@ def _two_line_width(label: Text) -> int:
     return min(max(map(width, pair)) for pair in halves) + SMALL
 
 
+def _usual_size(sample: Sample | None, study: Study) -> int:
+    """The cards of a question keep their rows and their shape as others are dealt in or out."""
+    if not sample or sample.turn:
+        return study.plan.variant.table
+    asked = len(sample.layout) == study.layout_size
+    return sample.variant.usual_table if asked else len(sample.layout)
+
+
 class CardsPanel(QWidget):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self._study = study
         self._variant = USUAL
         self.table = CardTable(tr("Layout"))
+        self.table.pattern = lambda count: as_dealt(max(count, self.table.usual), self.table.usual)
         self.caption = heading("", 1.1)
         self.caption.setMinimumWidth(1)
         self.sets_button = button("", self._show_another_set, "chip")
@@ -76,7 +87,7 @@ class CardsPanel(QWidget):
             self._variant = variant
             self._definition.setText(variant.definition.shown())
             self._measure()
-        self.table.usual = len(sample.layout) if sample and not sample.turn else variant.table
+        self.table.usual = _usual_size(sample, study)
         marks = dict.fromkeys(marked or (), IN_SET)
         self.table.show_cards(study.table.places, marks, "" if sample else notice)
         self.caption.setText(study.table.caption)

@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QToo
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.inspector import layout_menu
 from puzzlelab.gui.setgame.simulate.cards import CardsPanel
-from puzzlelab.gui.setgame.simulate.compare import ComparePanel
+from puzzlelab.gui.setgame.simulate.compare import ClassPanel, KeptRunsPanel
+from puzzlelab.gui.setgame.simulate.menus import RunMenu, ShowMenu
 from puzzlelab.gui.setgame.simulate.plot_panel import PlotPanel
-from puzzlelab.gui.setgame.simulate.what_if import WhatIfPanel
+from puzzlelab.gui.setgame.simulate.question import QuestionBar
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
 from puzzlelab.gui.widgets.controls import Fold, choice
-from puzzlelab.gui.widgets.labels import Line, Problem, Text
+from puzzlelab.gui.widgets.labels import Problem, Text
 from puzzlelab.gui.widgets.layouts import column, holder, panel, row
 from puzzlelab.gui.widgets.tables import TextTable
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, appearance, em, sized
@@ -62,7 +63,7 @@ class StepButton(QToolButton):
             super().keyPressEvent(event)
 
 
-Content = TypeVar("Content", WhatIfPanel, ComparePanel)
+Content = TypeVar("Content", KeptRunsPanel, ClassPanel)
 
 
 def tab_through(*widgets: QWidget) -> None:
@@ -90,10 +91,9 @@ class LazyFold(Generic[Content]):
         return self.built
 
 
-_ROOM_FOR_NUMBERS, _ROOM_FOR_OPTIONS = 36, 42
-"""In lines of text. With less, a fold takes the place of the pictures that it would squeeze."""
+_ROOM_FOR_NUMBERS = 36
+"""In lines of text. With less, the numbers take the place of the pictures."""
 _MOST_ROWS = 8
-_SHORT_QUESTION = 34
 
 
 class StatusLine(Text):
@@ -115,114 +115,98 @@ class StatusLine(Text):
 
 
 class SimulateLayout(View):
-    changed = Signal(object, object)
-    """With the plan and the plot options that the user chose."""
-
     def __init__(self, settings: Settings, study: Study) -> None:
         super().__init__(settings)
         self.study = study
-        self.question = Text(wrap=True)
+        self.question = QuestionBar()
         self.run_button = QPushButton(autoDefault=True)
         self.run_button.setProperty("role", "primary")
+        self.run_button.setObjectName("run")
+        self.run_menu = RunMenu(study)
         self.step_button = StepButton()
         self.lesson_button = QPushButton(tr("Show me why"), autoDefault=True)
         self.lesson_button.setProperty("role", "invitation")
         self.lesson_button.setToolTip(tr("A short lesson on why the odds fall during a game"))
         self.problem = Problem()
         self.cards = CardsPanel(study)
-        self._options = LazyFold(tr("What if…"), self._build_options)
-        self._compare = LazyFold(tr("Compare"), self._build_compare)
-        self.what_if, self.compare_fold = self._options.fold, self._compare.fold
-        self.keep_button = QPushButton(tr("Keep this run"), autoDefault=True)
-        self.keep_button.setToolTip(tr("Leave it on the plot while the next one runs"))
-        self.seed = Line(role="muted")
+        self._kept = LazyFold(tr("Kept runs"), lambda: self._wired(KeptRunsPanel(self.study)))
+        self._class = LazyFold(tr("Our class"), lambda: self._wired(ClassPanel(self.study)))
+        self.kept_fold, self.class_fold = self._kept.fold, self._class.fold
         self.layout_button = layout_menu(self, "set/simulate", self.cards.table)
         self.plots = PlotPanel(study)
         self.plot_choice = choice(
             tr("Plot"), {key: kind.title.shown() for key, kind in PLOTS.items()}
         )
         self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.options.plot))
+        self.show_menu = ShowMenu(study)
         self.status = StatusLine()
         self.numbers = TextTable(tr("Numbers"))
         self._numbers_panel = panel(self.numbers)
         self.numbers_fold = Fold(tr("Numbers"), self.numbers)
         setup = holder(
-            row(self.layout_button, (self.seed, 1), self.compare_fold, self.what_if, spacing=SMALL)
+            row(self.layout_button, None, self.kept_fold, self.class_fold, spacing=SMALL)
         )
-        self.backstage.append(setup)
+        self.backstage += [setup, self.run_menu]
 
-        buttons = row(self.run_button, self.step_button, self.lesson_button, None)
-        self._left = column(
-            self.question,
-            buttons,
-            self.problem,
-            (self.cards, 1),
-            self._options.box,
-            (self._compare.box, 1),
-        )
+        running = row(self.run_button, self.run_menu, spacing=1)
+        buttons = row(running, self.step_button, self.lesson_button, None)
+        drawers = ((self._kept.box, 1), (self._class.box, 1))
+        left = column(buttons, self.problem, (self.cards, 1), *drawers)
         self._grid = grid = QGridLayout()
         grid.setSpacing(GAP)
         grid.setHorizontalSpacing(MARGIN)
-        grid.addWidget(holder(self._left), 0, 0)
+        grid.addWidget(holder(left), 0, 0)
         grid.addWidget(self.plots, 0, 1)
         grid.addWidget(self._numbers_panel, 1, 0, 1, 2)
         grid.addWidget(setup, 2, 0)
-        below = (self.plot_choice, (self.status, 1), self.keep_button, self.numbers_fold)
+        below = (self.plot_choice, self.show_menu, (self.status, 1), self.numbers_fold)
         grid.addLayout(row(*below, spacing=SMALL), 2, 1)
         grid.setColumnStretch(0, 45)
         grid.setColumnStretch(1, 55)
-        self.arrange(column(grid), self.run_button)
+        self.arrange(column(self.question, (grid, 1)), self.run_button)
 
-        first_row = (self.run_button, self.step_button, self.lesson_button)
-        left = (self.cards.table, self.cards.sets_button, self.layout_button, self.compare_fold)
-        right = (*self.plots.inputs, self.plot_choice, self.keep_button, self.numbers_fold)
-        tab_through(*first_row, *left, self.what_if, *right, self.numbers)
-        self._folds = (self.what_if, self.compare_fold, self.numbers_fold)
+        first_row = (self.run_button, self.run_menu, self.step_button, self.lesson_button)
+        cards = (self.cards.table, self.cards.sets_button, self.layout_button)
+        self._folds = (self.kept_fold, self.class_fold, self.numbers_fold)
+        right = (*self.plots.inputs, self.plot_choice, self.show_menu, self.numbers_fold)
+        tab_through(
+            *self.question.inputs, *first_row, *cards, *self._folds[:2], *right, self.numbers
+        )
         for fold in self._folds:
             fold.toggled.connect(partial(self._unfolded, fold))
         appearance().changed.connect(self._fit)
         self._fit()
 
     @property
-    def options(self) -> WhatIfPanel:
-        return self._options.content
+    def kept(self) -> KeptRunsPanel:
+        return self._kept.content
 
     @property
-    def compare(self) -> ComparePanel:
-        return self._compare.content
+    def our_class(self) -> ClassPanel:
+        return self._class.content
 
-    def _build_options(self) -> WhatIfPanel:
-        options = WhatIfPanel(self.study)
-        options.changed.connect(self.changed)
-        return options
-
-    def _build_compare(self) -> ComparePanel:
-        compare = ComparePanel(self.study)
-        compare.changed.connect(self.refresh)
-        return compare
+    def _wired(self, drawer: Content) -> Content:
+        drawer.changed.connect(self.refresh)
+        return drawer
 
     def read_options(self) -> bool:
         """Take in the fields. If one makes no sense, see that its message is on screen."""
-        if self._options.built is None or self.options.read():
+        if self.run_menu.read():
             return True
         if self.presenting:
-            self.problem.report(self.options.problem.text())
+            self.problem.report(self.run_menu.problem.text())
         else:
-            self.what_if.setChecked(True)
+            self.run_menu.drop()
         return False
 
     def show_study(self) -> None:
-        for drawer in (self._options.built, self._compare.built):
-            if drawer:
-                drawer.show_study(self.study)
-        self.plots.show_study(self.study)
-        self.cards.show_study(self.study)
-
-    def ask(self, question: str) -> None:
-        """A long question is smaller, to leave the least window room for the rest."""
-        if question != self.question.text():
-            self.question.setText(question)
-            sized(self.question, 1.45 if len(question) <= _SHORT_QUESTION else 1.15, bold=True)
+        any_kept = bool(self.study.comparisons.runs)
+        self.kept_fold.setChecked(self.kept_fold.isChecked() and any_kept)
+        self.kept_fold.setVisible(any_kept)
+        menus, drawers = (self.run_menu, self.show_menu), (self._kept.built, self._class.built)
+        for part in (self.question, *menus, *drawers, self.plots, self.cards):
+            if part:
+                part.show_study(self.study)
 
     def uncover_cards(self) -> None:
         if not self.cards.isVisibleTo(self):
@@ -240,8 +224,8 @@ class SimulateLayout(View):
             self.run_button.setFocus()  # or a hidden field would pass the focus on to the plot
         super().present(on)
         if on:
-            self.what_if.setChecked(False)
-            self.compare_fold.setChecked(False)
+            self.kept_fold.setChecked(False)
+            self.class_fold.setChecked(False)
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -257,10 +241,9 @@ class SimulateLayout(View):
     def _fit(self) -> None:
         lines = self.height() / em(1)
         numbers_alone = self.numbers_fold.isChecked() and lines < _ROOM_FOR_NUMBERS
-        drawer_open = self.what_if.isChecked() or self.compare_fold.isChecked()
-        options_alone = drawer_open and lines < _ROOM_FOR_OPTIONS
+        drawer_open = self.kept_fold.isChecked() or self.class_fold.isChecked()
         shown = {
-            self.cards: not numbers_alone and not options_alone,
+            self.cards: not numbers_alone and not drawer_open,
             self.plots.picture: not numbers_alone,
             self._numbers_panel: self.numbers_fold.isChecked(),
         }
@@ -271,10 +254,6 @@ class SimulateLayout(View):
                 layout.activate()
         self._grid.setRowStretch(0, 0 if numbers_alone else 1)
         self._grid.setRowStretch(1, 1 if numbers_alone else 0)
-        # Alone, the options take the room that there is, and do not make the whole view scroll.
-        policy = QSizePolicy.Policy.Ignored if options_alone else QSizePolicy.Policy.Preferred
-        self._options.box.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
-        self._left.setStretchFactor(self._options.box, 1 if options_alone else 0)
         rows = min(max(1, self.numbers.rowCount()), _MOST_ROWS, int(lines / 7))
         fitted = (rows + 1) * self.numbers.verticalHeader().defaultSectionSize() + GAP
         self.numbers.setMaximumHeight(self.height() if numbers_alone else fitted)

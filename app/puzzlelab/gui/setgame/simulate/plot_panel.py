@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from puzzlelab.common import figures
@@ -19,10 +19,10 @@ from puzzlelab.gui.widgets.labels import Line, Text
 from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.lettering import common_size, pixel_font
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, colours, em, font
-from puzzlelab.setgame.cards import FEWEST_CARDS, MOST_CARDS
 from puzzlelab.setgame.simulation.exact import ExactCounts, most_exact_cards
 from puzzlelab.setgame.study.plots.digits import UNKNOWN
 from puzzlelab.setgame.study.plots.page import HeadlineFigure, PlotPage
+from puzzlelab.setgame.study.plots.side_by_side import stuck_findings
 from puzzlelab.setgame.study.repeats import FEWEST_DEALS, MOST_DEALS, Repeats
 from puzzlelab.setgame.study.study import Study
 
@@ -103,6 +103,9 @@ class HeadlineFigures(Canvas):
 class PlotPanel(QFrame):
     looked = Signal(object)
     """With the plot options that the user chose."""
+    keep_requested = Signal()
+    forget_requested = Signal()
+    stuck_requested = Signal()
     outdated = Signal()
     """Exact counts or repeated samples have arrived, so the plot must be made again."""
 
@@ -116,9 +119,15 @@ class PlotPanel(QFrame):
         self.figure = InteractivePlot(tr("Plot"))
         # It takes what the headline leaves, and not what pyqtgraph would like.
         self.figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.cards = number_box(
-            tr("Cards in a layout"), FEWEST_CARDS, study.options.cards, MOST_CARDS
+        self.finding_button = button("", self._follow_finding, "link")
+        self.keep_button = button("", self.keep_requested.emit, "chip")
+        self.forget_button = button(
+            "×", self.forget_requested.emit, "chip", tr("Take the previous answer off the plot")
         )
+        self._answer_controls = holder(
+            row(self.finding_button, None, self.keep_button, self.forget_button, spacing=SMALL)
+        )
+        self._answer_controls.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.count_button = button("", self._count_or_cancel)
         self.count_note = Line(role="muted")
         self.counting = Job(self, self._counted)
@@ -126,9 +135,7 @@ class PlotPanel(QFrame):
         self._layouts_shown = study.layout_size, study.plan.variant
         self._cards_counted: object = None
 
-        self._histogram_controls = holder(
-            row(Text(tr("Cards"), "muted"), self.cards, (self.count_note, 1), self.count_button)
-        )
+        self._histogram_controls = holder(row((self.count_note, 1), self.count_button))
         self.deals = number_box(
             tr("Layouts in a sample"), FEWEST_DEALS, study.options.deals, MOST_DEALS
         )
@@ -139,10 +146,9 @@ class PlotPanel(QFrame):
         self._repeat_controls = holder(
             row(Text(self.deals.accessibleName(), "muted"), self.deals, None, self.again_button)
         )
-        controls = (self._histogram_controls, self._repeat_controls)
+        controls = (self._answer_controls, self._histogram_controls, self._repeat_controls)
         self.picture = holder(column(self.caption, (self.figure, 1), *controls))
         self.counting.finished.connect(self.outdated)
-        self.cards.valueChanged.connect(lambda cards: self._look(cards=cards))
         self.deals.valueChanged.connect(lambda deals: self._look(deals=deals))
         layout = column(self.headline, self.progress, (self.picture, 1))
         layout.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
@@ -154,9 +160,7 @@ class PlotPanel(QFrame):
             self._layouts_shown = layouts
             self.figure.reset_view()
         self._study = study
-        with QSignalBlocker(self.cards), QSignalBlocker(self.deals):
-            self.cards.setMaximum(study.plan.variant.most_cards)
-            self.cards.setValue(study.options.cards)
+        with QSignalBlocker(self.deals):
             self.deals.setValue(study.options.deals)
         self._repeat_controls.setVisible(study.options.data == "repeats")
         repeats = study.repeats
@@ -176,15 +180,46 @@ class PlotPanel(QFrame):
         self._show_counting()
 
     def show_plot(self, plot: PlotPage) -> None:
-        self.headline.show_answers(plot.answers)
         study = self._study
+        self.headline.show_answers(plot.answers)
+        self.headline.setVisible(bool(plot.answers) or not study.plotted)
+        self._show_answer_controls()
         self.progress.set_share(0 if study.finished else study.progress)
         self.caption.setText(plot.chart.caption)
         self.figure.show_chart(plot.chart)
 
     @property
     def inputs(self) -> list[QWidget]:
-        return [self.figure, self.cards, self.count_button, self.deals, self.again_button]
+        answer = (self.finding_button, self.keep_button, self.forget_button)
+        return [self.figure, *answer, self.count_button, self.deals, self.again_button]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_answer_controls()
+
+    def _show_answer_controls(self) -> None:
+        study, previous = self._study, self._study.previous
+        self._answer_controls.setVisible(study.options.data == "odds")
+        if previous:
+            self.keep_button.setText(tr("Keep “{run}”", run=study.title_of(previous)))
+        else:
+            self.keep_button.setText(tr("Keep this run"))
+        self.keep_button.setToolTip(tr("Leave it on the plot, to compare other answers with"))
+        self.keep_button.setVisible(bool(previous) or study.is_counted)
+        self.keep_button.setEnabled(study.can_keep)
+        self.forget_button.setVisible(bool(previous))
+        others = [each for each in (self.keep_button, self.forget_button) if not each.isHidden()]
+        room = self.width() - 2 * MARGIN - sum(each.sizeHint().width() + SMALL for each in others)
+        wordings = [tr("See the whole result")] if study.is_stuck else stuck_findings(study)
+        width = self.finding_button.fontMetrics().horizontalAdvance
+        fitting = [f"{each} ›" for each in wordings if width(f"{each} ›") + 2 * GAP < room]
+        self.finding_button.setText(fitting[0] if fitting else "")
+        self.finding_button.setVisible(bool(fitting) and study.options.plot == "odds")
+
+    def _follow_finding(self) -> None:
+        if self._study.is_stuck:
+            self._look(plot="whole")
+        else:
+            self.stuck_requested.emit()
 
     def _look(self, **changes: Any) -> None:
         self.looked.emit(replace(self._study.options, **changes))
@@ -210,8 +245,8 @@ class PlotPanel(QFrame):
 
     def _show_counting(self) -> None:
         options, most = self._study.options, most_exact_cards(self._study.plan.variant)
+        beyond = tr("Exact counts go up to {cards} cards.", cards=most)
+        self.count_note.setText(beyond if options.cards > most else "")
         self._histogram_controls.setVisible(options.data == "histogram")
         self.count_button.setVisible(self._study.lacks_exact)
         self.count_button.setText(tr("Cancel") if self.counting.running else tr("Count exactly"))
-        beyond = tr("Exact counts go up to {cards} cards.", cards=most)
-        self.count_note.setText(beyond if options.cards > most else "")

@@ -34,7 +34,7 @@ from puzzlelab.setgame.study.plan import (
     sizes_text,
 )
 from puzzlelab.setgame.study.plots import plot_of
-from puzzlelab.setgame.study.plots.page import amounts, question
+from puzzlelab.setgame.study.plots.page import amounts
 from puzzlelab.setgame.study.repeats import FEWEST_DEALS, MOST_DEALS
 from puzzlelab.setgame.study.study import Study
 from puzzlelab.setgame.variants import USUAL, Variant
@@ -49,6 +49,7 @@ _SECONDS_BETWEEN_PLOTS = 0.1
 
 class SimulateView(SimulateLayout):
     keys: ClassVar = {
+        phrase("Up, Down"): phrase("In the question: one card more, or fewer"),
         phrase("Down"): phrase("On Step: take more steps, or start again"),
         phrase("Left, Right"): phrase("Read the plot point by point"),
         phrase("Enter"): phrase("Show a layout for the chosen bar"),
@@ -67,12 +68,18 @@ class SimulateView(SimulateLayout):
         self.step_button.stepped.connect(self._step)
         self.step_button.reset.connect(self._reset)
         self.lesson_button.clicked.connect(self._open_lesson)
-        self.changed.connect(self._change)
+        self.question.asked.connect(self._ask)
+        self.show_menu.asked.connect(self._ask)
+        for menu in (self.run_menu, self.show_menu):
+            menu.replanned.connect(lambda plan: self._change(plan, self.study.options))
         self.plot_choice.currentIndexChanged.connect(
             lambda: self._look(plot=self.plot_choice.currentData())
         )
-        self.plots.looked.connect(lambda options: self._change(self.study.plan, options))
-        self.keep_button.clicked.connect(self._keep_run)
+        for part in (self.plots, self.show_menu):
+            part.looked.connect(lambda options: self._change(self.study.plan, options))
+        self.plots.keep_requested.connect(self._keep_run)
+        self.plots.forget_requested.connect(self._forget_previous)
+        self.plots.stuck_requested.connect(self._ask_about_being_stuck)
         self.plots.figure.activated.connect(self._find_example)
         self.plots.outdated.connect(self._show_results)
         self.numbers_fold.toggled.connect(self._show_results)
@@ -102,7 +109,23 @@ class SimulateView(SimulateLayout):
 
     def _reset(self) -> None:
         self.study.reset()
+        self.study.previous = None
         self._carry_on()
+
+    def _ask(self, cards: int, variant: Variant | None) -> None:
+        self.study.ask(cards, variant)
+        remember(self.settings, self.study)
+        self._carry_on()
+
+    def _ask_about_being_stuck(self) -> None:
+        self.study.ask_about_being_stuck()
+        remember(self.settings, self.study)
+        self._carry_on()
+
+    def _forget_previous(self) -> None:
+        self.study.previous = None
+        self.run_button.setFocus()
+        self.refresh()
 
     def _change(self, plan: StudyPlan, options: PlotOptions) -> None:
         self.study.change(plan, options)
@@ -124,8 +147,8 @@ class SimulateView(SimulateLayout):
             return
         self.run_button.setFocus()
         self.refresh()
-        self.compare.choose(kept)
-        self.announced.emit(tr("Kept as {name}. Rename it under Compare.", name=kept.title))
+        self.kept.choose(kept)
+        self.announced.emit(tr("Kept as “{name}”", name=self.study.title_of(kept)))
 
     def _open_lesson(self) -> None:
         self._pause()
@@ -138,8 +161,8 @@ class SimulateView(SimulateLayout):
         self._found(self.study.table.pinned)
 
     def paste(self, text: str) -> None:
-        if self.compare_fold.isChecked() and self.window().focusWidget() is self.compare.tallies:
-            self.compare.tallies.paste(text)
+        if self.class_fold.isChecked():
+            self.our_class.tallies.paste(text)
             return
         features = max(USUAL.features, self.study.plan.variant.features)
         try:
@@ -184,7 +207,7 @@ class SimulateView(SimulateLayout):
         self.dealing.stop()
         self.refresh()  # first, or it would compete with the new work for the GIL
         if work:
-            sprinting = self.study.plan.pace == "full"
+            sprinting = self.study.plan.pace == "full" and self.study.under_way
             self._sprint_ends_at = time.monotonic() + (_SPRINT_SECONDS if sprinting else 0)
             self.dealing.start(work)
 
@@ -214,12 +237,10 @@ class SimulateView(SimulateLayout):
 
     def refresh(self) -> None:
         study = self.study
-        self.ask(question(study))
         start = tr("Run again") if study.finished else tr("Run")
         self.run_button.setText(tr("Pause") if study.under_way else start)
         for button in (self.run_button, self.step_button):
             button.setEnabled(bool(study.experiments))
-        self.seed.setText(tr("Seed {seed}", seed=study.run.seed))
         with QSignalBlocker(self.plot_choice):
             self.plot_choice.setCurrentIndex(self.plot_choice.findData(study.options.plot))
         if not study.under_way:
@@ -235,8 +256,6 @@ class SimulateView(SimulateLayout):
         self.plots.show_plot(plot)
         results = self.study.results
         self.status.offer([amounts(results), amounts(results[:1])])
-        self.keep_button.setVisible(self.study.options.plot == "odds" and self.study.run.done > 0)
-        self.keep_button.setEnabled(self.study.can_keep)
         if self.numbers_fold.isChecked():
             self.show_numbers(plot.numbers())
 

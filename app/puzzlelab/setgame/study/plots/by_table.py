@@ -15,6 +15,7 @@ from puzzlelab.setgame.study.plots.digits import UNKNOWN
 from puzzlelab.setgame.study.plots.page import (
     LOOKS,
     PRESS_RUN,
+    TURN_ON_A_GAME,
     UP_IS_FEWER_SETS,
     HeadlineFigure,
     NumberTable,
@@ -80,7 +81,7 @@ def table_plot(study: Study) -> PlotPage:
         curves,
         dots=[] if hidden else [dots for line in fresh if (dots := _exact(line, lowest)).x],
         readout=readout,
-        notice=notice if lines else tr("Tick a game under What if…"),
+        notice=notice if lines else TURN_ON_A_GAME.shown(),
         legend=False,
         title=tr("How does the size of the table change the chance of no set?"),
         caption=caption(study, _conclusion(study, None if hidden else factor), UP_IS_FEWER_SETS),

@@ -4,12 +4,13 @@ import math
 
 from puzzlelab.common import figures
 from puzzlelab.common.figures import justified, round_justified
-from puzzlelab.common.wording import localisation, phrase, tr
+from puzzlelab.common.wording import localisation, tr
 from puzzlelab.setgame.simulation.tally import Tally, against_one, chance, ratio_text
 
 UNKNOWN = "?"
 FEW_LAYOUTS = 100
 """With fewer, odds are given as the two counts themselves."""
+FEW_OF_A_KIND = 10
 
 
 def _ends(tally: Tally, *, as_chance: bool) -> tuple[float, float]:
@@ -28,7 +29,7 @@ def is_one_sided(tally: Tally) -> bool:
 
 
 def _is_told_by_counts(tally: Tally) -> bool:
-    rare = min(tally.sets, tally.no_sets) < 10 and tally.layouts < 10 * FEW_LAYOUTS
+    rare = min(tally.sets, tally.no_sets) < FEW_OF_A_KIND and tally.layouts < 10 * FEW_LAYOUTS
     return is_one_sided(tally) or tally.layouts < FEW_LAYOUTS or rare
 
 
@@ -73,12 +74,15 @@ def likely_range(tally: Tally, *, as_chance: bool) -> str:
     return tr("{low} to {high}", **ends)
 
 
-def reading(name: str, tally: Tally, *, as_chance: bool) -> str:
-    value, likely = sampled(tally, as_chance=as_chance), likely_range(tally, as_chance=as_chance)
+def reading(name: str, tally: Tally, *, as_chance: bool, by_hand: bool = False) -> str:
+    value = (counted if by_hand else sampled)(tally, as_chance=as_chance)
+    likely = likely_range(tally, as_chance=as_chance)
     return tr("{name}: {value} (95% range: {range})", name=name, value=value, range=likely)
 
 
-def row(name: str, size: int, tally: Tally, *, as_chance: bool, hidden: bool) -> tuple[str, ...]:
+def row(
+    name: str, size: int, tally: Tally, *, as_chance: bool, hidden: bool, by_hand: bool = False
+) -> tuple[str, ...]:
     """A tally's row in a table of numbers: counts, value, 95% range and exact value."""
     if tally.exact is None:
         exact = tr("not known")
@@ -86,31 +90,54 @@ def row(name: str, size: int, tally: Tally, *, as_chance: bool, hidden: bool) ->
         exact = UNKNOWN if hidden else exactly(tally.exact, as_chance=as_chance)
     counts = map(figures.integer, (size, tally.sets, tally.no_sets))
     likely = likely_range(tally, as_chance=as_chance)
-    return name, *counts, sampled(tally, as_chance=as_chance), likely, exact
+    value = (counted if by_hand else sampled)(tally, as_chance=as_chance)
+    return name, *counts, value, likely, exact
 
 
-def in_plain_words(tally: Tally, *, supersets: bool = False) -> str:
+def counted(tally: Tally, *, as_chance: bool) -> str:
+    """To two figures whatever the doubt, as pupils will work it out from their own deals."""
+    if is_one_sided(tally):
+        return sampled(tally, as_chance=as_chance)
+    if as_chance:
+        return two_figures(100 * tally.no_set_share) + localisation().percent_sign
+    return against_one(two_figures(tally.sets / tally.no_sets))
+
+
+def two_figures(value: float) -> str:
+    """A half rounds up, as at school."""
+    return justified(value * (1 + 1e-12), value / 1000, 2)
+
+
+def in_counts(tally: Tally, *, supersets: bool) -> str:
+    counts = {"without": tally.no_sets, "layouts": tally.layouts}
+    if supersets:
+        return tr("{without:n} of {layouts:n} had none", **counts)
+    return tr("{without:n} of {layouts:n} had no set", **counts)
+
+
+def _one_in(tally: Tally, *, as_chance: bool) -> str:
+    """How rare the rarer kind is. It is worked out from the headline, so that the two agree."""
+    doubt, odds = _doubt(tally, as_chance=as_chance), tally.sets / tally.no_sets
+    if not as_chance:
+        odds = round_justified(odds, doubt, 2)
+    elif odds >= 1:  # near 100%, two figures no longer tell how rare a set is
+        odds = 100 / round_justified(100 * tally.no_set_share, doubt, 2) - 1
+    layouts = round(1 + max(odds, 1 / odds), 9)
+    is_exact = not as_chance and 1 <= odds < 100  # so 9.5:1 is 1 in 10.5
+    return figures.plain(layouts if is_exact else round_justified(layouts, layouts / 1000, 2))
+
+
+def in_plain_words(tally: Tally, *, as_chance: bool = False, supersets: bool = False) -> str:
     """'1 layout in 31 has no set'."""
     if not tally.layouts:
         return tr("Not counted yet")
     if _is_told_by_counts(tally):
-        counts = {"without": tally.no_sets, "layouts": tally.layouts}
-        if supersets:
-            return tr("{without:n} of {layouts:n} had none", **counts)
-        return tr("{without:n} of {layouts:n} had no set", **counts)
-    relative = _doubt(tally, as_chance=False) * tally.no_sets / tally.sets
-    odds = max(tally.sets, tally.no_sets) / min(tally.sets, tally.no_sets)
-    # From the odds as they are shown, so that 20:1 never stands over 1 in 30.
-    shown = round_justified(odds, odds * relative, 2)
-    layouts = justified(shown + 1, odds * relative, 2)
+        return in_counts(tally, supersets=supersets)
+    layouts, common = _one_in(tally, as_chance=as_chance), tally.sets >= tally.no_sets
+    if supersets and common:
+        return tr("1 layout in {n} has none", n=layouts)
     if supersets:
-        common = tally.sets >= tally.no_sets
-        said = (
-            phrase("1 layout in {n} has none", n=layouts)
-            if common
-            else phrase("1 layout in {n} has one", n=layouts)
-        )
-        return said.shown()
-    if tally.sets < tally.no_sets:
-        return tr("1 layout in {layouts} has a set", layouts=layouts)
-    return tr("1 layout in {layouts} has no set", layouts=layouts)
+        return tr("1 layout in {n} has one", n=layouts)
+    if common:
+        return tr("1 layout in {layouts} has no set", layouts=layouts)
+    return tr("1 layout in {layouts} has a set", layouts=layouts)

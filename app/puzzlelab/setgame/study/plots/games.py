@@ -15,6 +15,7 @@ from puzzlelab.setgame.simulation.tally import Tally
 from puzzlelab.setgame.study.plots.digits import sampled_share
 from puzzlelab.setgame.study.plots.page import (
     PRESS_RUN,
+    TURN_ON_A_GAME,
     UP_IS_FEWER_SETS,
     NumberTable,
     PlotPage,
@@ -109,7 +110,7 @@ class GameShares:
         study, results = self.study, self.study.results
         notice = "" if any(parts for _, parts in self.games) else PRESS_RUN.shown()
         if not self.games:
-            notice = tr("Tick a game under What if…")
+            notice = TURN_ON_A_GAME.shown()
         chart = replace(chart, readout=self.readout, notice=notice, source=source(study))
         return PlotPage(answers(study), chart, numbers, lambda: report(study.run.seed, results))
 

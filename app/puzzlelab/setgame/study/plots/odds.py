@@ -17,7 +17,10 @@ from puzzlelab.setgame.study.plots.page import (
     CLASS_STYLE,
     LOOKS,
     PRESS_RUN,
+    TURN_ON_AN_EXPERIMENT,
     UP_IS_FEWER_SETS,
+    ExperimentLook,
+    HeadlineFigure,
     NumberTable,
     PlotPage,
     PlottedResult,
@@ -27,11 +30,12 @@ from puzzlelab.setgame.study.plots.page import (
     chance_title,
     class_answers,
     class_tally,
+    experiment_name,
     kept_style,
     plotted_results,
-    question,
     source,
     tally_numbers,
+    title_of_runs,
 )
 from puzzlelab.setgame.study.study import Study
 from puzzlelab.setgame.variants import USUAL
@@ -49,11 +53,11 @@ Track = list[Tally]
 
 
 def odds_plot(study: Study) -> PlotPage:
-    options, own, kept = study.options, plotted_results(study), kept_results(study)
+    options, own, kept = study.options, _own_results(study), kept_results(study)
     tracks = [(plotted, _track(plotted.result, plotted.size)) for plotted in (*kept, *own)]
     ours = [class_tally(study)] if study.class_groups else []
     latest = [track[-1] for _, track in tracks if track] + ours
-    banded = len(tracks) <= _MOST_BANDS
+    banded = sum(not plotted.previous for plotted, _ in tracks) <= _MOST_BANDS
 
     def readout(layouts: float) -> list[str]:
         lines = [ntr("After {count:n} layout", "After {count:n} layouts", round(layouts))]
@@ -61,7 +65,8 @@ def odds_plot(study: Study) -> PlotPage:
         # The kept runs come last, since a long readout is cut short.
         for name, track in (*named[len(kept) :], (tr("Our class"), ours), *named[: len(kept)]):
             if so_far := [tally for tally in track if tally.layouts <= round(layouts)]:
-                lines.append(digits.reading(name, so_far[-1], as_chance=options.as_chance))
+                form = {"as_chance": options.as_chance, "by_hand": track is ours}
+                lines.append(digits.reading(name, so_far[-1], **form))
         return lines
 
     dots = class_dot(study)
@@ -74,16 +79,17 @@ def odds_plot(study: Study) -> PlotPage:
         readout=readout,
         notice=_notice(study, latest),
         legend=False,
-        title=question(study),
+        title=title_of_runs([*study.earlier, study.current]),
         caption=_caption(study, own),
-        source=source(study, study.comparisons.shown),
+        source=source(study, study.earlier),
     )
+    return odds_page(study, [*answers(study), *class_answers(study)], chart)
+
+
+def odds_page(study: Study, headline: Sequence[HeadlineFigure], chart: Chart) -> PlotPage:
     results = study.run.results(study.plan.experiments)
     return PlotPage(
-        [*answers(study), *class_answers(study)],
-        chart,
-        lambda: odds_numbers(study, kept),
-        lambda: simulation_report(study.run.seed, results),
+        headline, chart, lambda: _numbers(study), lambda: simulation_report(study.run.seed, results)
     )
 
 
@@ -100,7 +106,12 @@ def _exact(result: Result, size: int) -> float | None:
 
 
 def _claim(study: Study) -> int | None:
-    return BOOKLET_RATIOS.get(study.options.size) if study.plan.variant.has_usual_sets else None
+    """The rule book speaks only of its own game."""
+    return BOOKLET_RATIOS.get(study.options.size) if study.plan.variant == USUAL else None
+
+
+def _claimed(claim: int, *, as_chance: bool) -> str:
+    return figures.percent(chance(claim), 2) if as_chance else _odds_label(claim)
 
 
 def _height(ratio: float, *, as_chance: bool) -> float:
@@ -115,9 +126,10 @@ def _curve(plotted: PlottedResult, track: Track, *, as_chance: bool, banded: boo
         plotted.look.style,
         [tally.layouts for tally in points],
         [_height(tally.sets / tally.no_sets, as_chance=as_chance) for tally in points],
-        band=_band(points, as_chance=as_chance) if banded else (),
-        labels=[plotted.label] if points and plotted.label else (),
+        band=_band(points, as_chance=as_chance) if banded and not plotted.previous else (),
+        labels=plotted.label.split("\n") if points and plotted.label else (),
         thin=plotted.kept,
+        faint=plotted.previous,
     )
 
 
@@ -137,7 +149,7 @@ def _guides(study: Study, drawn: Sequence[PlottedResult]) -> list[ReferenceLine]
         if plotted.result.position and (exact := _exact(plotted.result, size)):
             value = digits.exactly(exact, as_chance=as_chance)
             label = tr("exactly {value}", value=value)
-            if study.comparisons.shown:  # among other names, it must say whose it is
+            if study.earlier:  # among other names, it must say whose it is
                 label = tr(
                     "{experiment}, exact {value}", experiment=plotted.look.short, value=value
                 )
@@ -145,8 +157,7 @@ def _guides(study: Study, drawn: Sequence[PlottedResult]) -> list[ReferenceLine]
                 ReferenceLine(label, _height(exact, as_chance=as_chance), plotted.look.style)
             )
     if claim := _claim(study):
-        value = figures.percent(chance(claim), 2) if as_chance else _odds_label(claim)
-        label = tr("rule book {value}", value=value)
+        label = tr("rule book {value}", value=_claimed(claim, as_chance=as_chance))
         guides.append(ReferenceLine(label, _height(claim, as_chance=as_chance), claim=True))
     return guides
 
@@ -179,7 +190,7 @@ def _odds_axis(study: Study, latest: Track, still: Track) -> Axis:
     followed = still if foreseen and study.under_way else latest
     anchors += [t.sets / t.no_sets for t in followed if not digits.is_one_sided(t)]
     anchors = anchors or [10]
-    low, high = round_down(min(anchors) / 1.1), _HEADROOM * round_up(max(anchors))
+    low, high = round_down(min(anchors) / 1.25), _HEADROOM * round_up(max(anchors))
     if study.options.as_chance:
         ends = chance(high), chance(low)
         return Axis(chance_title(study.plan.variant), *ends, figures.round_percent, log=True)
@@ -196,7 +207,7 @@ def _odds_label(value: float) -> str:
 
 def _notice(study: Study, latest: Track) -> str:
     if not study.plotted:
-        return tr("Tick an experiment under What if…")
+        return TURN_ON_AN_EXPERIMENT.shown()
     if not latest and study.run.done:
         return tr("No layout of {cards} cards yet", cards=study.options.size)
     if not latest:
@@ -209,15 +220,16 @@ def _notice(study: Study, latest: Track) -> str:
 
 
 def _caption(study: Study, drawn: Sequence[PlottedResult]) -> str:
-    claim = _claim(study)
-    return caption(
-        study,
-        phrase("The rule book in the box claims {odds}.", odds=_odds_label(claim))
-        if claim
-        else None,
-        _conclusion(study, drawn),
-        UP_IS_FEWER_SETS if study.options.as_chance else phrase("Higher means a set more often."),
-    )
+    size, as_chance, said = study.options.size, study.options.as_chance, list[Phrase]()
+    if claim := _claim(study):
+        odds = _claimed(claim, as_chance=as_chance)
+        said.append(phrase("The rule book claims {odds} for {cards} cards.", odds=odds, cards=size))
+    said.append(_conclusion(study, drawn))
+    if size > study.plan.variant.table and any(each.result.experiment.has_turns for each in drawn):
+        said.append(phrase("A game has {cards} cards only after a table with no set.", cards=size))
+    else:
+        said.append(UP_IS_FEWER_SETS if as_chance else phrase("Higher means a set more often."))
+    return caption(study, *said, luck.finding if (luck := study.class_luck) else None)
 
 
 def _conclusion(study: Study, drawn: Sequence[PlottedResult]) -> Phrase:
@@ -236,26 +248,41 @@ def _conclusion(study: Study, drawn: Sequence[PlottedResult]) -> Phrase:
     return phrase("This run was too short for the odds to settle.")
 
 
-_LONGEST_LABEL = 14
+_LONGEST_NAME = 14
 _MOST_NAMED_TWICE = 3
 """With more kept runs, only the first curve of each is named, or the names would not fit."""
 
 
+def _curve_label(run: str, look: ExperimentLook) -> str:
+    """A long one takes two lines, so that the plot keeps its width."""
+    label = tr("{run}, {experiment}", run=run, experiment=look.short)
+    return label.replace(", ", ",\n", 1) if ", " in run else label
+
+
+def _own_results(study: Study) -> list[PlottedResult]:
+    """Beside the answers to other questions, its curves too say which they answer."""
+    current, own = study.current, plotted_results(study)
+    if all(each.question == current.question for each in study.earlier):
+        return own
+    return [replace(each, label=_curve_label(study.title_of(current), each.look)) for each in own]
+
+
 def kept_results(study: Study) -> list[PlottedResult]:
-    """The experiments of each run on show, of those that are ticked now."""
-    results, shown = [], study.comparisons.shown
-    for kept in shown:
-        size = kept.size_beside(study.plan, study.options.size)
-        label = (
-            kept.title if len(kept.title) <= _LONGEST_LABEL else f"{kept.title[:_LONGEST_LABEL]}…"
-        )
+    """The experiments of each earlier run on show, of those that are ticked now."""
+    results, earlier = [], study.earlier
+    for kept in earlier:
+        label = title = study.title_of(kept)
+        if kept.is_named and len(title) > _LONGEST_NAME:
+            label = f"{title[:_LONGEST_NAME]}…"
+        previous = kept is study.previous
         for key, result in kept.results.items():
-            if key in study.plan.ticked and result.tally(size):
-                name = tr("{run}: {experiment}", run=kept.title, experiment=result.experiment.title)
-                look = replace(LOOKS[key], style=kept_style(kept))
-                end = tr("{run}, {experiment}", run=label, experiment=look.short) if label else ""
-                results.append(PlottedResult(look, result, size, name, end, kept=True))
-                label = label if len(shown) <= _MOST_NAMED_TWICE else ""
+            if key in study.plan.ticked and result.tally(kept.size):
+                experiment = experiment_name(result.experiment, kept.size)
+                name = tr("{run}: {experiment}", run=title, experiment=experiment)
+                look = LOOKS[key] if previous else replace(LOOKS[key], style=kept_style(kept))
+                end = _curve_label(label, look) if label else ""
+                results.append(PlottedResult(look, result, kept.size, name, end, True, previous))
+                label = label if len(earlier) <= _MOST_NAMED_TWICE else ""
     return results
 
 
@@ -270,18 +297,18 @@ def class_dot(study: Study) -> list[Series]:
     return [Series(name, CLASS_STYLE, [tally.layouts], [height], [band], labels, outline=True)]
 
 
-def odds_numbers(study: Study, kept: Sequence[PlottedResult]) -> NumberTable:
-    as_chance = study.options.as_chance
-
+def _numbers(study: Study) -> NumberTable:
+    kept = kept_results(study)
+    as_chance, hidden = study.options.as_chance, study.options.hide_answers
     named = [
         (result.experiment.title.shown(), tally.size, tally)
         for result in study.run.results(study.plan.experiments)
         for tally in result.tallies
     ]
-    named.append((tr("Our class"), study.options.size, class_tally(study)))
+    named.append((tr("Our class"), study.options.size, ours := class_tally(study)))
     named += [(s.name, s.size, tally) for s in kept if (tally := s.result.tally(s.size))]
     rows = [
-        digits.row(name, size, tally, as_chance=as_chance, hidden=study.options.hide_answers)
+        digits.row(name, size, tally, as_chance=as_chance, hidden=hidden, by_hand=tally is ours)
         for name, size, tally in named
         if tally.layouts
     ]

@@ -2,20 +2,30 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from puzzlelab.common import figures
 from puzzlelab.common.charts import Axis, Chart, Series
 from puzzlelab.common.report import Report
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.setgame.simulation.counts import pooled
+from puzzlelab.setgame.simulation.experiments import Experiment, GameExperiment
 from puzzlelab.setgame.simulation.runs import Result
-from puzzlelab.setgame.simulation.tally import Tally, against_one, chance
-from puzzlelab.setgame.study.plots.digits import UNKNOWN, in_plain_words, is_one_sided, sampled
-from puzzlelab.setgame.study.study import KeptRun, Study
+from puzzlelab.setgame.simulation.tally import Tally, chance
+from puzzlelab.setgame.study.plots.digits import (
+    UNKNOWN,
+    counted,
+    in_counts,
+    in_plain_words,
+    sampled,
+)
+from puzzlelab.setgame.study.runs import KeptRun
+from puzzlelab.setgame.study.study import Study
 from puzzlelab.setgame.variants import USUAL, Variant
 
 PRESS_RUN = phrase("Press Run to start dealing")
+TURN_ON_A_GAME = phrase("Turn on a game under Show")
+TURN_ON_AN_EXPERIMENT = phrase("Turn on an experiment under Show")
 UP_IS_FEWER_SETS = phrase("Here, higher means no set more often.")
 CLASS_STYLE = 4
 """The colour of our class. Experiments have the lower numbers, and kept runs the higher."""
@@ -72,6 +82,7 @@ class PlottedResult:
     label: str
     """The text beside the end of its curve."""
     kept: bool = False
+    previous: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,12 +111,23 @@ class PlotPage:
     report: Callable[[], Report]
 
 
+def experiment_name(experiment: Experiment, size: int) -> str:
+    """A game's name says when its layouts are not those of ordinary play."""
+    variant = experiment.variant
+    if experiment == GameExperiment("first", variant):
+        if size > variant.table:
+            return tr("In a game, once stuck")
+        if variant.table != variant.usual_table:
+            return tr("In a game of {cards} cards", cards=variant.table)
+    return experiment.title.shown()
+
+
 def plotted_results(study: Study) -> list[PlottedResult]:
     plotted, size = study.plotted, study.layout_size
     return [
         PlottedResult(look, study.run.result(plotted[key]), size, name, name)
         for key, look in LOOKS.items()
-        if key in plotted and (name := plotted[key].title.shown())
+        if key in plotted and (name := experiment_name(plotted[key], size))
     ]
 
 
@@ -113,13 +135,14 @@ def tally_answer(
     name: str, style: int, tally: Tally, variant: Variant, *, as_chance: bool
 ) -> HeadlineFigure:
     figure = sampled(tally, as_chance=as_chance, most=2) if tally.layouts else UNKNOWN
-    return HeadlineFigure(name, style, figure, in_plain_words(tally, supersets=variant.is_superset))
+    words = in_plain_words(tally, as_chance=as_chance, supersets=variant.is_superset)
+    return HeadlineFigure(name, style, figure, words)
 
 
 def answer(study: Study, result: Result, style: int) -> HeadlineFigure:
     tally = result.tally(study.layout_size)
     assert tally
-    name = result.experiment.title.shown()
+    name = experiment_name(result.experiment, tally.size)
     return tally_answer(name, style, tally, result.variant, as_chance=study.options.as_chance)
 
 
@@ -128,17 +151,12 @@ def class_tally(study: Study) -> Tally:
 
 
 def class_answers(study: Study) -> list[HeadlineFigure]:
-    """Our class's headline, always to two figures, as the pupils will work it out."""
     if not study.class_groups:
         return []
-    tally, as_chance = class_tally(study), study.options.as_chance or study.options.plot != "odds"
-    ours = tally_answer(
-        tr("Our class"), CLASS_STYLE, tally, study.plan.variant, as_chance=as_chance
-    )
-    if is_one_sided(tally):
-        return [ours]
-    odds = against_one(figures.significant(tally.sets / tally.no_sets, 2))
-    return [replace(ours, figure=figures.percent(tally.no_set_share, 2) if as_chance else odds)]
+    tally, as_chance = class_tally(study), study.options.as_chance or study.options.data != "odds"
+    words = in_counts(tally, supersets=study.plan.variant.is_superset)
+    figure = counted(tally, as_chance=as_chance)
+    return [HeadlineFigure(tr("Our class"), CLASS_STYLE, figure, words)]
 
 
 def chance_band(tally: Tally) -> tuple[float, float]:
@@ -164,9 +182,11 @@ def tally_numbers(rows: Sequence[Sequence[str]], *, as_chance: bool) -> NumberTa
     return NumberTable((*counts, measure, tr("95% range"), tr("Exactly")), rows)
 
 
-def question(study: Study) -> str:
-    variant = study.plan.variant
-    said = {"cards": study.layout_size, "features": variant.features}
+def question(variant: Variant, sizes: Iterable[int]) -> str:
+    said = {
+        "cards": phrase("{amounts:and}", amounts=sorted(set(sizes))),
+        "features": variant.features,
+    }
     if variant.has_usual_sets:
         return tr("How often do {cards} cards hold a set?", **said)
     if not variant.is_superset:
@@ -174,6 +194,15 @@ def question(study: Study) -> str:
     if variant.features == USUAL.features:
         return tr("How often do {cards} cards hold a SuperSet?", **said)
     return tr("With {features} features, how often do {cards} cards hold a SuperSet?", **said)
+
+
+def title_of_runs(runs: Sequence[KeptRun]) -> str:
+    """The question that they answer between them, or else a list of what they are."""
+    variant = runs[0].plan.variant
+    if all(each.plan.variant.name == variant.name for each in runs):
+        return question(variant, (each.size for each in runs))
+    games = dict.fromkeys(", ".join(each.differences(runs)) for each in runs)
+    return tr("How often is there a set? {games:;}", games=list(games))
 
 
 def chance_title(variant: Variant) -> str:
@@ -195,7 +224,9 @@ def source(study: Study, kept: Sequence[KeptRun] = ()) -> str:
         if trials
         else tr("Seed {seed}", seed=seed)
     )
-    others = (tr("{run}: seed {seed}", run=each.title, seed=each.run.seed) for each in kept)
+    others = (
+        tr("{run}: seed {seed}", run=study.title_of(each), seed=each.run.seed) for each in kept
+    )
     variant = [] if study.plan.variant == USUAL else [study.plan.variant.title.shown()]
     return "; ".join([*variant, own, *others])
 

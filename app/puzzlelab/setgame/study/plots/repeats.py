@@ -15,6 +15,7 @@ from puzzlelab.setgame.study.plots.digits import UNKNOWN
 from puzzlelab.setgame.study.plots.page import (
     CLASS_STYLE,
     LOOKS,
+    TURN_ON_AN_EXPERIMENT,
     UP_IS_FEWER_SETS,
     HeadlineFigure,
     NumberTable,
@@ -71,7 +72,7 @@ class _Samples:
         return [ReferenceLine(label, chance(self.truth), self.style, upright=upright)]
 
     def plot(self, chart: Chart, answer: HeadlineFigure) -> PlotPage:
-        notice = "" if self.repeats else tr("Tick an experiment under What if…")
+        notice = "" if self.repeats else TURN_ON_AN_EXPERIMENT.shown()
         if self.repeats and self.repeats.complete and not self.dealt:
             notice = tr("No sample met a layout of {cards} cards", cards=self.repeats.size)
         source = _source(self.repeats) if self.repeats else ""

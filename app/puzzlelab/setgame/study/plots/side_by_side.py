@@ -1,0 +1,206 @@
+"""Answers as bars: the runs that are compared, and the whole result of Norvig's notebook."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from puzzlelab.common import figures
+from puzzlelab.common.charts import Axis, Chart, Series, round_up
+from puzzlelab.common.wording import Phrase, phrase, tr
+from puzzlelab.setgame.facts import BOOKLET_RATIOS, chance_of_no_set
+from puzzlelab.setgame.reports import simulation_report
+from puzzlelab.setgame.simulation.tally import Tally, against_one, odds
+from puzzlelab.setgame.study.plots import digits
+from puzzlelab.setgame.study.plots.odds import odds_page
+from puzzlelab.setgame.study.plots.page import (
+    CLASS_STYLE,
+    LOOKS,
+    PRESS_RUN,
+    TURN_ON_AN_EXPERIMENT,
+    NumberTable,
+    PlotPage,
+    caption,
+    chance_title,
+    class_tally,
+    experiment_name,
+    question,
+    source,
+    tally_numbers,
+    title_of_runs,
+)
+from puzzlelab.setgame.study.study import STUCK_CARDS, Study
+from puzzlelab.setgame.variants import USUAL
+
+_BETWEEN_GROUPS = 0.6
+"""In rows."""
+
+
+@dataclass(frozen=True)
+class _Bar:
+    name: str
+    style: int | None
+    length: float
+    figure: str
+    reading: str
+
+
+def _sampled_bar(name: str, style: int, tally: Tally, study: Study, *, as_chance: bool) -> _Bar:
+    """Odds that rest on a few layouts of one kind could be out many times over, so get no bar."""
+    reading = digits.reading(name, tally, as_chance=as_chance)
+    if min(tally.sets, tally.no_sets) < digits.FEW_OF_A_KIND and not as_chance:
+        counts = digits.in_counts(tally, supersets=study.plan.variant.is_superset)
+        return _Bar(name, style, 0, counts, reading)
+    length = tally.no_set_share if as_chance else tally.sets / tally.no_sets
+    return _Bar(name, style, length, digits.sampled(tally, as_chance=as_chance, most=2), reading)
+
+
+def _chart(groups: Sequence[tuple[str, Sequence[_Bar]]], x: Axis) -> Chart:
+    """The groups from top to bottom, with a row for each bar."""
+    series, names, row = [], {}, 0.0
+    readings: dict[float, list[str]] = {}
+    for name, bars in groups:
+        names[row - (len(bars) - 1) / 2] = name
+        for bar in bars:
+            label = tr("{name}: {value}", name=bar.name, value=bar.figure)
+            whole_name = tr("{run}: {experiment}", run=name, experiment=bar.name)
+            series.append(Series(whole_name, bar.style, [bar.length], [row], labels=[label]))
+            readings.setdefault(bar.length, []).extend([name, bar.reading])
+            row -= 1
+        row -= _BETWEEN_GROUPS
+    # A few bars keep a sensible thickness, at the top.
+    low = min(row + 0.5 + _BETWEEN_GROUPS / 2, -6)
+    y = Axis("", low, 0.5 + _BETWEEN_GROUPS / 2, lambda at: names.get(at, ""), ticks=sorted(names))
+    return Chart(x, y, lying_bars=series, readout=lambda x: readings.get(x, []), legend=False)
+
+
+def runs_plot(study: Study) -> PlotPage:
+    as_chance, runs = study.options.as_chance, [*study.earlier, study.current]
+    groups = []
+    for run in sorted(runs, key=lambda run: (str(run.plan.variant.name), run.size)):
+        results = {key: each for key, each in run.results.items() if key in study.plan.ticked}
+        bars = [
+            _sampled_bar(name, look.style, tally, study, as_chance=as_chance)
+            for key, look in LOOKS.items()
+            if key in results and (tally := results[key].tally(run.size)) and tally.layouts
+            for name in [experiment_name(results[key].experiment, run.size)]
+        ]
+        if bars:
+            groups.append((study.title_of(run), bars))
+    if study.class_groups:
+        groups.append((tr("Our class"), [_class_bar(study)]))
+    longest = max((bar.length for _, bars in groups for bar in bars), default=0) or 1
+    end = math.ceil(longest / (step := round_up(longest / 5))) * step
+    if as_chance:
+        x = Axis(chance_title(study.plan.variant), 0, end, figures.round_percent)
+    else:
+        x = Axis(tr("Set:NoSet"), 0, end, lambda at: against_one(figures.plain(at)))
+    longer = (
+        phrase("A longer bar means no set more often.")
+        if as_chance
+        else phrase("A longer bar means a set more often.")
+    )
+    invitation = (
+        None if study.earlier else phrase("Change the question to see another answer here.")
+    )
+    notice = PRESS_RUN if study.plotted else TURN_ON_AN_EXPERIMENT
+    chart = replace(
+        _chart(groups, x),
+        notice="" if groups else notice.shown(),
+        title=title_of_runs(runs),
+        caption=caption(study, longer, invitation),
+        source=source(study, study.earlier),
+    )
+    return odds_page(study, [], chart)
+
+
+def _class_bar(study: Study) -> _Bar:
+    tally, as_chance = class_tally(study), study.options.as_chance
+    name = tr("{cards} cards", cards=study.layout_size)
+    bar = _sampled_bar(name, CLASS_STYLE, tally, study, as_chance=as_chance)
+    reading = digits.reading(name, tally, as_chance=as_chance, by_hand=True)
+    if digits.is_one_sided(tally):
+        return bar
+    length = tally.no_set_share if as_chance else tally.sets / tally.no_sets
+    return _Bar(name, CLASS_STYLE, length, digits.counted(tally, as_chance=as_chance), reading)
+
+
+def whole_plot(study: Study) -> PlotPage:
+    """Odds grow a thousandfold from one size to the next, so each size has its own scale."""
+    variant, results = study.plan.variant, study.results
+    sizes = study.plotted["opening"].tallied_sizes
+    counted = any(result.position for result in results)
+    groups = []
+    for size in sizes if counted else ():
+        bars = _bars_of_size(study, size)
+        longest = max((bar.length for bar in bars), default=0) or 1
+        scaled = [replace(bar, length=bar.length / longest) for bar in bars]
+        groups += [(tr("{cards} cards", cards=size), scaled)] if bars else []
+    x = Axis(tr("Odds of a set, against the best for that size"), 0, 1, figures.round_percent)
+    chart = replace(
+        _chart(groups, x),
+        notice="" if groups else PRESS_RUN.shown(),
+        title=question(variant, sizes),
+        caption=caption(study, _about_the_whole(study)),
+        source=source(study),
+    )
+    return PlotPage(
+        [], chart, lambda: _numbers(study), lambda: simulation_report(study.run.seed, results)
+    )
+
+
+def _bars_of_size(study: Study, size: int) -> list[_Bar]:
+    bars = []
+    if study.plan.variant == USUAL and (claim := BOOKLET_RATIOS.get(size)):
+        figure = against_one(figures.integer(claim))
+        bars.append(
+            _Bar(tr("Rule book"), None, claim, figure, tr("rule book {value}", value=figure))
+        )
+    for key, experiment in study.plotted.items():
+        name, style = experiment.title.shown(), LOOKS[key].style
+        tally = study.run.result(experiment).tally(size)
+        if tally and tally.exact and math.isfinite(tally.exact) and not study.options.hide_answers:
+            figure = against_one(digits.two_figures(tally.exact))
+            exactly = tr("exactly {value}", value=digits.exactly(tally.exact, as_chance=False))
+            reading = tr("{name}: {value}", name=name, value=exactly)
+            bars.append(_Bar(name, style, tally.exact, figure, reading))
+        elif tally and tally.layouts:
+            bars.append(_sampled_bar(name, style, tally, study, as_chance=False))
+    return bars
+
+
+def _about_the_whole(study: Study) -> Phrase:
+    if study.plan.variant != USUAL or study.options.hide_answers or not study.is_counted:
+        return phrase("Does it matter that a game deals three more only after a table with no set?")
+    return phrase(
+        "The rule book is close for a fresh deal. But a game deals three more only after a table "
+        "with no set, and such cards are far less likely to hold one."
+    )
+
+
+def _numbers(study: Study) -> NumberTable:
+    hidden = study.options.hide_answers
+    rows = [
+        digits.row(result.experiment.title.shown(), size, tally, as_chance=False, hidden=hidden)
+        for size in study.plotted["opening"].tallied_sizes
+        for result in study.results
+        if (tally := result.tally(size)) and tally.layouts
+    ]
+    return tally_numbers(rows, as_chance=False)
+
+
+def stuck_findings(study: Study) -> list[str]:
+    """The notebook's most startling figure, from the exact chances, in fewer and fewer words."""
+    real = odds(chance_of_no_set(STUCK_CARDS) / chance_of_no_set(USUAL.table))
+    said = {
+        "cards": STUCK_CARDS,
+        "claim": against_one(figures.integer(BOOKLET_RATIOS[STUCK_CARDS])),
+        "real": against_one(figures.justified(real, real)),
+    }
+    shortest = tr("Stuck, so {cards} cards", **said)
+    if study.options.hide_answers:
+        return [tr("Stuck, so {cards} cards: is it really {claim}?", **said), shortest]
+    return [
+        tr("Stuck, so {cards} cards: claimed {claim}, really about {real}", **said),
+        tr("Stuck, so {cards}: {real}, not {claim}", **said),
+        shortest,
+    ]
