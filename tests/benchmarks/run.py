@@ -13,7 +13,7 @@ from launch import launch
 from measure import heading
 from variants import variants
 
-PARTS = ("speed", "variants", "cores", "memory", "launch", "smoothness", "motion", "soak")
+PARTS = ("speed", "variants", "cores", "memory", "launch", "smoothness", "motion", "asking", "soak")
 SMOOTHNESS = [sys.executable, Path(__file__).with_name("smoothness.py")]
 
 
@@ -52,6 +52,9 @@ def main():
     if "motion" in parts:
         heading("at 1920x1080", "event loop held")
         subprocess.run([*SMOOTHNESS, "responsiveness"], check=True)
+    if "asking" in parts:
+        heading("from a key to the first estimate", "median", "longest")
+        subprocess.run([*SMOOTHNESS, "questions"], check=True)
     if "soak" in parts:
         heading("memory during", "after a tenth", "at half way", "at the end")
         subprocess.run([*SMOOTHNESS, options.minutes], check=True)

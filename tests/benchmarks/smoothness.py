@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import QEvent, QEventLoop, QSettings, Qt, QTimer
 
 from animation import frames
+from asking import first_estimates
 from engines import FRUITLESS, TEN
 from long_history import ENTRIES, long_history
 from measure import duration, line, megabytes
@@ -212,6 +213,25 @@ def responsiveness(application, folder):
     discard(window, application)
 
 
+def questions(application, folder):
+    """At 1920x1080."""
+    decks = {"the usual deck": (4, "set"), "5 features": (5, "set"), "SuperSet": (4, "superset")}
+    for name, (features, rule) in decks.items():
+        for pace, interval in (
+            ("a key every half second", 0.5),
+            ("a key held, 30 a second", 1 / 30),
+        ):
+            window = fresh_window(folder)
+            window.resize(1920, 1080)
+            select(window.view.question.deck, features)
+            select(window.view.question.rule, rule)
+            idle(window)
+            pause(0.5)
+            taken = first_estimates(window, interval)
+            line(f"{name}, {pace}", duration(median(taken)), duration(max(taken)))
+            discard(window, application)
+
+
 def soak(application, folder, minutes):
     window = started(folder, simulation)
     readings = []
@@ -233,6 +253,8 @@ if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         if sys.argv[1:] == ["responsiveness"]:
             responsiveness(create_application(1), scratch)
+        elif sys.argv[1:] == ["questions"]:
+            questions(create_application(1), scratch)
         elif sys.argv[1:]:
             soak(create_application(1), scratch, float(sys.argv[1]))
         else:

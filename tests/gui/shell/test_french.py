@@ -83,7 +83,7 @@ def with_comma(cell):
 def test_nothing_is_lost_to_a_change_and_files_keep_their_values(launch, tmp_path):
     window = launch()
     run_at_full_speed(window.view, 1000)
-    click(window.view.keep_button)
+    click(window.view.plots.keep_button)
     window.open("set/explore").paste("deux losanges rouges pleins, 1G=S, 3PO0")
     window.open("countdown/solve").paste("25 50 75 100 3 6 = 952")
     settle(window)

@@ -9,7 +9,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -134,6 +134,7 @@ def default_sizes(variant: Variant) -> tuple[int, ...]:
 DEFAULT_SIZES = default_sizes(USUAL)
 
 
+@cache
 def _exact_ratio(size: int, variant: Variant, set_free: int = 0) -> float | None:
     """The ratio among layouts whose first `set_free` cards hold no set, if it is known."""
     chance, given = (known_chance_of_no_set(cards, variant) for cards in (size, set_free))

@@ -12,6 +12,7 @@ from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.controls import button
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, row
+from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import SMALL, appearance, em
 from puzzlelab.setgame.simulation.replay import Sample
 from puzzlelab.setgame.study.study import Study
@@ -91,6 +92,7 @@ class CardsPanel(QWidget):
         marks = dict.fromkeys(marked or (), IN_SET)
         self.table.show_cards(study.table.places, marks, "" if sample else notice)
         self.caption.setText(study.table.caption)
+        announce(self.caption, "" if study.under_way else study.table.caption)
         if marked:
             self.explanation.show_set(marked, variant)
             for reason in self.explanation.reasons:

@@ -40,7 +40,7 @@ class ClassPanel(QFrame):
         self._study = study
         self.tallies = ClassGrid()
         self.tallies.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.summary = Text().reserve_lines(2)
+        self.summary = Text().announcing().reserve_lines(2)
         self.inputs: list[QWidget] = [self.tallies]
         _fill(self, heading(tr("Our class"), 1), (self.tallies, 1), self.summary)
         self.tallies.edited.connect(self._edited)

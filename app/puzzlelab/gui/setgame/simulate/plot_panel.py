@@ -1,6 +1,6 @@
 """The right half of the Simulate view: the answer in large figures, a sentence, and one plot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +18,7 @@ from puzzlelab.gui.widgets.controls import ProgressBar, button, number_box
 from puzzlelab.gui.widgets.labels import Line, Text
 from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.lettering import common_size, pixel_font
+from puzzlelab.gui.widgets.screen_reader import Part, announce
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, colours, em, font
 from puzzlelab.setgame.simulation.exact import ExactCounts, most_exact_cards
 from puzzlelab.setgame.study.plots.digits import UNKNOWN
@@ -43,12 +44,15 @@ class HeadlineFigures(Canvas):
     def show_answers(self, answers: Sequence[HeadlineFigure]) -> None:
         if answers != self.answers:
             self.answers = answers
-            said = (
-                tr("{name}: {figure}. {words}.", name=a.name, figure=a.figure, words=a.plain_words)
-                for a in answers
-            )
-            self.setAccessibleDescription(" ".join(said))
+            self.setAccessibleDescription(" ".join(part.name for part in self.parts()))
             self.update()
+
+    def parts(self) -> Iterator[Part]:
+        for index, each in enumerate(self.answers):
+            said = {"name": each.name, "figure": each.figure, "words": each.plain_words}
+            width = self.width() / len(self.answers)
+            box = QRectF(index * width, 0, width, self.height())
+            yield Part(tr("{name}: {figure}. {words}.", **said), box)
 
     def set_digit_height(self, pixels: float) -> None:
         """The height of the digits' own ink. The words around them grow too, but less."""
@@ -158,7 +162,8 @@ class PlotPanel(QFrame):
         """Exact counts are begun when a histogram is chosen, and not again if cancelled."""
         if (layouts := (study.layout_size, study.plan.variant)) != self._layouts_shown:
             self._layouts_shown = layouts
-            self.figure.reset_view()
+            if self.figure.zoomed:
+                self.figure.reset_view()
         self._study = study
         with QSignalBlocker(self.deals):
             self.deals.setValue(study.options.deals)
@@ -187,6 +192,8 @@ class PlotPanel(QFrame):
         self.progress.set_share(0 if study.finished else study.progress)
         self.caption.setText(plot.chart.caption)
         self.figure.show_chart(plot.chart)
+        found = self.headline.accessibleDescription() or plot.chart.caption
+        announce(self, found if study.finished else "")
 
     @property
     def inputs(self) -> list[QWidget]:

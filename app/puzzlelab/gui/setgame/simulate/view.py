@@ -12,6 +12,7 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import parse_optional_seed
 from puzzlelab.common.undo import Undoable
 from puzzlelab.common.wording import phrase, tr
+from puzzlelab.common.work import Work
 from puzzlelab.gui import export
 from puzzlelab.gui.setgame.painter import inks
 from puzzlelab.gui.setgame.simulate.layout import SimulateLayout
@@ -43,8 +44,15 @@ TURN_MILLISECONDS = 1300
 """Time for a set to leave and new cards to come, and then to see the next set."""
 _SPRINT_SECONDS = 0.2
 """At full speed a run begins with hundreds of tiny steps, which hold the GIL and slow a plot."""
+_ESTIMATE_SECONDS = 0.08
+"""For a first estimate to be painted, or a held key to repeat, before more work takes the GIL."""
 _SECONDS_BETWEEN_PLOTS = 0.1
 """The least time between redraws of the plot while cards are moving."""
+
+
+def _after(seconds: float, work: Work[Results]) -> Work[Results]:
+    time.sleep(seconds)
+    yield from work
 
 
 class SimulateView(SimulateLayout):
@@ -115,7 +123,7 @@ class SimulateView(SimulateLayout):
     def _ask(self, cards: int, variant: Variant | None) -> None:
         self.study.ask(cards, variant)
         remember(self.settings, self.study)
-        self._carry_on()
+        self._carry_on(wait=_ESTIMATE_SECONDS)
 
     def _ask_about_being_stuck(self) -> None:
         self.study.ask_about_being_stuck()
@@ -199,7 +207,7 @@ class SimulateView(SimulateLayout):
 
     # What the work does
 
-    def _carry_on(self) -> None:
+    def _carry_on(self, wait: float = 0) -> None:
         """Stop the work in progress, and start whatever the study now needs."""
         self.finding.stop()
         self.problem.dismiss()
@@ -209,7 +217,7 @@ class SimulateView(SimulateLayout):
         if work:
             sprinting = self.study.plan.pace == "full" and self.study.under_way
             self._sprint_ends_at = time.monotonic() + (_SPRINT_SECONDS if sprinting else 0)
-            self.dealing.start(work)
+            self.dealing.start(_after(wait, work))
 
     def _advanced(self, results: Results) -> None:
         before = self.study.results
