@@ -25,9 +25,10 @@
     <release version="$version" date="$date">
       <description>
         <ul>
-          <li>The window, the lesson and the worksheets are in French as well as English.</li>
-          <li>Play gives hints and keeps a history, and worksheets print as class packs.</li>
-          <li>It runs on Ubuntu 22.04 and Linux Mint 21, and on Wayland.</li>
+          <li>Simulate answers as its question is changed, and shows the notebook's whole result</li>
+          <li>Countdown has house rules, junior rounds and class lists, and explains as contestants think</li>
+          <li>Players have ratings, a trainer and the computer to play against</li>
+          <li>Explore has a challenge, and a screen reader can reach every card and tile</li>
         </ul>
       </description>
     </release>
