@@ -62,14 +62,17 @@ def press(element: Element) -> None:
     element.queryAction().doAction(0)
 
 
+def find_app() -> Element:
+    programs = pyatspi.Registry.getDesktop(0)
+    return next((each for each in programs if each is not None and each.toolkitName == "Qt"), None)
+
+
 class Reader:
     def __init__(self) -> None:
         self.heard: list[str] = []
         self.focus: Element = None
         pyatspi.Registry.registerEventListener(self._notice, "object")
-        self.app: Element = until(
-            "the app", lambda: next(iter(pyatspi.Registry.getDesktop(0)), None)
-        )
+        self.app: Element = until("the app", find_app)
         until("the window", lambda: self.app.childCount)
         window = ["xdotool", "search", "--sync", "--onlyvisible", "--class", "puzzlelab"]
         subprocess.run([*window, "windowfocus", "--sync"], check=True, timeout=PATIENCE)
@@ -122,8 +125,12 @@ def take_a_set(reader: Reader) -> None:
     for name in found[1:]:
         press(cards[name])
     reader.hear("A set!")
-    press(reader.find("Pause"))
+    keys("p")
     until("the cards to be hidden", lambda: [each.name for each in table] == ["Paused"])
+    keys("p")
+    until("the cursor to come back", lambda: reader.focus.description.startswith("Row 1"))
+    keys("Tab")
+    until("the next control", lambda: reader.focus.name == "Pause")
 
 
 def play_a_round(reader: Reader) -> None:

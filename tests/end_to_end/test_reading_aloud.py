@@ -1,5 +1,9 @@
 """The games as a screen reader meets them."""
 
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
 from puzzlelab.gui.setgame.groups import group_text
 from support.hands import click, enter, paste, press, settle
 from support.playing import act, begin, own_clock, pick_game, push, turn_to
@@ -19,11 +23,23 @@ def test_a_set_is_heard_as_it_is_picked_judged_and_replaced(reader, window):
     taken = play.cards.cards[:3]
     for key in "QAZ":
         press(play.cards, key)
-    heard = reader.heard()
-    assert {"1 set", f"New: {group_text(play.cards.cards[:3])}"} <= set(heard)
+    verdict, *rest = reader.heard()
+    assert verdict.startswith("A set!")
+    assert set(rest) == {"1 set", f"New: {group_text(play.cards.cards[:3])}"}
     assert reader.names(play.side.found) == [group_text(taken)]
     press(play.cards, "P")
     assert (reader.names(play.cards), reader.heard()) == (["Paused"], [])
+
+
+def test_a_key_works_twice_though_a_reader_has_taken_its_time_off(window):
+    play, stages = window.open("set/play"), []
+    settle(play)
+    for _ in range(3):
+        for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+            key = QKeyEvent(kind, Qt.Key.Key_P, Qt.KeyboardModifier.NoModifier, 33, 0, 0, "p")
+            QApplication.sendEvent(play.cards, key)
+        stages.append(play.game.stage)
+    assert stages == ["playing", "paused", "playing"]
 
 
 def test_a_round_is_heard_from_its_start_to_its_verdict(reader, window):

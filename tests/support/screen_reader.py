@@ -15,15 +15,22 @@ def detail(element):
     return element.text(QAccessible.Text.Description)
 
 
+def _timers():
+    for window in QApplication.topLevelWidgets():
+        for timer in window.findChildren(QTimer):
+            if screen_reader.__name__ in (type(timer).__module__, type(timer.parent()).__module__):
+                yield timer
+
+
 class Reader:
     """The `reader` fixture. Ask for it before any fixture that opens a window."""
 
     def __init__(self, monkeypatch):
-        self._heard = []
+        self.announcements = []
         announcement = screen_reader.QAccessibleAnnouncementEvent
 
         def overhear(widget, news):
-            self._heard.append(news)
+            self.announcements.append(news)
             return announcement(widget, news)
 
         monkeypatch.setattr(screen_reader, "QAccessibleAnnouncementEvent", overhear)
@@ -32,21 +39,17 @@ class Reader:
     def catch_up(self):
         """Let all that is due reach the reader, without waiting for it."""
         QCoreApplication.processEvents()
-        for window in QApplication.topLevelWidgets():
-            for timer in window.findChildren(QTimer):
-                ours = screen_reader.__name__ in (
-                    type(timer).__module__,
-                    type(timer.parent()).__module__,
-                )
-                if ours and timer.isActive():
-                    timer.stop()
-                    timer.timeout.emit()
+        while due := [timer for timer in _timers() if timer.isActive()]:
+            for timer in due:
+                timer.stop()
+                timer.timeout.emit()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def heard(self):
-        """The announcements since it was last asked."""
+        """Each widget's news since it was last asked."""
         self.catch_up()
-        heard, self._heard = self._heard, []
+        heard = [news for each in self.announcements for news in each.split("\n\n")]
+        self.announcements.clear()
         return heard
 
     def parts(self, widget):

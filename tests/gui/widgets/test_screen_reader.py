@@ -58,9 +58,13 @@ def test_the_focus_follows_the_cursor_and_the_keys_still_work(reader, table):
     assert table.hasFocus()
 
 
-def test_tab_leaves_the_cards_in_one_step_and_comes_back_to_the_cursor(reader, table):
+@pytest.mark.parametrize("notices", [(), ("Paused", "")])
+def test_tab_leaves_the_cards_in_one_step_and_comes_back_to_the_cursor(reader, table, notices):
     for arrow in ("Down", "Right"):
         key(arrow)
+        reader.catch_up()
+    for notice in notices:
+        table.show_cards(CARDS, notice=notice)
         reader.catch_up()
     for away, back, field in (("Tab", "Backtab", "after"), ("Backtab", "Tab", "before")):
         key(away)
@@ -118,6 +122,11 @@ def test_news_is_spoken_once_when_it_has_settled_and_is_on_show(reader, qtbot):
     verdict.say("3 sets")
     problem.report("No such card")
     assert reader.heard() == ["No such card"]
+    verdict.say("3 sets\nOne is marked")
+    problem.report("No room")
+    reader.catch_up()
+    assert reader.announcements == ["No room\n\nOne is marked"]
+    reader.heard()
     page.hide()
     verdict.say("4 sets")
     assert reader.heard() == []

@@ -41,7 +41,8 @@ class Text(QLabel):
         """Show a text. A screen reader speaks an error, and all that an announcing label says."""
         self.setText(text)
         restyle(self, "role", role)
-        announce(self, text if self._announcing or role == "error" else "")
+        news = text if self._announcing or role == "error" else ""
+        announce(self, news, first=role in ("good", "error"))
 
     def announcing(self, on: bool = True) -> Self:
         """For verdicts and hints, but not for figures that change during a run."""

@@ -22,10 +22,13 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from puzzlelab.gui.widgets.boxes import down
 
-_SETTLING = 150
+_SETTLING = 100
 """Milliseconds for which news must stand before it is spoken."""
+_GATHERING = 150
+"""Milliseconds between announcements, at least. Orca drops one that follows within 100."""
 _FOLLOWING = 20
 """Milliseconds from a change on screen to its stand-ins."""
+_OWN = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 def is_listening() -> bool:
@@ -60,31 +63,54 @@ def lines_as_parts(lines: Sequence[str], room: QRectF) -> Iterator[Part]:
     return map(Part, lines, down(room, [1] * len(lines)))
 
 
-def announce(widget: QWidget, news: str) -> None:
+def announce(widget: QWidget, news: str, *, first: bool = False) -> None:
     """Have a widget's news spoken, wherever the focus is. It is safe to call on every refresh.
 
     Only the lines that have changed are spoken, once they have settled, and only if the widget is
-    then on show. Give "" when there is no news, and while a run is live.
+    then on show. Give "" when there is no news, and while a run is live. A verdict should
+    come `first`, before other widgets' news of the same move.
     """
     if is_listening():
-        direct = Qt.FindChildOption.FindDirectChildrenOnly
-        (widget.findChild(_Announcer, options=direct) or _Announcer(widget)).offer(news)
+        (widget.findChild(_News, options=_OWN) or _News(widget)).offer(news, first=first)
 
 
 class _Announcer(QTimer):
+    """Makes one announcement of all that a window's widgets have to say."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, singleShot=True, interval=_GATHERING)
+        self._waiting: list[str] = []
+        self.timeout.connect(self._speak)
+
+    def add(self, news: str, *, first: bool) -> None:
+        self._waiting.insert(0 if first else len(self._waiting), news)
+        if not self.isActive():
+            self.start()
+
+    def _speak(self) -> None:
+        if window := self.parent():
+            event = QAccessibleAnnouncementEvent(window, "\n\n".join(self._waiting))
+            QAccessible.updateAccessibility(event)
+        self._waiting = []
+
+
+class _News(QTimer):
+    """One widget's news, and how much of it has been passed on."""
+
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget, singleShot=True, interval=_SETTLING)
         self._lines: list[str] = []
         self._spoken: list[str] = []
-        self.timeout.connect(self._speak)
+        self._first = False
+        self.timeout.connect(self._pass_on)
         widget.installEventFilter(self)
 
-    def offer(self, news: str) -> None:
+    def offer(self, news: str, *, first: bool = False) -> None:
         lines = list(filter(None, news.splitlines()))
         if not lines:
             self._lines = self._spoken = []
         elif lines != self._lines:
-            self._lines = lines
+            self._lines, self._first = lines, first
             self.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -92,12 +118,15 @@ class _Announcer(QTimer):
             self.offer("")
         return False
 
-    def _speak(self) -> None:
+    def _pass_on(self) -> None:
         widget = self.parent()
         if not (isinstance(widget, QWidget) and widget.isVisible()):
             self.offer("")
         elif news := "\n".join(line for line in self._lines if line not in self._spoken):
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, news))
+            window = widget.window()
+            (window.findChild(_Announcer, options=_OWN) or _Announcer(window)).add(
+                news, first=self._first
+            )
         self._spoken = self._lines
 
 
@@ -198,8 +227,13 @@ class StandIns(QObject):
         if before:
             before.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         if to:
-            for widget in (to, self._widgets[0]):  # Qt moves the canvas to before its first child
-                QWidget.setTabOrder(canvas, widget)
+            QWidget.setTabOrder(canvas, to)
+            # Qt is about to move the canvas to just before its first child, so that comes here.
+            first = canvas.findChildren(QWidget, options=_OWN)[0]
+            policy = first.focusPolicy()
+            first.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            QWidget.setTabOrder(canvas, first)
+            first.setFocusPolicy(policy)
             to.setFocusPolicy(canvas.focusPolicy())
             canvas.setFocusProxy(to)
 

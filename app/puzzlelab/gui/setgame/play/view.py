@@ -310,7 +310,8 @@ class SetPlayView(View):
     def _is_held(self, press: QKeyEvent) -> bool:
         """X11 repeats a key as a release and a press, which Qt does not always recognise."""
         code, when = self._released
-        bounced = code and code == press.nativeScanCode() and press.timestamp() - when < _NO_FINGER
+        timed = code and when  # a key that has passed through a screen reader has lost its time
+        bounced = timed and code == press.nativeScanCode() and press.timestamp() - when < _NO_FINGER
         return press.isAutoRepeat() or bool(bounced)
 
     def showEvent(self, event: QShowEvent) -> None:
