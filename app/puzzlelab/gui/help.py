@@ -108,7 +108,8 @@ class TechniquesPage(QWidget):
 def show_rules(parent: QWidget, game: str = "set", technique: Technique | None = None) -> None:
     """Opens on the rules of "set" or "countdown", or else on a technique."""
     tabs = QTabWidget()
-    tabs.tabBar().setAccessibleName(tr("Topic"))
+    for part in (tabs, tabs.tabBar()):
+        part.setAccessibleName(tr("Topic"))
     pages = {
         "set": (tr("Set"), _set_page()),
         "countdown": (tr("Countdown"), _countdown_page()),
