@@ -48,7 +48,7 @@ def until(what: str, look: Callable[[], T]) -> T:
         try:
             if found := look():
                 return found
-        except GLib.Error:  # it went away while it was being read
+        except (GLib.Error, IndexError):  # it went away while it was being read
             pass
         time.sleep(0.02)
     raise SystemExit(f"A screen reader waited in vain for {what}.")
@@ -90,8 +90,8 @@ class Reader:
 
         return until(f"“{name}”", look)[0]
 
-    def hear(self, words: str) -> None:
-        until(f"the words “{words}”", lambda: any(words in each for each in self.heard))
+    def hear(self, pattern: str) -> None:
+        until(f"the words “{pattern}”", lambda: re.search(pattern, "\n".join(self.heard)))
         self.heard.clear()
 
     def open(self, digit: str) -> None:
@@ -118,7 +118,7 @@ def take_a_set(reader: Reader) -> None:
     until("the cards", lambda: table.childCount >= 12)
     keys("Down", "Right")
     until("the cursor", lambda: reader.focus.description.startswith("Row 1, column 2"))
-    cards = {card.name.split(" (")[0]: card for card in table}
+    cards = {card.name.split(" (")[0]: card for card in on_show(table)}
     found = next(filter(is_set, combinations(cards, 3)))
     press(cards[found[0]])
     until("a picked card", lambda: has(cards[found[0]], pyatspi.STATE_CHECKED))
@@ -126,7 +126,7 @@ def take_a_set(reader: Reader) -> None:
         press(cards[name])
     reader.hear("A set!")
     keys("p")
-    until("the cards to be hidden", lambda: [each.name for each in table] == ["Paused"])
+    until("the cards to be hidden", lambda: [each.name for each in on_show(table)] == ["Paused"])
     keys("p")
     until("the cursor to come back", lambda: reader.focus.description.startswith("Row 1"))
     keys("Tab")
@@ -136,7 +136,7 @@ def take_a_set(reader: Reader) -> None:
 def play_a_round(reader: Reader) -> None:
     """One step on the tiles, and the verdict."""
     press(reader.find("Start"))
-    reader.hear("Make ")
+    reader.hear(r"Make \d+ from")
     board = reader.find("Target, clock and tiles")
     first, second, *_ = (each for each in on_show(board) if each.description.startswith("Tile"))
     number, total = first.name, int(first.name) + int(second.name)

@@ -25,10 +25,16 @@ _SHORTCUT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifie
 
 
 def page_button(
-    parent: QWidget, text: str, slot: Callable[[], object], role: str = "", tip: str = ""
+    parent: QWidget,
+    text: str,
+    slot: Callable[[], object],
+    role: str = "",
+    tip: str = "",
+    *,
+    checkable: bool = False,
 ) -> QPushButton:
     """A button that its parent sizes and places."""
-    made = button(text, slot, role, tip)
+    made = button(text, slot, role, tip, checkable=checkable)
     made.setParent(parent)
     made.setAccessibleName("")
     made.setProperty("fitted", True)

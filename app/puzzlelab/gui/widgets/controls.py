@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QButtonGroup,
     QComboBox,
     QFrame,
@@ -25,15 +26,25 @@ from puzzlelab.gui.widgets.number_box import NumberBox
 from puzzlelab.gui.widgets.theme import RESOURCES
 
 
-def button(text: str, slot: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+def button(
+    text: str, slot: Callable[[], object], role: str = "", tip: str = "", *, checkable: bool = False
+) -> QPushButton:
     made = QPushButton(text)
     made.setProperty("role", role)
     made.setAutoDefault(True)  # so that Enter presses it, as Space does
     made.setToolTip(tip)
     if text and not any(character.isalpha() for character in text):
         made.setAccessibleName(tip)
-    made.clicked.connect(lambda: slot())
+    made.setCheckable(checkable)
+    # A screen reader can toggle a button, which is no click.
+    (made.toggled if checkable else made.clicked).connect(lambda: slot())
     return made
+
+
+def show_checked(checkable: QAbstractButton, on: bool) -> None:
+    """Follow the model, without acting as if the user had toggled it."""
+    with QSignalBlocker(checkable):
+        checkable.setChecked(on)
 
 
 def literal(text: str) -> str:

@@ -241,8 +241,9 @@ def test_a_screen_reader_gets_the_cards_the_guesses_and_the_findings(reader, win
     page = opened(window, "guess_in_play")
     assert len(reader.names(page.stage.tables[0])) == 12
     assert reader.names(page.stage)[1:] == ["A, Less often", "B, Just as often", "C, More often"]
-    for name in ("C", "Right", "Right", "Right"):
-        key(name)
+    page.stage.options[2].toggle()  # as a reader does, with no click
+    for _ in range(3):
+        key("Right")
     said = reader.heard()[-1].splitlines()
     assert said[0] == "In a game, you get stuck about twice as often"
     assert said[-2] == "1 in 16 layouts in a game have no set"

@@ -1,8 +1,9 @@
 """What the room looks at: the round as large as it fits, or above whatever follows the clock."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from PySide6.QtCore import QRectF, QSignalBlocker, QVariantAnimation, Signal
+from PySide6.QtCore import QRectF, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +19,7 @@ from puzzlelab.gui.countdown.hosting.working import draw_working, tile_states
 from puzzlelab.gui.shell.full_window import page_button
 from puzzlelab.gui.widgets.boxes import across, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, grown, rounded, write
+from puzzlelab.gui.widgets.controls import show_checked
 from puzzlelab.gui.widgets.lettering import place_buttons
 from puzzlelab.gui.widgets.screen_reader import Part
 from puzzlelab.gui.widgets.theme import appearance, colours
@@ -38,21 +40,23 @@ class LargeTileButtons(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.buttons = [
-            page_button(self, figures.integer(large), lambda: None, "option")
+            page_button(
+                self,
+                figures.integer(large),
+                partial(self.chosen.emit, large),
+                "option",
+                checkable=True,
+            )
             for large in range(MOST_LARGE + 1)
         ]
         for large, each in enumerate(self.buttons):
-            each.setCheckable(True)
-            # Not `clicked`, which a screen reader's "toggle" does not send.
-            each.toggled.connect(lambda _, large=large: self.chosen.emit(large))
             each.setAccessibleName(so_many_large(large).shown())
 
     def show_choice(self, match: HostedMatch, box: QRectF) -> None:
         game, choices = match.game, match.large_choices
         for large, each in enumerate(self.buttons):
             each.setVisible(large in game.large_counts)
-            with QSignalBlocker(each):
-                each.setChecked(large == game.large)
+            show_checked(each, large == game.large)
             each.setEnabled(large in choices)
         self.setGeometry(box.toRect())
         shown = self.buttons[: len(game.large_counts)]

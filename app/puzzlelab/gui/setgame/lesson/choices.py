@@ -11,6 +11,7 @@ from puzzlelab.gui.setgame.groups import place_group
 from puzzlelab.gui.setgame.painter import corner_radius, draw_card, inks
 from puzzlelab.gui.widgets.boxes import cut_bottom
 from puzzlelab.gui.widgets.canvas import grown, rounded, write
+from puzzlelab.gui.widgets.controls import show_checked
 from puzzlelab.gui.widgets.layouts import LEFT
 from puzzlelab.gui.widgets.lettering import common_size
 from puzzlelab.gui.widgets.theme import colours
@@ -70,7 +71,7 @@ class SetChoice(Choice):
     def offer_set(self, offered: SetOnOffer, box: QRectF, pixels: float) -> None:
         self._spots = offered.places.spots
         self.offer(offered.note, box, pixels, (offered.note,))
-        self.setChecked(offered.chosen)
+        show_checked(self, offered.chosen)
         self.setAccessibleName(f"{self._letter}, {named(self._spots)}")
         self.setAccessibleDescription(offered.note)
 

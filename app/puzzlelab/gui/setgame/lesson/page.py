@@ -15,6 +15,7 @@ from puzzlelab.gui.shell.full_window import FullWindowPage, Key, page_button
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, down
+from puzzlelab.gui.widgets.controls import show_checked
 from puzzlelab.gui.widgets.labels import Text
 from puzzlelab.gui.widgets.layouts import CENTRE
 from puzzlelab.gui.widgets.lettering import place_buttons, place_label
@@ -50,12 +51,11 @@ class LessonPage(FullWindowPage):
                 tr("{number} {step}", number=index + 1, step=step.name),
                 partial(self._go, Lesson.go_to, index),
                 "step",
+                checkable=True,
             )
             for index, step in enumerate(STEPS)
         ]
         self.restart = page_button(self, tr("Start again"), self._start_again, "step")
-        for step in self.steps:
-            step.setCheckable(True)
         self.keep_clicker_working()
 
         self.stage.card_picked.connect(partial(self._do, Lesson.pick))
@@ -132,7 +132,7 @@ class LessonPage(FullWindowPage):
         self.again.setVisible(screen.redealable)
         self.finish.setVisible(lesson.finished and not lesson.at_end)
         for index, step in enumerate(self.steps):
-            step.setChecked(index == lesson.step)
+            show_checked(step, index == lesson.step)
         if not (screen.playing and appearance().motion):
             self.beat.stop()
         elif not self.beat.isActive():

@@ -24,6 +24,7 @@ from puzzlelab.gui.setgame.marks import IN_SET, PICKED, WRONG, CardMark
 from puzzlelab.gui.setgame.table import CardTable
 from puzzlelab.gui.widgets.boxes import across, cut_bottom, cut_top, down, middle
 from puzzlelab.gui.widgets.canvas import Canvas, write
+from puzzlelab.gui.widgets.controls import show_checked
 from puzzlelab.gui.widgets.screen_reader import Part, announce
 from puzzlelab.setgame.cards import Card, is_set
 from puzzlelab.setgame.lesson.measurements import TWELVE
@@ -151,7 +152,7 @@ class LessonPicture(Canvas):
         self.sets = [SetChoice(letter) for letter in SET_LETTERS]
         self.options = [Choice(letter) for letter in LETTERS]
         for choice in (*self.sets, *self.options):
-            choice.clicked.connect(self._choose)
+            choice.toggled.connect(self._choose)
         for child in (*self.tables, self.dots, *self.sets, *self.options):
             child.setParent(self)
 
@@ -197,7 +198,7 @@ class LessonPicture(Canvas):
     def _offer(self, options: tuple[str, ...], guess: int | None) -> None:
         for index, option in enumerate(self.options):
             option.setVisible(index < len(options))
-            option.setChecked(index == guess)
+            show_checked(option, index == guess)
         for option, text, box in zip(self.options, options, self._plan.options, strict=False):
             option.offer(text, box, 1.45 * self._sizes.text, options)
         offered = self.shown.offered

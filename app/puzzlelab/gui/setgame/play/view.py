@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect
 
@@ -33,6 +33,7 @@ from puzzlelab.gui.setgame.play.summary import GameSummary
 from puzzlelab.gui.shell.history import play_history
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import View
+from puzzlelab.gui.widgets.controls import show_checked
 from puzzlelab.gui.widgets.labels import Problem, Text
 from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.theme import MARGIN, appearance, sized
@@ -221,8 +222,7 @@ class SetPlayView(View):
         self._name_keys()
         # A message that grew by a line would move the cards.
         self.message.reserve_lines(4 if deal.mode in ("five", "race") else 3)
-        with QSignalBlocker(self.side.cards_button):
-            self.side.cards_button.setChecked(False)
+        show_checked(self.side.cards_button, False)
 
     def _look_at_keyboard(self) -> None:
         if self.isActiveWindow():  # Wayland tells no other window which layout is in use
