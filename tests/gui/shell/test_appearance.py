@@ -45,10 +45,12 @@ def test_zoom_scales_all_text_and_what_no_longer_fits_scrolls(window):
         press(window.focusWidget(), "Plus", CONTROL)
     settle(window)
     larger = text_sizes(window)
-    # Tiles and a solution's idea take the largest type that their room allows.
+    # Tiles, a solution's idea and Simulate's question take the largest type that their room allows.
     idea = window.findChild(AnswerPanel).idea
     scaled = [each for each in usual if not isinstance(each, TileField) and each is not idea]
-    assert larger[idea] > 1.3 * usual[idea]
+    question = [each for each in scaled if window.view.question.isAncestorOf(each)]
+    scaled = [each for each in scaled if each not in question]
+    assert all(larger[each] > 1.3 * usual[each] for each in (idea, *question))
     assert {
         each.accessibleName() or each.text()
         for each in scaled

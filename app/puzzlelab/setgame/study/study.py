@@ -112,9 +112,10 @@ class Study:
     @property
     def progress(self) -> float:
         """The share of the run's time that has gone."""
+        done = min(self.run.done, max((each.position for each in self.results), default=0))
         if self.plan.pace == "watch":
-            return watched_growth(self.run.done) / watched_growth(self.plan.trials)
-        return self.run.done / self.plan.trials
+            return watched_growth(done) / watched_growth(self.plan.trials)
+        return done / self.plan.trials
 
     def change(self, plan: StudyPlan, options: PlotOptions) -> None:
         """Carry on with what is now asked for, keeping every result that still holds."""

@@ -164,3 +164,5 @@ class QuestionBar(QWidget):
             self.cards.setFixedWidth(em(1.6 * scale) + GAP)
             if self._words.sizeHint().width() <= self.width():
                 break
+        # Past the smallest, it is the view that must scroll.
+        self.setMinimumWidth(self._words.sizeHint().width() if scale == _TEXT_SCALES[-1] else 0)

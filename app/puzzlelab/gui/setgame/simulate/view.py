@@ -70,6 +70,7 @@ class SimulateView(SimulateLayout):
         self.dealing = Job(self, self._advanced)
         self.finding = Job(self, self._found)
         self._results_shown_at = self._sprint_ends_at = 0.0
+        self._answering = False
         self.turn_timer = QTimer(self, interval=TURN_MILLISECONDS)
 
         self.run_button.clicked.connect(self._run_or_pause)
@@ -107,6 +108,7 @@ class SimulateView(SimulateLayout):
 
     def _pause(self) -> None:
         self.study.pause()
+        self._answering = False
         self.dealing.stop()
         self.refresh()
 
@@ -123,7 +125,7 @@ class SimulateView(SimulateLayout):
     def _ask(self, cards: int, variant: Variant | None) -> None:
         self.study.ask(cards, variant)
         remember(self.settings, self.study)
-        self._carry_on(wait=_ESTIMATE_SECONDS)
+        self._carry_on(answering=True)
 
     def _ask_about_being_stuck(self) -> None:
         self.study.ask_about_being_stuck()
@@ -207,17 +209,17 @@ class SimulateView(SimulateLayout):
 
     # What the work does
 
-    def _carry_on(self, wait: float = 0) -> None:
+    def _carry_on(self, *, answering: bool = False) -> None:
         """Stop the work in progress, and start whatever the study now needs."""
         self.finding.stop()
         self.problem.dismiss()
-        work = self.study.work()
+        work, self._answering = self.study.work(), answering
         self.dealing.stop()
         self.refresh()  # first, or it would compete with the new work for the GIL
         if work:
             sprinting = self.study.plan.pace == "full" and self.study.under_way
             self._sprint_ends_at = time.monotonic() + (_SPRINT_SECONDS if sprinting else 0)
-            self.dealing.start(_after(wait, work))
+            self.dealing.start(_after(_ESTIMATE_SECONDS, work) if answering else work)
 
     def _advanced(self, results: Results) -> None:
         before = self.study.results
@@ -245,7 +247,8 @@ class SimulateView(SimulateLayout):
 
     def refresh(self) -> None:
         study = self.study
-        start = tr("Run again") if study.finished else tr("Run")
+        about_to_finish = self._answering and study.run.done == study.plan.trials
+        start = tr("Run again") if study.finished or about_to_finish else tr("Run")
         self.run_button.setText(tr("Pause") if study.under_way else start)
         for button in (self.run_button, self.step_button):
             button.setEnabled(bool(study.experiments))
