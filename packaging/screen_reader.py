@@ -135,6 +135,7 @@ def take_a_set(reader: Reader) -> None:
 
 def play_a_round(reader: Reader) -> None:
     """One step on the tiles, and the verdict."""
+    reader.hear("This is a worked example")  # so the round has been drawn
     press(reader.find("Start"))
     reader.hear(r"Make \d+ from")
     board = reader.find("Target, clock and tiles")

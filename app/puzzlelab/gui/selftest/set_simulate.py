@@ -5,10 +5,9 @@ from puzzlelab.gui.setgame.simulate.view import SimulateView
 
 
 def check(view: SimulateView, snap: Snap) -> None:
-    click(view.run_menu)
+    # With the menu shut, since Wayland opens a popup only for a real click.
     enter(view.run_menu.seed, "2026")
-    click(view.run_menu.pace.buttons["full"])
-    view.run_menu.panel.hide()
+    view.run_menu.pace.choose("full")
     click(view.run_button)
     settle(view)
     # 29.958 is exact; 15.0 is from twenty million games of a separate program.
