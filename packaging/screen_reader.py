@@ -152,10 +152,20 @@ def play_a_round(reader: Reader) -> None:
     reader.hear("You score 0")
 
 
+def read_a_finding(reader: Reader) -> None:
+    """It is spoken once the run ends, and stays with the plot."""
+    press(reader.find("Run"))
+    reader.hear(r"Fresh deal: \d+:1.+During a game: \d+:1")
+    plot = reader.find("Plot")
+    until("the plot's finding", lambda: re.search(r"\d+:1 during a game", plot.description))
+
+
 def walk(reader: Reader) -> None:
     for digit in (*list(VIEWS)[1:], "1"):
         reader.open(digit)
-        if digit == "2":
+        if digit == "1":
+            read_a_finding(reader)
+        elif digit == "2":
             take_a_set(reader)
         elif digit == "5":
             play_a_round(reader)
