@@ -37,7 +37,10 @@ def test_house_rules_are_tried_named_offered_everywhere_and_forgotten(play, laun
     dialog = house_rules(play)
     dialog.tiles.choose(3)
     dialog.large_tiles.setText("12, 37")
-    dialog.operations.choose("+-")
+    click(dialog.controls.fractions)
+    dialog.controls.operations.choose("+-")
+    assert not dialog.controls.fractions.isChecked()
+    assert not dialog.controls.fractions.isEnabled()
     for targets, said in (
         ("20 to", "A target"),
         ("20-60", "cannot make 60"),

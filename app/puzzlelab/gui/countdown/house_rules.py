@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.text import one_line
 from puzzlelab.common.wording import tr
-from puzzlelab.countdown.expression import pretty
-from puzzlelab.countdown.puzzle import OPERATIONS, Rules
 from puzzlelab.countdown.rounds.draw import own_cuts
 from puzzlelab.countdown.rounds.game import (
     MOST_LARGE,
@@ -20,6 +18,7 @@ from puzzlelab.countdown.rounds.game import (
     read_targets,
     so_many_large,
 )
+from puzzlelab.gui.countdown.rule_controls import RuleControls
 from puzzlelab.gui.shell.worker import Job, stop_all
 from puzzlelab.gui.widgets.controls import Switch, button, choice, field
 from puzzlelab.gui.widgets.labels import Problem, Text
@@ -27,10 +26,6 @@ from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, appearance, em
 
 _COUNTS: tuple[Large, ...] = (*range(MOST_LARGE + 1), "mix", "chance")
-
-
-def operations_switch() -> Switch:
-    return Switch(tr("Operations"), {each: " ".join(pretty(each)) for each in OPERATIONS})
 
 
 class HouseRulesDialog(QDialog):
@@ -51,11 +46,8 @@ class HouseRulesDialog(QDialog):
         self.large = choice(tr("Large in a round"), counts)
         self.large.setCurrentIndex(_COUNTS.index(game.large))
         self.targets = field(tr("Targets"), "–".join(map(str, dict.fromkeys(game.targets))))
-        self.operations = operations_switch()
-        self.operations.choose(game.rules.operations)
-        self.use_all, self.fractions = QCheckBox(tr("Use all")), QCheckBox(tr("Fractions"))
-        self.use_all.setChecked(game.rules.use_all)
-        self.fractions.setChecked(game.rules.fractions)
+        self.controls = RuleControls()
+        self.controls.show_rules(game.rules)
         self.name = field(tr("Name"), game.name, tr("to keep them in the menu"))
         self.problem, self.trying = Problem(), Job(self)
         self.use_button = button(tr("Use these rules"), self._try, "primary")
@@ -64,10 +56,9 @@ class HouseRulesDialog(QDialog):
 
         form = QFormLayout()
         form.setSpacing(GAP)
-        for part in (self.tiles, self.large_tiles, self.large, self.targets, self.operations):
+        parts = self.tiles, self.large_tiles, self.large, self.targets, self.controls, self.name
+        for part in parts:
             form.addRow(Text(part.accessibleName()), part)
-        form.addRow(Text(), row(self.use_all, self.fractions, None))
-        form.addRow(Text(self.name.accessibleName()), self.name)
         buttons = row(self.forget_button, None, button(tr("Cancel"), self.reject), self.use_button)
         layout = column(form, self.problem, None, buttons, spacing=MARGIN)
         layout.setContentsMargins(*[MARGIN] * 4)
@@ -88,13 +79,12 @@ class HouseRulesDialog(QDialog):
             self.large.setCurrentIndex(_COUNTS.index(int(bool(text.strip()))))
 
     def _read(self) -> Game:
-        rules = self.use_all.isChecked(), self.fractions.isChecked(), self.operations.currentData()
         game = self._game.adjusted(
             large=self.large.currentData(),
             size=self.tiles.currentData(),
             large_tiles=self.problem.read(self.large_tiles, read_large_tiles),
             targets=self.problem.read(self.targets, read_targets),
-            rules=Rules(*rules),
+            rules=self.controls.rules,
         )
         game.check_reach(game.targets[-1])
         return replace(game, name=one_line(self.name.text()))

@@ -14,14 +14,15 @@ from PySide6.QtWidgets import (
     QMenu,
     QProgressBar,
     QPushButton,
+    QVBoxLayout,
     QWidget,
 )
 
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.seeds import new_seed, parse_optional_seed, seed_or_new, seeds_from
 from puzzlelab.common.wording import tr
-from puzzlelab.gui.widgets.labels import Problem
-from puzzlelab.gui.widgets.layouts import row
+from puzzlelab.gui.widgets.labels import Problem, Text
+from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.number_box import NumberBox
 from puzzlelab.gui.widgets.theme import RESOURCES
 
@@ -45,6 +46,14 @@ def show_checked(checkable: QAbstractButton, on: bool) -> None:
     """Follow the model, without acting as if the user had toggled it."""
     with QSignalBlocker(checkable):
         checkable.setChecked(on)
+
+
+def explained(control: QAbstractButton, words: str) -> QVBoxLayout:
+    """A tick box or radio button, with a note under its label."""
+    note = Text(words, "muted", wrap=True)
+    note.setContentsMargins(22, 0, 0, 0)
+    control.setAccessibleDescription(words)
+    return column(control, note, spacing=0)
 
 
 def literal(text: str) -> str:

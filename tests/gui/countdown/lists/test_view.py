@@ -99,7 +99,7 @@ def test_the_rules_can_be_changed_and_go_with_a_round_to_solve(opened, window):
     click(dialog.reveal)
     assert "away" not in cells(dialog)[0][4]
     click(dialog.rules)
-    click(dialog.rules.operations.buttons["+-"])
+    click(dialog.rules.controls.operations.buttons["+-"])
     dialog.rules.panel.close()
     settle(window)
     assert (dialog.rules.text(), cells(dialog)[0][4][:6]) == ("+ − only; every tile", "2 away")

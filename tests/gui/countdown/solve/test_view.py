@@ -213,7 +213,7 @@ def test_a_new_search_never_shows_rows_of_the_last(view):
 
 
 def test_a_stopped_search_keeps_its_provisional_nearest_value(view):
-    view.options.fractions.setChecked(True)
+    view.options.controls.fractions.setChecked(True)
     view.paste(FRUITLESS)
     until(lambda: view.model.results is not None and view.model.results.search.nearest)
     assert view.results.progress.isVisible()
@@ -371,7 +371,7 @@ def test_the_solution_on_show_ticks_its_tiles_plays_copies_and_is_taught(view, t
 def test_rules_and_methods_solve_again_and_come_back(view, launch):
     solved(view, "3 3 8 8 24")
     click(view.options)
-    for box in (view.options.use_all, view.options.fractions):
+    for box in (view.options.controls.use_all, view.options.controls.fractions):
         click(box)
     settle(view)
     assert (cells(view), view.options.brief.isVisible(), view.options.brief.text()) == (

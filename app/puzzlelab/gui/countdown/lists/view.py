@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QSignalBlocker, Signal
+from PySide6.QtCore import QMargins, QSignalBlocker
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -27,9 +27,9 @@ from puzzlelab.countdown.play.match import LIST
 from puzzlelab.countdown.play.training import GAME
 from puzzlelab.countdown.puzzle import TELEVISION, Rules
 from puzzlelab.countdown.rounds.source import Playlist
-from puzzlelab.gui.countdown.house_rules import operations_switch
 from puzzlelab.gui.countdown.lists.opening import RoundsOpener
 from puzzlelab.gui.countdown.lists.table import RoundListView
+from puzzlelab.gui.countdown.rule_controls import RuleControls
 from puzzlelab.gui.shell.dialogs import warn
 from puzzlelab.gui.shell.history import play_history
 from puzzlelab.gui.shell.view import ListHandlers
@@ -66,34 +66,15 @@ def _points_won() -> dict[str, int]:
 class RulesButton(Dropdown):
     """It names the rules, and drops the controls that change them."""
 
-    changed = Signal()
-
     def __init__(self) -> None:
         super().__init__(tr("Rules"))
-        self.operations = operations_switch()
-        self.use_all, self.fractions = QCheckBox(tr("Use all tiles")), QCheckBox(tr("Fractions"))
-        self.fill(column(self.operations, self.use_all, self.fractions))
-        self.operations.currentIndexChanged.connect(self._follow)
-        self.use_all.toggled.connect(self._follow)
-        self.fractions.toggled.connect(self._follow)
-
-    @property
-    def rules(self) -> Rules:
-        signs = self.operations.currentData()
-        return Rules(self.use_all.isChecked(), self.fractions.isChecked(), signs)
+        self.controls = RuleControls()
+        self.fill(column(self.controls))
+        self.controls.chosen.connect(self.show_rules)
 
     def show_rules(self, rules: Rules) -> None:
-        with QSignalBlocker(self):
-            self.operations.choose(rules.operations)
-            self.use_all.setChecked(rules.use_all)
-            self.fractions.setChecked(rules.fractions)
-            self._follow()
-
-    def _follow(self) -> None:
-        rules = self.rules
+        self.controls.show_rules(rules)
         self.setText(tr("Rules") if rules == TELEVISION else rules.in_brief().shown())
-        self.fractions.setEnabled("/" in rules.operations)
-        self.changed.emit()
 
 
 class RoundsDialog(QDialog):
@@ -151,7 +132,7 @@ class RoundsDialog(QDialog):
         self.showing.currentIndexChanged.connect(self._list_again)
         self.reveal.toggled.connect(self._reveal)
         self.marking.currentIndexChanged.connect(self._mark)
-        self.rules.changed.connect(self._answer)
+        self.rules.controls.chosen.connect(self._answer)
         self.reading.finished.connect(self._answer)
         self.reading.refused.connect(self._refused)
         self.answering.refused.connect(self.problem.report)
@@ -216,7 +197,7 @@ class RoundsDialog(QDialog):
         self.deleteLater()
 
     def _answer(self) -> None:
-        rules = self.rules.rules
+        rules = self.rules.controls.rules
         if self.reading.running:
             self.rounds.rules = rules
             return

@@ -3,60 +3,43 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QRadioButton, QVBoxLayout
+from PySide6.QtWidgets import QRadioButton
 
 from puzzlelab.common.wording import tr
 from puzzlelab.countdown.puzzle import TELEVISION, Rules
 from puzzlelab.countdown.solving.methods import DISTINCT, METHODS, Method
-from puzzlelab.gui.countdown.house_rules import operations_switch
+from puzzlelab.gui.countdown.rule_controls import RuleControls
+from puzzlelab.gui.widgets.controls import explained
 from puzzlelab.gui.widgets.dropdown import Dropdown
 from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, row
 from puzzlelab.gui.widgets.theme import MARGIN, em
 
 
-def _explained(control: QAbstractButton, words: str) -> QVBoxLayout:
-    note = Text(words, "muted", wrap=True)
-    note.setContentsMargins(22, 0, 0, 0)
-    control.setAccessibleDescription(words)
-    return column(control, note, spacing=0)
-
-
 class RuleOptions(Dropdown):
-    rules_chosen = Signal(object)
     method_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__(tr("Rules"))
         self.brief = Text(role="news")
         """Any rules but television's are always on show."""
-        self.operations = operations_switch()
-        self.use_all, self.fractions = QCheckBox(tr("Use all")), QCheckBox(tr("Fractions"))
+        self.controls = RuleControls()
         self.methods = {method: QRadioButton(method.name.shown()) for method in METHODS.values()}
         rules = column(
             heading(tr("Rules"), 1.0),
-            self.operations,
-            _explained(self.use_all, tr("Every tile must be used.")),
-            _explained(self.fractions, tr("A step may give a fraction.")),
+            self.controls,
             Text(tr("Television has neither. The 24 game has both."), "muted", wrap=True),
             None,
         )
-        ways = (_explained(box, each.description.shown()) for each, box in self.methods.items())
+        ways = (explained(box, each.description.shown()) for each, box in self.methods.items())
         corner = column(heading(tr("Ways to list solutions"), 1.0), *ways)
         self.fill(row((rules, 2), (corner, 3), spacing=2 * MARGIN))
-        self.operations.currentIndexChanged.connect(self._choose_rules)
-        for box in (self.use_all, self.fractions):
-            box.toggled.connect(self._choose_rules)
         for method, choice in self.methods.items():
             choice.toggled.connect(partial(self._choose_method, method))
 
     def drop(self) -> None:
         self.panel.setFixedWidth(em(36))
         super().drop()
-
-    def _choose_rules(self) -> None:
-        ticks = self.use_all.isChecked(), self.fractions.isChecked()
-        self.rules_chosen.emit(Rules(*ticks, self.operations.currentData()))
 
     def _choose_method(self, method: Method, chosen: bool) -> None:
         if chosen:
@@ -68,9 +51,5 @@ class RuleOptions(Dropdown):
         self.brief.setVisible(rules != TELEVISION or method is not DISTINCT)
         with QSignalBlocker(self):
             self.methods[method].setChecked(True)
-            for box, on in ((self.use_all, rules.use_all), (self.fractions, rules.fractions)):
-                box.setChecked(on)
-            self.operations.choose(rules.operations)
-        for control in (self.operations, self.use_all):
-            control.setEnabled(method.takes_rules)
-        self.fractions.setEnabled(method.takes_rules and not rules.bars_a_sign)
+        self.controls.show_rules(rules)
+        self.controls.setEnabled(method.takes_rules)

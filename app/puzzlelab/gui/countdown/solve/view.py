@@ -85,7 +85,7 @@ class SolveView(View):
         self.input.submitted.connect(self._submit)
         self.input.added.connect(self._add_tile)
         self.input.removed.connect(lambda: self._edit(model.entry.with_one_fewer_tile()))
-        self.options.rules_chosen.connect(self._ask_under)
+        self.options.controls.chosen.connect(self._ask_under)
         self.options.method_chosen.connect(self._ask_by)
         self.games.chosen.connect(self._draw)
         self.drawing.refused.connect(self.problem.report)
