@@ -59,11 +59,11 @@ class FileWriter(QObject):
         self.progressed.emit()
 
 
-def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> QFileDialog:
+def file_dialog(parent: QWidget, settings: Settings, title: str, kinds: str) -> QFileDialog:
     """It opens in the folder that was last saved to."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     usual = documents if Path(documents).is_dir() else str(Path.home())
-    dialog = QFileDialog(window, title, settings.get("export_folder", usual, os.path.isdir), kinds)
+    dialog = QFileDialog(parent, title, settings.get("export_folder", usual, os.path.isdir), kinds)
     # Qt's own catalogues lack these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
@@ -72,7 +72,8 @@ def file_dialog(window: QWidget, settings: Settings, title: str, kinds: str) -> 
         header = files.header()
         for part in range(header.count()):
             header.resizeSection(part, max(header.sectionSize(part), header.sectionSizeHint(part)))
-        dialog.resize(QSize(header.length() + em(13), em(27)).boundedTo(window.size()))
+        wanted = QSize(header.length() + em(13), em(27))
+        dialog.resize(wanted.boundedTo(parent.screen().availableSize()))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog
 

@@ -130,6 +130,7 @@ def test_declarations_are_scored_struck_out_undone_and_kept(launch, rounds, tmp_
     assert drawn(page.scoreboard)[:4] == ["First place: <b>A&B</b>", "1", "<b>A&B</b>", "10"]
     click(page.export_button)
     chooser = window.findChild(QFileDialog)
+    assert chooser.height() > 300  # and not as low as the button that opened it
     chooser.fileSelected.emit(str(tmp_path / "scores.csv"))
     chooser.close()
     settle(window)
