@@ -73,12 +73,12 @@ def test_several_cards_are_laid_all_or_none():
     ("size", "said"),
     [
         (2, "None"),
-        (3, "About 99 layouts of 3 cards in 100 have no set."),
-        (10, "About 17 layouts of 10 cards in 100 have no set."),
-        (11, "About 1 layout of 11 cards in 12 has no set."),
-        (12, "About 1 layout of 12 cards in 31 has no set."),
-        (14, "About 1 layout of 14 cards in 430 has no set."),
-        (20, "About 1 layout of 20 cards in 6,900,000,000,000 has no set."),
+        (3, "With 3 cards, about 99 layouts in 100 have no set."),
+        (10, "With 10 cards, about 17 layouts in 100 have no set."),
+        (11, "With 11 cards, about 1 layout in 12 has no set."),
+        (12, "With 12 cards, about 1 layout in 31 has no set."),
+        (14, "With 14 cards, about 1 layout in 430 has no set."),
+        (20, "With 20 cards, about 1 layout in 6,900,000,000,000 has no set."),
     ],
 )
 def test_rarity(size, said):

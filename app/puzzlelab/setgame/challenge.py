@@ -143,12 +143,12 @@ def rarity(size: int) -> Phrase | None:
         return None
     if chance > 0.1:
         return phrase(
-            "About {share:n} layouts of {size:n} cards in 100 have no set.",
+            "With {size:n} cards, about {share:n} layouts in 100 have no set.",
             share=round(100 * chance),
             size=size,
         )
     return phrase(
-        "About 1 layout of {size:n} cards in {layouts:n} has no set.",
+        "With {size:n} cards, about 1 layout in {layouts:n} has no set.",
         size=size,
         layouts=int(float(f"{float(1 / chance):.2g}")),
     )

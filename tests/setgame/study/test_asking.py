@@ -76,7 +76,8 @@ def test_a_game_that_keeps_fifteen_is_named_so_and_never_meets_the_rule_books_cl
 
 def test_the_finding_leads_to_a_table_on_which_players_were_stuck():
     study = planned(10_000, ["opening"], variant=Variant(5), plot="histogram")
-    assert stuck_findings(study)[0] == "Stuck, so 15 cards: claimed 2,500:1, really about 90:1"
+    finding = "No set? Deal to 15 cards: claimed 2,500:1, really about 90:1"
+    assert stuck_findings(study)[0] == finding
     study.ask_about_being_stuck()
     work(study)
     layout = study.table.sample.layout
@@ -113,20 +114,59 @@ def test_the_previous_answer_stays_faintly_until_it_is_kept():
     assert [curve.labels for curve in curves] == [
         ["12 cards, fresh"], ["12 cards, game"], ["10 cards, fresh"], ["10 cards, game"],
     ]  # fmt: skip
-    study.keep_run()
+    study.keep_previous()
     asked(asked(study, 9), 15)
     chart = plot_of(study).chart
     assert [(curve.x, curve.y) for curve in chart.curves[:2]] == twelve
     assert [curve.faint for curve in chart.curves] == [False, False, True, True, False, False]
     assert chart.title == "How often do 9, 12 and 15 cards hold a set?"
+    assert chart.curves[-1].labels == ["15 cards, stuck"]
+
+
+def test_a_new_seed_leaves_the_answer_as_the_previous_one():
+    study = finished(20_000)
+    before = [curve.y for curve in plot_of(study).chart.curves]
+    replan(study, seed=42, trials=1000)
+    study.start()
+    work(study)
+    chart = plot_of(study).chart
+    assert [curve.y for curve in chart.curves if curve.faint] == before
+    assert chart.source == (
+        "Seed 42: 1,000 deals and 40 games; Previous run: seed 9, 20,000 deals and 800 games"
+    )
+
+
+@pytest.mark.parametrize(
+    ("cards", "variant", "then"),
+    [
+        (12, Variant(5), 15),
+        (14, Variant(5), 14),
+        (14, Variant(3), 9),
+        (6, Variant(4, "superset"), 6),
+        (3, Variant(4, "superset"), 8),
+    ],
+)
+def test_a_chosen_number_stays_for_another_deck_unless_the_answer_is_foregone(cards, variant, then):
+    study = asked(planned(100), cards)
+    study.ask_of(variant)
+    assert (study.layout_size, study.plan.variant.name) == (then, variant.name)
+
+
+def test_set_is_said_to_mean_superset_only_where_it_always_does():
+    study = asked(finished(100), 8, Variant(4, "superset"))
+    assert "SuperSet" not in plot_of(study).chart.caption
+    study.previous = None
+    assert plot_of(study).chart.caption.endswith("“Set” here means SuperSet.")
 
 
 def test_runs_are_named_by_what_differs():
     study = planned(100)
     asked(study, 15, Variant(5)).keep_run()
-    assert titles(study) == ["Run 1", "This run"]
+    assert titles(study) == ["This run"]
     assert titles(asked(study, 16)) == ["15 cards", "16 cards"]
     study.keep_run()
+    assert titles(study) == ["15 cards", "16 cards"]
+    replan(study, seed=1)
     assert titles(study) == ["15 cards", "16 cards", "16 cards, now"]
     assert titles(asked(study, 8, Variant(4, "superset"))) == [
         "5 features, 15 cards", "5 features, 16 cards", "SuperSet, 8 cards",
@@ -153,6 +193,9 @@ def test_runs_stand_side_by_side_in_proportion():
         ("12 cards", "Fresh deal: 30:1", pytest.approx(29.96, rel=0.02)),
         ("12 cards", "During a game: 15:1", pytest.approx(15, rel=0.02)),
     ]
+    study.comparisons.edit(study.keep_run().number, "Monday", shown=True)
+    assert [run for run, *_ in bars(study)] == ["Monday", "Monday", "12 cards", "12 cards"]
+    study.comparisons.remove(1)
     look(study, as_chance=True)
     assert bars(study)[0] == ("9 cards", "Fresh deal: 30%", pytest.approx(0.2972, rel=0.01))
     assert plot_of(study).chart.x.low == 0
@@ -164,18 +207,19 @@ def test_the_whole_result():
     twelve, fifteen, eighteen = (bars(study)[first : first + 4] for first in (0, 4, 8))
     assert twelve == [
         ("12 cards", "Rule book: 33:1", 1),
-        ("12 cards", "Fresh deal: 30:1", pytest.approx(29.958 / 33, rel=1e-4)),
+        ("12 cards", "Fresh deal: exactly 29.96:1", pytest.approx(29.958 / 33, rel=1e-4)),
         ("12 cards", "During a game: 15:1", pytest.approx(15 / 33, rel=0.02)),
-        ("12 cards", "No set, then 3 more: 8.2:1", pytest.approx(8.201 / 33, rel=1e-3)),
+        ("12 cards", "No set in 9, then 3 more: exactly 8.201:1", pytest.approx(0.2485, rel=1e-3)),
     ]
     assert [2741.09 * length for *_, length in fifteen] == pytest.approx(
         [2500, 2741, 90, 87.6], rel=0.08
     )
     games = study.results[1].tally(18)
     assert [label for _, label, _ in eighteen] == [
-        "Fresh deal: 70,000,000:1",
+        "Fresh deal: exactly 70,454,349:1",
         f"During a game: {games.no_sets} of {games.layouts} had no set",
-        "No set, then 3 more: 26,000:1",
+        "No set in 15, then 3 more: exactly 25,693:1",
     ]
     look(study, hide_answers=True)
-    assert "70,000,000" not in str(bars(study))
+    assert "exactly" not in str(bars(study))
+    assert "During a game: 9 of 9 had a set" in str(bars(finished(20_000, plot="whole")))

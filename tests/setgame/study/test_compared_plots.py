@@ -50,6 +50,7 @@ def test_twelve_runs_have_a_colour_and_one_name_each():
     for seed in range(12):
         replan(study, seed=seed)
         run(study).keep_run()
+    replan(study, seed=12)
     curves = plot_of(study).chart.curves[:24]
     assert len({curve.style for curve in curves}) == 12
     assert [label for c in curves for label in c.labels] == [

@@ -36,7 +36,7 @@ def test_the_last_digit_is_the_first_in_doubt(value, doubt, text):
         (12_658, 987_342, "0.0128:1", "0.0126 to 0.0130", "98.73%", "1 layout in 78 has a set"),
         (97, 2, "97:2", "10 to 180", "2%", "2 of 99 had no set"),
         (173, 7, "173:7", "10 to 50", "4%", "7 of 180 had no set"),
-        (247, 10, "20:1", "10 to 50", "4%", "1 layout in 21 has no set"),
+        (247, 10, "25:1", "10 to 50", "4%", "1 layout in 26 has no set"),
         (592, 0, "592:0", "over 150", "0%", "0 of 592 had no set"),
     ],
 )

@@ -50,7 +50,7 @@ class InteractivePlot(Plot):
         self.viewport().setAccessibleName(name)
         self._settling = QTimer(self, singleShot=True, interval=1000)
         self._settling.timeout.connect(self._describe)
-        self.setMinimumSize(280, 150)
+        self.setMinimumSize(280, 110)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.reset_button = button(tr("Reset view"), self.reset_view, "chip", tr("Key: Home"))
         self.reset_button.setParent(self)

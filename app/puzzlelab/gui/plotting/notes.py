@@ -1,6 +1,7 @@
 """The words on a plot: names at the ends of lines, figures over bars, a notice and the readout."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -20,6 +21,19 @@ class Note:
     colour: QColor
     ground: QColor | None = None
     framed: bool = False
+    anchor: QPointF | None = None
+    """What it names, if it had to stand away from that. A line joins the two."""
+
+
+class _LineEnd(NamedTuple):
+    rank: int
+    y: float
+    name: str
+    style: int | None
+
+    @property
+    def lines(self) -> int:
+        return self.name.count("\n") + 1
 
 
 class NotesItem(QGraphicsItem):
@@ -48,6 +62,8 @@ class NotesItem(QGraphicsItem):
             elif note.ground:
                 painter.fillRect(note.box, note.ground)
             painter.setPen(note.colour)
+            if note.anchor:
+                painter.drawLine(note.anchor, QPointF(note.box.left() - 2, note.box.center().y()))
             painter.drawText(note.box, Qt.TextFlag.TextDontClip, note.text)
 
 
@@ -69,7 +85,8 @@ def room_needed(chart: Chart, metrics: QFontMetricsF) -> tuple[int, int]:
     widest = max((text_box(metrics, text).width() for text in beside), default=0)
     step = 1.5 * metrics.height()
     above = any(guide.upright for guide in chart.guides)
-    return int(metrics.height() * (1.2 if above else 0.6)), int(step * (widest // step + 1)) + GAP
+    right = int(step * (widest // step + 1)) + MARGIN
+    return int(metrics.height() * (1.2 if above else 0.6)), right
 
 
 def stack_apart(wanted: list[tuple[float, float]], top: float, bottom: float) -> list[float]:
@@ -126,37 +143,37 @@ class NotePlacer:
                 return point.y()
         return None
 
-    def _named(self, lines: float) -> list[Series]:
-        """Where names would not fit, thin curves lose theirs: first a colour's second name."""
-        named = [each for each in (*self._chart.curves, *self._chart.dots) if each.labels]
-        thin = [each for each in named if each.thin]
-        firsts = {each.style: each for each in reversed(thin)}.values()
-        for spare in sorted(thin, key=lambda each: each in firsts):
-            if sum(len(each.labels) for each in named) > lines:
-                named.remove(spare)
-        return named
+    def _line_ends(self) -> list[_LineEnd]:
+        """Those in view that have a name, with the ones that could best do without it last."""
+        chart, plot, ends = self._chart, self._plot, []
+        named = [each for each in (*chart.curves, *chart.dots) if each.labels]
+        firsts = {each.style: each for each in reversed(named) if each.thin}.values()
+        for series in reversed(named):  # the newest first
+            if (y := self._last_in_view(series)) is not None:
+                rank = 0 if not series.thin else 2 if series in firsts else 4
+                style = None if series.faint else series.style
+                ends.append(_LineEnd(rank, y, "\n".join(series.labels), style))
+        for guide in chart.guides:
+            y = self._to_scene(chart.x.low, guide.value).y()
+            if not guide.upright and plot.top() - 1 <= y <= plot.bottom() + 1:
+                ends.append(_LineEnd(1 if guide.claim else 3, y, guide.label, guide.style))
+        return sorted(ends, key=lambda end: end.rank)
 
     def _beside(self) -> list[Note]:
-        """Each name as near to the end of its line as the others leave room for."""
-        chart, plot = self._chart, self._plot
-        ends = [
-            (self._to_scene(chart.x.low, guide.value).y(), guide.label, guide.style)
-            for guide in chart.guides
-            if not guide.upright
-        ]
-        ends = [end for end in ends if plot.top() - 1 <= end[0] <= plot.bottom() + 1]
-        for series in self._named(plot.height() / self._metrics.height() + 1 - len(ends)):
-            if (y := self._last_in_view(series)) is not None:
-                ends.append((y, "\n".join(series.labels), None if series.faint else series.style))
-        ends.sort(key=lambda end: end[0])
-        boxes = [text_box(self._metrics, text) for _, text, _ in ends]
-        wanted = [(y, box.height()) for (y, _, _), box in zip(ends, boxes, strict=True)]
-        half = self._metrics.height() / 2
-        tops = stack_apart(wanted, plot.top() - half, plot.bottom() + half)
-        return [
-            Note(text, box.translated(plot.right() + GAP, top), series_colour(style))
-            for (_, text, style), box, top in zip(ends, boxes, tops, strict=True)
-        ]
+        """As many names as fit, each as near to the end of its line as the others allow."""
+        plot, line, ends = self._plot, self._metrics.height(), self._line_ends()
+        while len(ends) > 1 and line * sum(end.lines for end in ends) > plot.height() + line:
+            ends.pop()
+        ends.sort(key=lambda end: end.y)
+        wanted = [(end.y, line * end.lines) for end in ends]
+        tops = stack_apart(wanted, plot.top() - line / 2, plot.bottom() + line / 2)
+        notes = []
+        for end, top in zip(ends, tops, strict=True):
+            box = text_box(self._metrics, end.name).translated(plot.right() + MARGIN, top)
+            astray = not box.top() <= end.y <= box.bottom()
+            anchor = QPointF(plot.right() + 1, end.y) if astray else None
+            notes.append(Note(end.name, box, series_colour(end.style), anchor=anchor))
+        return notes
 
     def _above(self) -> list[Note]:
         plot, notes = self._plot, []

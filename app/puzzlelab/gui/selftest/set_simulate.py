@@ -17,7 +17,7 @@ def check(view: SimulateView, snap: Snap) -> None:
     settle(view)
     # 1 in 12.2 has no set, by Knuth's count.
     expect(view.plots.headline.answers[0].figure == "11:1", "11:1 for 11 cards")
-    click(view.plots.keep_button)
+    click(view.plots.previous_button)
     click(view.plots.finding_button)
     settle(view)
     expect(view.question.cards.value() == 15, "the finding to ask about 15 cards")

@@ -48,8 +48,11 @@ def cut_to_fit(font: QFont, text: str, box: QRectF, *, wrap: bool) -> str:
 def common_size(texts: Iterable[str], box: QRectF, pixels: float, *, bold: bool = False) -> int:
     """The largest size, up to `pixels`, at which each of the texts fits the box on one line."""
     font = pixel_font(pixels, bold=bold)
-    unbroken = (text.replace(" ", "\N{NO-BREAK SPACE}") for text in texts)
-    return min(fitted(font, text, box, wrap=True).pixelSize() for text in unbroken)
+    for text in texts:
+        for line in text.splitlines():
+            font = fitted(font, line, box, wrap=False)
+        font = fitted(font, text, box, wrap=True)  # for its height
+    return font.pixelSize()
 
 
 def width_of(text: str, pixels: float, *, bold: bool = False) -> float:

@@ -85,7 +85,7 @@ class OurClass:
         if not self.groups:
             return tr("Type or paste a row for each group: deals with a set, and deals with none.")
         if self.counted and not plotted:
-            return tr("These were entered for other layouts, and are not plotted now.")
+            return tr("These answer another question, and are not plotted now.")
         said = [groups_summary(self.counted)] if self.counted else []
         if waiting := len(self.groups) - len(self.counted):
             said.append(

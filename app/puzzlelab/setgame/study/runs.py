@@ -167,6 +167,13 @@ class KeptRun:
     def is_named(self) -> bool:
         return self.name not in ("", str(_numbered(self.number)), str(self.plan.variant.title))
 
+    def repeats(self, other: "KeptRun") -> bool:
+        """Whether it has all that the other would show beside it."""
+        own, others = self.results, other.results
+        shared = own.keys() & others.keys()
+        same = all(own[key] == others[key] for key in shared)
+        return self.question == other.question and bool(shared) and same
+
     def title_among(self, runs: Sequence["KeptRun"]) -> str:
         """The user's name for it, or else what tells it from these runs: '9 cards'."""
         if self.is_named:

@@ -120,6 +120,8 @@ class Study:
     def change(self, plan: StudyPlan, options: PlotOptions) -> None:
         """Carry on with what is now asked for, keeping every result that still holds."""
         reseeded, table = plan.seed != self.plan.seed, self._table_source()
+        if reseeded and self.can_keep:
+            self.previous = replace(self.current, number=PREVIOUS)
         self.table.let_guess(options.hide_answers)
         self.plan, self.options = plan, options.suited_to(plan)
         if reseeded:
@@ -139,14 +141,13 @@ class Study:
 
         With no variant given, the deck and rule stay, and the game is one that meets these cards.
         """
-        about_games = self.options.data in ("games", "table sizes")
-        variant = variant or game_with(cards, self.plan.variant, as_table=about_games)
+        variant = variant or self._game_with(cards, self.plan.variant)
         if (cards, variant) == (self.layout_size, self.plan.variant):
             return
         before, on_table = self.current, self.table.places.cards
         # An answer that was passed over, as when a key is held, does not displace a whole one.
         whole = self.under_way or self.run.is_level(self.plan.experiments)
-        if self.is_counted and whole and not self.comparisons.holds(before):
+        if whole and self.can_keep:
             self.previous = replace(before, number=PREVIOUS)
         elif whole or (self.previous and self.previous.question == (variant, cards)):
             self.previous = None
@@ -155,6 +156,21 @@ class Study:
         self.table.deal_to(self.layout_size, on_table, variant, self.run.seed)
         if self.experiments and not self.options.hide_answers:
             self.run.answer(self.experiments, plan.trials)
+
+    def ask_of(self, variant: Variant) -> None:
+        """Ask about another deck or rule, at its usual table.
+
+        A number of cards that the user chose stays, if so many can be without a set.
+        """
+        cards = self.layout_size
+        chosen = cards != self.plan.variant.usual_table
+        if chosen and variant.set_size <= cards <= variant.set_free_bound:
+            self.ask(cards, self._game_with(cards, variant))
+        else:
+            self.ask(variant.table, variant)
+
+    def _game_with(self, cards: int, variant: Variant) -> Variant:
+        return game_with(cards, variant, as_table=self.options.data in ("games", "table sizes"))
 
     def ask_about_being_stuck(self) -> None:
         """The usual game's 15 cards, with a table on which its players were really stuck."""
@@ -272,11 +288,17 @@ class Study:
 
     @property
     def earlier(self) -> list[KeptRun]:
-        """The runs on show beside the current one."""
-        return [*self.comparisons.shown, *filter(None, [self.previous])]
+        """The runs on show beside the current one. One that it repeats is not drawn twice."""
+        current, runs = self.current, (*self.comparisons.shown, *filter(None, [self.previous]))
+        return [each for each in runs if not current.repeats(each)]
 
     def title_of(self, run: KeptRun) -> str:
-        return run.title_among([*self.earlier, self.current])
+        current = self.current
+        if run.number == CURRENT:
+            named = (each for each in self.comparisons.shown if each.is_named)
+            run = next(filter(current.repeats, named), run)
+        beside = [] if run.number > 0 and current.repeats(run) else [current]
+        return run.title_among([*self.earlier, *beside])
 
     @property
     def is_counted(self) -> bool:
@@ -284,12 +306,14 @@ class Study:
 
     @property
     def can_keep(self) -> bool:
-        return bool(self.previous) or (self.is_counted and not self.comparisons.holds(self.current))
+        return self.is_counted and not self.comparisons.holds(self.current)
 
     def keep_run(self) -> KeptRun:
-        """Keep the previous answer if there is one, and otherwise this run."""
-        kept = self.comparisons.keep(self.previous or self.current)
-        self.previous = None
+        return self.comparisons.keep(self.current)
+
+    def keep_previous(self) -> KeptRun:
+        assert self.previous
+        kept, self.previous = self.comparisons.keep(self.previous), None
         return kept
 
     @property

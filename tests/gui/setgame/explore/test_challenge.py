@@ -45,7 +45,7 @@ def test_a_crossed_out_card_shows_its_set_and_is_not_laid(reader, window):
     enter(view.entry, "3R@0")
     QTest.keyClicks(view.entry, "1P=D\r")
     assert (view.as_text(), view.deck.refused_set.isVisible()) == ("1R@0 2R@0 1P=D", False)
-    assert view.score.rarity.text() == "About 99 layouts of 3 cards in 100 have no set."
+    assert view.score.rarity.text() == "With 3 cards, about 99 layouts in 100 have no set."
 
 
 def test_the_table_and_the_challenge_keep_their_own_cards_and_moves(window):

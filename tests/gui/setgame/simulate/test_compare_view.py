@@ -14,7 +14,7 @@ def test_a_run_is_kept_renamed_hidden_removed_and_brought_back(window, tmp_path)
     assert not view.plots.keep_button.isVisible()
     run_at_full_speed(view, 5000)
     click(view.plots.keep_button)
-    assert (view.plots.keep_button.isEnabled(), labels(view)[0]) == (False, "Run 1, fresh")
+    assert (view.plots.keep_button.isEnabled(), labels(view)[0]) == (False, "Fresh deal")
     run_at_full_speed(view, 5000)
     assert (view.plots.keep_button.isEnabled(), len(labels(view))) == (True, 4)
     click(view.kept_fold)
@@ -83,7 +83,7 @@ def test_twelve_kept_runs_give_way_to_the_current_one_in_a_small_plot(launch):
     settle(view)
     figure = view.plots.figure
     names = {note.text for note in figure.words.notes}
-    assert {"Fresh deal", "During a game", "rule book 33:1", "Run 12, fresh"} <= names
+    assert {"Fresh deal", "During a game", "rule book 33:1", "Run 11, fresh"} <= names
     assert "Run 1, fresh" not in names
     assert max(note.box.bottom() for note in figure.words.notes) < figure.height()
     figure.cursor_at = figure.chart.stops[-1]

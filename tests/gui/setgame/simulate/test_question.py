@@ -27,7 +27,7 @@ def test_the_number_is_stepped_typed_or_dragged_and_all_follows(view):
         press(stepper.box, "Down")
     settle(view)
     assert (figures(view), len(table.cards)) == (["2.4:1", "1.1:1"], 9)
-    assert view.plots.keep_button.text() == "Keep “11 cards”"
+    assert view.plots.previous_button.text() == "Keep “11 cards”"
     enter(stepper.box, "99")
     assert (view.study.layout_size, "21" in stepper.box.complaint) == (9, True)
     enter(stepper.box, "6")
@@ -57,13 +57,16 @@ def test_the_end_of_a_run_leaves_a_number_that_is_half_typed(view):
 def test_the_previous_answer_is_kept_or_let_go_and_a_slide_names_them_all(view, window, tmp_path):
     ask(view, 9)
     ask(view, 10)
-    click(view.plots.keep_button)
+    click(view.plots.previous_button)
     ask(view, 11)
     assert labels(view)[::2] == ["9 cards, fresh", "10 cards, fresh", "11 cards, fresh"]
     slide = export(window, "Plot as SVG", tmp_path / "p.svg").read_text("utf-8")
     assert "How often do 9, 10 and 11 cards hold a set?" in slide
     click(view.plots.forget_button)
     assert labels(view)[::2] == ["9 cards, fresh", "11 cards, fresh"]
+    ask(view, 13)
+    click(view.plots.keep_button)
+    assert view.kept.runs.item(1).text() == "13 cards"
     click(view.kept_fold)
     view.kept.runs.item(0).setCheckState(Qt.CheckState.Unchecked)
     select(view.question.rule, "superset")
@@ -73,7 +76,7 @@ def test_the_previous_answer_is_kept_or_let_go_and_a_slide_names_them_all(view, 
 def test_the_finding_is_one_click_from_its_plot_and_two_from_the_whole_result(launch):
     view = launch(LEAST).view
     settle(view)
-    assert view.plots.finding_button.text().startswith("Stuck, so 15 cards: claimed 2,500:1, ")
+    assert view.plots.finding_button.text().endswith("claimed 2,500:1, really about 90:1 ›")
     click(view.plots.finding_button)
     settle(view)
     assert view.question.cards.value() == 15

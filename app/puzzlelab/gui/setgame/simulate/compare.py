@@ -42,7 +42,8 @@ class ClassPanel(QFrame):
         self.tallies.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.summary = Text().announcing().reserve_lines(2)
         self.inputs: list[QWidget] = [self.tallies]
-        _fill(self, heading(tr("Our class"), 1), (self.tallies, 1), self.summary)
+        self.title = heading("", 1)
+        _fill(self, self.title, (self.tallies, 1), self.summary)
         self.tallies.edited.connect(self._edited)
         self.tallies.refused.connect(lambda reason: self.summary.say(reason, "error"))
         self.tallies.start_afresh(study.our_class.groups)
@@ -52,6 +53,8 @@ class ClassPanel(QFrame):
         if study is not self._study:
             self._study = study
             self.tallies.start_afresh(study.our_class.groups)
+        cards = study.our_class.size if study.our_class.groups else study.layout_size
+        self.title.setText(tr("Our class's deals of {cards} cards", cards=cards))
         self.tallies.show_groups(study.our_class.groups)
         self.summary.say(study.class_summary, "" if study.class_luck else "muted")
 

@@ -108,6 +108,7 @@ class PlotPanel(QFrame):
     looked = Signal(object)
     """With the plot options that the user chose."""
     keep_requested = Signal()
+    keep_previous_requested = Signal()
     forget_requested = Signal()
     stuck_requested = Signal()
     outdated = Signal()
@@ -124,13 +125,14 @@ class PlotPanel(QFrame):
         # It takes what the headline leaves, and not what pyqtgraph would like.
         self.figure.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.finding_button = button("", self._follow_finding, "link")
-        self.keep_button = button("", self.keep_requested.emit, "chip")
+        tip = tr("Leave it on the plot, to compare other answers with")
+        self.keep_button = button(tr("Keep this run"), self.keep_requested.emit, "chip", tip)
+        self.previous_button = button("", self.keep_previous_requested.emit, "chip", tip)
         self.forget_button = button(
             "×", self.forget_requested.emit, "chip", tr("Take the previous answer off the plot")
         )
-        self._answer_controls = holder(
-            row(self.finding_button, None, self.keep_button, self.forget_button, spacing=SMALL)
-        )
+        self._chips = self.previous_button, self.forget_button, self.keep_button
+        self._answer_controls = holder(row(self.finding_button, None, *self._chips, spacing=SMALL))
         self._answer_controls.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.count_button = button("", self._count_or_cancel)
         self.count_note = Line(role="muted")
@@ -197,7 +199,7 @@ class PlotPanel(QFrame):
 
     @property
     def inputs(self) -> list[QWidget]:
-        answer = (self.finding_button, self.keep_button, self.forget_button)
+        answer = (self.finding_button, *self._chips)
         return [self.figure, *answer, self.count_button, self.deals, self.again_button]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -207,14 +209,12 @@ class PlotPanel(QFrame):
         study, previous = self._study, self._study.previous
         self._answer_controls.setVisible(study.options.data == "odds")
         if previous:
-            self.keep_button.setText(tr("Keep “{run}”", run=study.title_of(previous)))
-        else:
-            self.keep_button.setText(tr("Keep this run"))
-        self.keep_button.setToolTip(tr("Leave it on the plot, to compare other answers with"))
-        self.keep_button.setVisible(bool(previous) or study.is_counted)
-        self.keep_button.setEnabled(study.can_keep)
+            self.previous_button.setText(tr("Keep “{run}”", run=study.title_of(previous)))
+        self.previous_button.setVisible(bool(previous))
         self.forget_button.setVisible(bool(previous))
-        others = [each for each in (self.keep_button, self.forget_button) if not each.isHidden()]
+        self.keep_button.setVisible(study.is_counted)
+        self.keep_button.setEnabled(study.can_keep)
+        others = [each for each in self._chips if not each.isHidden()]
         room = self.width() - 2 * MARGIN - sum(each.sizeHint().width() + SMALL for each in others)
         wordings = [tr("See the whole result")] if study.is_stuck else stuck_findings(study)
         width = self.finding_button.fontMetrics().horizontalAdvance

@@ -97,8 +97,9 @@ def _deck_name(features: int) -> str:
 
 
 class QuestionBar(QWidget):
-    asked = Signal(int, object)
-    """With a number of cards, and the variant if another deck or rule was chosen."""
+    asked = Signal(int)
+    """With a number of cards."""
+    variant_chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -122,7 +123,7 @@ class QuestionBar(QWidget):
         self._fitted: object = None
         # A held key can outrun the window. Only the number that it has got to is asked about.
         self._stepping = QTimer(self, singleShot=True, interval=0)
-        self._stepping.timeout.connect(lambda: self.asked.emit(self.cards.value(), None))
+        self._stepping.timeout.connect(lambda: self.asked.emit(self.cards.value()))
         self.cards.valueChanged.connect(lambda: self._stepping.start())
         for words in (self.deck, self.rule):
             words.currentIndexChanged.connect(self._choose_variant)
@@ -149,9 +150,7 @@ class QuestionBar(QWidget):
         self._fit()
 
     def _choose_variant(self) -> None:
-        """Another deck or rule comes with its own usual table."""
-        variant = Variant(self.deck.currentData(), self.rule.currentData())
-        self.asked.emit(variant.table, variant)
+        self.variant_chosen.emit(Variant(self.deck.currentData(), self.rule.currentData()))
 
     def _fit(self) -> None:
         room = self.width(), em(1), self.deck.currentData(), self.rule.currentData()

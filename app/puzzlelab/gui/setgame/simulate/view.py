@@ -1,6 +1,7 @@
 """The Simulate view: run a study's experiments, and watch the odds settle."""
 
 import time
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, ClassVar
@@ -37,6 +38,7 @@ from puzzlelab.setgame.study.plan import (
 from puzzlelab.setgame.study.plots import plot_of
 from puzzlelab.setgame.study.plots.page import amounts
 from puzzlelab.setgame.study.repeats import FEWEST_DEALS, MOST_DEALS
+from puzzlelab.setgame.study.runs import KeptRun
 from puzzlelab.setgame.study.study import Study
 from puzzlelab.setgame.variants import USUAL, Variant
 
@@ -78,6 +80,7 @@ class SimulateView(SimulateLayout):
         self.step_button.reset.connect(self._reset)
         self.lesson_button.clicked.connect(self._open_lesson)
         self.question.asked.connect(self._ask)
+        self.question.variant_chosen.connect(self._ask_of)
         self.show_menu.asked.connect(self._ask)
         for menu in (self.run_menu, self.show_menu):
             menu.replanned.connect(lambda plan: self._change(plan, self.study.options))
@@ -86,7 +89,8 @@ class SimulateView(SimulateLayout):
         )
         for part in (self.plots, self.show_menu):
             part.looked.connect(lambda options: self._change(self.study.plan, options))
-        self.plots.keep_requested.connect(self._keep_run)
+        self.plots.keep_requested.connect(lambda: self._keep(self.study.keep_run))
+        self.plots.keep_previous_requested.connect(lambda: self._keep(self.study.keep_previous))
         self.plots.forget_requested.connect(self._forget_previous)
         self.plots.stuck_requested.connect(self._ask_about_being_stuck)
         self.plots.figure.activated.connect(self._find_example)
@@ -122,8 +126,15 @@ class SimulateView(SimulateLayout):
         self.study.previous = None
         self._carry_on()
 
-    def _ask(self, cards: int, variant: Variant | None) -> None:
+    def _ask(self, cards: int, variant: Variant | None = None) -> None:
         self.study.ask(cards, variant)
+        self._answer()
+
+    def _ask_of(self, variant: Variant) -> None:
+        self.study.ask_of(variant)
+        self._answer()
+
+    def _answer(self) -> None:
         remember(self.settings, self.study)
         self._carry_on(answering=True)
 
@@ -149,9 +160,9 @@ class SimulateView(SimulateLayout):
         self.problem.dismiss()
         self.finding.start(self.study.find_example(round(value)))
 
-    def _keep_run(self) -> None:
+    def _keep(self, keep: Callable[[], KeptRun]) -> None:
         try:
-            kept = self.study.keep_run()
+            kept = keep()
         except InputError as error:
             self.problem.report(error.shown())
             return

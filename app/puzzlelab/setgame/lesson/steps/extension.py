@@ -141,7 +141,7 @@ def add_up(state: LessonState) -> Screen:
     return Screen(
         tr("Together, they make {chance}", chance=one_in(played)),
         tr(
-            "That is just what we counted in step 3.\n"
+            "That is where the long run of step 3 settled.\n"
             "If every layout were a fresh deal, there would be only {count} crosses.",
             count=out_of(DOTS, state.measurements[Measure.NO_SET_FRESH]),
         ),

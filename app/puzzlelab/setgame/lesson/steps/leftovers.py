@@ -207,7 +207,7 @@ def tell_why(state: LessonState) -> Screen:
         ScreenLayout.SIDE_BY_SIDE,
         cards=_story(state, tr("Sets get taken"), tr("Leftovers stay"), tr("Only three are new")),
         figures=both_chances(state),
-        aside=tr("That is the end. Esc finishes, or move on to go further."),
+        aside=tr("That is the end. Close the lesson, or move on to go further."),
         onward=tr("Go further"),
     )
 

@@ -24,7 +24,7 @@ def ask_the_rule(state: LessonState) -> Screen:
             CardPicture(Places.laid(NOT_A_SET), tr("This is not a set")),
         ),
         judged=((), ()),
-        aside=tr("Arrow keys or a clicker move on. Esc leaves."),
+        aside=tr("Arrow keys or a clicker move on."),
         onward=tr("Show the rule"),
     )
 

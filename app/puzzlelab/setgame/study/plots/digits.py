@@ -24,6 +24,12 @@ def _doubt(tally: Tally, *, as_chance: bool) -> float:
     return (high - low) / 2
 
 
+def _doubt_in_odds(tally: Tally) -> float:
+    """Odds under 100 keep their units, or 55:1 would become 60:1 and then "1 in 61"."""
+    doubt = _doubt(tally, as_chance=False)
+    return min(doubt, 1) if tally.sets < 100 * tally.no_sets else doubt
+
+
 def is_one_sided(tally: Tally) -> bool:
     return not tally.sets or not tally.no_sets
 
@@ -37,7 +43,7 @@ def sampled_odds(tally: Tally, most: int = 6) -> str:
     """'29.8:1', or where a ratio would say less than the counts do, '47:2' or '592:0'."""
     if _is_told_by_counts(tally):
         return f"{figures.integer(tally.sets)}:{figures.integer(tally.no_sets)}"
-    return against_one(justified(tally.sets / tally.no_sets, _doubt(tally, as_chance=False), most))
+    return against_one(justified(tally.sets / tally.no_sets, _doubt_in_odds(tally), most))
 
 
 def sampled_chance(tally: Tally, most: int = 6) -> str:
@@ -119,7 +125,7 @@ def _one_in(tally: Tally, *, as_chance: bool) -> str:
     """How rare the rarer kind is. It is worked out from the headline, so that the two agree."""
     doubt, odds = _doubt(tally, as_chance=as_chance), tally.sets / tally.no_sets
     if not as_chance:
-        odds = round_justified(odds, doubt, 2)
+        odds = round_justified(odds, _doubt_in_odds(tally), 2)
     elif odds >= 1:  # near 100%, two figures no longer tell how rare a set is
         odds = 100 / round_justified(100 * tally.no_set_share, doubt, 2) - 1
     layouts = round(1 + max(odds, 1 / odds), 9)

@@ -19,7 +19,6 @@ from puzzlelab.setgame.study.plots.page import (
     PRESS_RUN,
     TURN_ON_AN_EXPERIMENT,
     UP_IS_FEWER_SETS,
-    ExperimentLook,
     HeadlineFigure,
     NumberTable,
     PlotPage,
@@ -31,6 +30,7 @@ from puzzlelab.setgame.study.plots.page import (
     class_answers,
     class_tally,
     experiment_name,
+    is_stuck,
     kept_style,
     plotted_results,
     source,
@@ -194,7 +194,7 @@ def _odds_axis(study: Study, latest: Track, still: Track) -> Axis:
     if study.options.as_chance:
         ends = chance(high), chance(low)
         return Axis(chance_title(study.plan.variant), *ends, figures.round_percent, log=True)
-    return Axis(tr("Set:NoSet"), low, high, _odds_label, log=True)
+    return Axis(tr("Odds of a set"), low, high, _odds_label, log=True)
 
 
 def _count_label(value: float) -> str:
@@ -227,7 +227,7 @@ def _caption(study: Study, drawn: Sequence[PlottedResult]) -> str:
     said.append(_conclusion(study, drawn))
     if size > study.plan.variant.table and any(each.result.experiment.has_turns for each in drawn):
         said.append(phrase("A game has {cards} cards only after a table with no set.", cards=size))
-    else:
+    elif not study.class_luck:
         said.append(UP_IS_FEWER_SETS if as_chance else phrase("Higher means a set more often."))
     return caption(study, *said, luck.finding if (luck := study.class_luck) else None)
 
@@ -253,9 +253,11 @@ _MOST_NAMED_TWICE = 3
 """With more kept runs, only the first curve of each is named, or the names would not fit."""
 
 
-def _curve_label(run: str, look: ExperimentLook) -> str:
+def _curve_label(run: str, plotted: PlottedResult) -> str:
     """A long one takes two lines, so that the plot keeps its width."""
-    label = tr("{run}, {experiment}", run=run, experiment=look.short)
+    stuck = is_stuck(plotted.result.experiment, plotted.size)
+    short = phrase("stuck") if stuck else plotted.look.short
+    label = tr("{run}, {experiment}", run=run, experiment=short)
     return label.replace(", ", ",\n", 1) if ", " in run else label
 
 
@@ -264,7 +266,7 @@ def _own_results(study: Study) -> list[PlottedResult]:
     current, own = study.current, plotted_results(study)
     if all(each.question == current.question for each in study.earlier):
         return own
-    return [replace(each, label=_curve_label(study.title_of(current), each.look)) for each in own]
+    return [replace(each, label=_curve_label(study.title_of(current), each)) for each in own]
 
 
 def kept_results(study: Study) -> list[PlottedResult]:
@@ -280,8 +282,8 @@ def kept_results(study: Study) -> list[PlottedResult]:
                 experiment = experiment_name(result.experiment, kept.size)
                 name = tr("{run}: {experiment}", run=title, experiment=experiment)
                 look = LOOKS[key] if previous else replace(LOOKS[key], style=kept_style(kept))
-                end = _curve_label(label, look) if label else ""
-                results.append(PlottedResult(look, result, kept.size, name, end, True, previous))
+                plotted = PlottedResult(look, result, kept.size, name, "", True, previous)
+                results.append(replace(plotted, label=label and _curve_label(label, plotted)))
                 label = label if len(earlier) <= _MOST_NAMED_TWICE else ""
     return results
 

@@ -111,14 +111,19 @@ class PlotPage:
     report: Callable[[], Report]
 
 
+def is_stuck(experiment: Experiment, size: int) -> bool:
+    """Whether it is the game, with more cards than it has until its players are stuck."""
+    variant = experiment.variant
+    return experiment == GameExperiment("first", variant) and size > variant.table
+
+
 def experiment_name(experiment: Experiment, size: int) -> str:
     """A game's name says when its layouts are not those of ordinary play."""
     variant = experiment.variant
-    if experiment == GameExperiment("first", variant):
-        if size > variant.table:
-            return tr("In a game, once stuck")
-        if variant.table != variant.usual_table:
-            return tr("In a game of {cards} cards", cards=variant.table)
+    if is_stuck(experiment, size):
+        return tr("In a game, once stuck")
+    if experiment == GameExperiment("first", variant) and variant.table != variant.usual_table:
+        return tr("In a game of {cards} cards", cards=variant.table)
     return experiment.title.shown()
 
 
@@ -219,20 +224,23 @@ def amounts(results: Iterable[Result]) -> str:
 
 def source(study: Study, kept: Sequence[KeptRun] = ()) -> str:
     seed, trials = study.run.seed, amounts(study.results)
-    own = (
-        tr("Seed {seed}: {trials}", seed=seed, trials=trials)
-        if trials
-        else tr("Seed {seed}", seed=seed)
-    )
-    others = (
-        tr("{run}: seed {seed}", run=study.title_of(each), seed=each.run.seed) for each in kept
-    )
-    variant = [] if study.plan.variant == USUAL else [study.plan.variant.title.shown()]
-    return "; ".join([*variant, own, *others])
+    said = [] if study.plan.variant == USUAL else [study.plan.variant.title.shown()]
+    if trials:
+        said.append(tr("Seed {seed}: {trials}", seed=seed, trials=trials))
+    else:
+        said.append(tr("Seed {seed}", seed=seed))
+    for each in kept:
+        whose = tr("{run}: seed {seed}", run=study.title_of(each), seed=each.run.seed)
+        same = each.run.done == study.run.done
+        said.append(whose if same else f"{whose}, {amounts(each.results.values())}")
+    return "; ".join(said)
 
 
 def caption(study: Study, *sentences: Phrase | None) -> str:
-    meaning = phrase("“Set” here means SuperSet.") if study.plan.variant.is_superset else None
+    """Beside runs of sets, those of SuperSets say so in their names."""
+    others = study.earlier if study.options.data == "odds" else ()
+    supersets = all(each.plan.variant.is_superset for each in (study, *others))
+    meaning = phrase("“Set” here means SuperSet.") if supersets else None
     return " ".join(each.shown() for each in (*sentences, meaning) if each)
 
 

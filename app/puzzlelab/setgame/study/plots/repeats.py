@@ -153,7 +153,7 @@ def repeats_plot(study: Study) -> PlotPage:
         series.append(dots(tr("A group of ours"), CLASS_STYLE, samples.groups, outline=True))
     guides = samples.truth_guide(upright=True)
     marks = [*heights, *(guide.value for guide in guides)] or [0, 0.1]
-    low, high = min(marks) - width, max(marks) + width
+    low, high = max(min(marks) - width, -0.6 * width), max(marks) + width
     chart = Chart(
         Axis(tr("Layouts with no set"), low, high, figures.round_percent),
         Axis(tr("Samples"), 0, max([9, *heights.values()]) + 1),

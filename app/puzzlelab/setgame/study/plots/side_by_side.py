@@ -29,7 +29,7 @@ from puzzlelab.setgame.study.plots.page import (
     title_of_runs,
 )
 from puzzlelab.setgame.study.study import STUCK_CARDS, Study
-from puzzlelab.setgame.variants import USUAL
+from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL
 
 _BETWEEN_GROUPS = 0.6
 """In rows."""
@@ -49,6 +49,8 @@ def _sampled_bar(name: str, style: int, tally: Tally, study: Study, *, as_chance
     reading = digits.reading(name, tally, as_chance=as_chance)
     if min(tally.sets, tally.no_sets) < digits.FEW_OF_A_KIND and not as_chance:
         counts = digits.in_counts(tally, supersets=study.plan.variant.is_superset)
+        if not tally.no_sets:
+            counts = tr("{layouts:n} of {layouts:n} had a set", layouts=tally.layouts)
         return _Bar(name, style, 0, counts, reading)
     length = tally.no_set_share if as_chance else tally.sets / tally.no_sets
     return _Bar(name, style, length, digits.sampled(tally, as_chance=as_chance, most=2), reading)
@@ -93,7 +95,7 @@ def runs_plot(study: Study) -> PlotPage:
     if as_chance:
         x = Axis(chance_title(study.plan.variant), 0, end, figures.round_percent)
     else:
-        x = Axis(tr("Set:NoSet"), 0, end, lambda at: against_one(figures.plain(at)))
+        x = Axis(tr("Odds of a set"), 0, end, lambda at: against_one(figures.plain(at)))
     longer = (
         phrase("A longer bar means no set more often.")
         if as_chance
@@ -135,7 +137,7 @@ def whole_plot(study: Study) -> PlotPage:
         longest = max((bar.length for bar in bars), default=0) or 1
         scaled = [replace(bar, length=bar.length / longest) for bar in bars]
         groups += [(tr("{cards} cards", cards=size), scaled)] if bars else []
-    x = Axis(tr("Odds of a set, against the best for that size"), 0, 1, figures.round_percent)
+    x = Axis(tr("Odds of a set (a scale for each size)"), 0, 1, lambda _: "", ticks=[0])
     chart = replace(
         _chart(groups, x),
         notice="" if groups else PRESS_RUN.shown(),
@@ -157,12 +159,13 @@ def _bars_of_size(study: Study, size: int) -> list[_Bar]:
         )
     for key, experiment in study.plotted.items():
         name, style = experiment.title.shown(), LOOKS[key].style
+        if key == "after_no_set":
+            name = tr("No set in {cards}, then 3 more", cards=size - EXTRA_CARDS)
         tally = study.run.result(experiment).tally(size)
         if tally and tally.exact and math.isfinite(tally.exact) and not study.options.hide_answers:
-            figure = against_one(digits.two_figures(tally.exact))
             exactly = tr("exactly {value}", value=digits.exactly(tally.exact, as_chance=False))
             reading = tr("{name}: {value}", name=name, value=exactly)
-            bars.append(_Bar(name, style, tally.exact, figure, reading))
+            bars.append(_Bar(name, style, tally.exact, exactly, reading))
         elif tally and tally.layouts:
             bars.append(_sampled_bar(name, style, tally, study, as_chance=False))
     return bars
@@ -196,11 +199,11 @@ def stuck_findings(study: Study) -> list[str]:
         "claim": against_one(figures.integer(BOOKLET_RATIOS[STUCK_CARDS])),
         "real": against_one(figures.justified(real, real)),
     }
-    shortest = tr("Stuck, so {cards} cards", **said)
+    shortest = tr("No set? Deal to {cards}", **said)
     if study.options.hide_answers:
-        return [tr("Stuck, so {cards} cards: is it really {claim}?", **said), shortest]
+        return [tr("No set? Deal to {cards} cards: is it really {claim}?", **said), shortest]
     return [
-        tr("Stuck, so {cards} cards: claimed {claim}, really about {real}", **said),
-        tr("Stuck, so {cards}: {real}, not {claim}", **said),
+        tr("No set? Deal to {cards} cards: claimed {claim}, really about {real}", **said),
+        tr("Deal to {cards}: {real}, not {claim}", **said),
         shortest,
     ]
