@@ -55,6 +55,9 @@ def test_each_phase_says_what_to_do(player):
     attempt.go_on()
     player.now = 31
     assert shown() == ("Declare", "", "800", "Time is up. What number did you get?")
+    attempt.pause()
+    assert shown() == ("Go on", "", "?", "Time is up. Go on, and declare your number.")
+    attempt.go_on()
     attempt.go_on("801")
     show_how = "You declared 801. Now show how you made it. Take your time."
     assert shown() == ("Hand in", "", "800", show_how)

@@ -46,7 +46,7 @@ def rating_line(match: Match, ratings: Ratings) -> str:
         signed = ("+" if change > 0 else "−") + figures.integer(abs(change))
         line = tr("Rating {rating:n} ({change})", rating=rating, change=signed)
         settled = ratings.of(key).played >= SETTLED_AFTER
-        return line if settled else f"{line}\n{tr('still settling')}"
+        return line if settled else f"{line}, {tr('still settling')}"
     return tr("Rating {rating:n}", rating=rating)
 
 
@@ -144,6 +144,8 @@ def prompt(attempt: Attempt) -> str:
         return f"{attempt.verdict.shown()}\n{_points(attempt)}"
     if attempt.phase is Phase.DECLARING:
         return tr("Time is up. What number did you get?")
+    if attempt.paused and attempt.seconds_left == 0:
+        return tr("Time is up. Go on, and declare your number.")
     if attempt.paused:
         return tr("This round was left unfinished. Its clock waits for you.")
     if hand_is_hidden(attempt):

@@ -191,7 +191,8 @@ class PackDialog(QDialog):
         return self.pages
 
     def _file_name(self, pages: PackPages[Any]) -> Path:
-        return Path(f"{self.game.currentData()}-{pages.pack.seed}.pdf")
+        game = self.game.buttons[self.game.currentData()].text()
+        return Path("-".join([*game.lower().split(), f"{pages.pack.seed}.pdf"]))
 
     def _save(self) -> None:
         if pages := self._settled():

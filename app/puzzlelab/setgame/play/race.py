@@ -55,6 +55,15 @@ class Racer:
         return self.pace is None
 
 
+def seating(player: str, racers: list[Racer]) -> list[Racer]:
+    """The present player is the first person with no name, unless a racer has theirs."""
+    names = [one_line(each.name).casefold() for each in racers]
+    for seat, racer in enumerate(racers):
+        if racer.is_person and not names[seat] and player.casefold() not in names:
+            return [*racers[:seat], Racer(player, None), *racers[seat + 1 :]]
+    return racers
+
+
 class Call(NamedTuple):
     racer: Count
     at: Count

@@ -337,6 +337,14 @@ def test_a_wrong_sum_is_shown_as_it_was_written_and_stays_in_view_as_it_is_typed
     assert drawn(page.check_board)[-4:] == ["801", "✗", "100 × 8 is 800, not 801.", "0"]
 
 
+def test_working_that_slips_at_once_is_shown_before_its_verdict(window, rounds):
+    page = hosted(window, rounds, "Owls")
+    keys("PageDown Space Space E Space")
+    type_on("9x9x9")
+    keys("Return")
+    assert drawn(page.check_board)[-1] == "9x9x9"
+
+
 def test_the_teams_names_are_of_one_size(window, rounds):
     names = ["Owls", "Blue Whales", "Green Geckos"]
     page = hosted(window, rounds, "\n".join(names))

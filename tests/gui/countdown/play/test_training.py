@@ -30,10 +30,8 @@ def test_each_new_technique_has_one_example_and_the_rating_outlasts_a_restart(pl
         answer(play) if got else click(play.desk.give_up_button)
         before, rating = rating, play.trainee.ratings.of("television").points
         sign = "+" if got else "−"
-        assert play.desk.rating.text().splitlines() == [
-            f"Rating {rating:,} ({sign}{abs(rating - before)})",
-            "still settling",
-        ]
+        change = f"{sign}{abs(rating - before)}"
+        assert play.desk.rating.text() == f"Rating {rating:,} ({change}), still settling"
         said = "" if got else "This idea will come back in new numbers."
         assert (rating > before, play.desk.afterword.toPlainText()) == (got, said)
         act(play)

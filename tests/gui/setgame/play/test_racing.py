@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from support.fit import cut_off
 from support.hands import click, press, settle, until
+from support.players import add_player, pick
 from support.set_play import choose_kind, take_sets
 
 NAME = "<b>Zoé</b> & " + "W" * 40
@@ -22,6 +23,18 @@ def seat(window, *kinds):
 def board(play):
     rows = (row for row in play.side.board.rows if row.isVisible())
     return [(row.name.text(), row.points.text()) for row in rows]
+
+
+def test_the_present_player_races_under_their_name_and_only_once(window):
+    seat(window, "person", "person")
+    add_player(window, "Zoé")
+    play = seat(window, "person", "person")
+    assert board(play) == [("Zoé", "0"), ("Player 2", "0")]
+    play.setup.racers.names[1].setText("zoé")
+    assert board(play) == [("Player 1", "0"), ("zoé", "0")]
+    play.setup.racers.names[1].clear()
+    pick(window, "Player 1")
+    assert board(window.view) == [("Player 1", "0"), ("Player 2", "0")]
 
 
 def test_four_people_race_through_a_restart_to_a_summary(launch, tmp_path):

@@ -22,6 +22,8 @@ from puzzlelab.gui.widgets.theme import colours, em
 
 _ARC, _STOREY = 2.3 * TYPE, 1.9 * TYPE
 """How high a jump goes, and how much higher it must go to clear another and its label."""
+_LOW_ARC = 1.5 * TYPE
+"""Where height is so short that the type would be hard to read."""
 _CORNER = 0.7 * TYPE
 _BETWEEN_LINES = 1.2 * TYPE
 _MOST_TICKS = 60
@@ -75,7 +77,10 @@ def _spaced(spans: list[float], least: list[float], room: float) -> tuple[float,
 class Axis:
     """One line, with the jumps that are made on it."""
 
-    def __init__(self, jumps: Sequence[NumberLineJump], target: int | None) -> None:
+    def __init__(
+        self, jumps: Sequence[NumberLineJump], target: int | None, arc: float = _ARC
+    ) -> None:
+        self._arc = arc
         self.storeys = [0] * len(jumps)
         by_height = sorted(
             range(len(jumps)),
@@ -108,7 +113,7 @@ class Axis:
     def _room(self, up: int) -> float:
         pairs = zip(self.jumps, self.storeys, strict=True)
         storeys = [storey for jump, storey in pairs if _up(jump) == up]
-        return _ARC + _STOREY * max(storeys) + 1.6 * TYPE if storeys else 1.4 * TYPE
+        return self._arc + _STOREY * max(storeys) + 1.6 * TYPE if storeys else 1.4 * TYPE
 
     def _widest_gap(self, jump: NumberLineJump) -> int:
         return max(range(*map(self.stops.index, _ends(jump))), key=self._spans.__getitem__)
@@ -145,7 +150,7 @@ class Axis:
 
     def arrows(self) -> Iterator[Arrow]:
         for jump, storey in zip(self.jumps, self.storeys, strict=True):
-            rise = _up(jump) * (_ARC + _STOREY * storey)
+            rise = _up(jump) * (self._arc + _STOREY * storey)
             landings = [self.at(jump.landing(count)) for count in range(jump.hops + 1)]
             path = _vault(landings[0], landings[-1], rise) if storey else _arcs(landings, rise)
             at = QPointF(self._label_x(jump, storey), self.y + rise + _up(jump) * 0.85 * TYPE)
@@ -209,9 +214,10 @@ class LineLayout:
 
     def __init__(self, picture: NumberLine, target: int | None, box: QRectF) -> None:
         far, near = picture.jumps[: picture.far], picture.jumps[picture.far :]
-        axes = [Axis(far, None), Axis(near, target)] if near else []
-        if not axes or _height(axes) / TYPE * em(0.75) > box.height():
-            axes = [Axis(picture.jumps, target)]
+        choices = [[Axis(far, None), Axis(near, target)]] if near else []
+        choices += [[Axis(picture.jumps, target, arc)] for arc in (_ARC, _LOW_ARC)]
+        legible = (each for each in choices if _height(each) / TYPE * em(0.75) <= box.height())
+        axes = next(legible, choices[-1])
         # Somewhat smaller type is better than a break.
         affordable = 1.3 * max(27 * TYPE, box.width() * TYPE / em(1.1))
         widths = [

@@ -87,7 +87,10 @@ class WorkingCheckBoard(ClickableRack):
         write_name(painter, heading, check_heading(match), theme.text, 0.6 * heading.height())
         *_, steps, banner = self._rows()
         lines = step_lines(each.step for each in check.steps)
-        draw_numbered_steps(painter, steps, lines, check.steps_shown, steps.height() / 3)
+        if lines:
+            draw_numbered_steps(painter, steps, lines, check.steps_shown, steps.height() / 3)
+        else:  # nothing yet, or a slip in the very first step
+            paragraph(painter, steps, check.working.text, theme.text, steps.height() / 4)
         if check.judged and self.field.isHidden():
             verdict, points = check.verdict, match.points(match.slide.round)[check.player]
             ink, height = theme.good if verdict.legal else theme.bad, banner.height()

@@ -16,7 +16,7 @@ from puzzlelab.countdown.play.records import is_fastest, why_no_record
 from puzzlelab.countdown.play.training import Trainee
 from puzzlelab.gui.widgets.controls import button, field
 from puzzlelab.gui.widgets.labels import Problem, Text, heading
-from puzzlelab.gui.widgets.layouts import RIGHT, column, holder, row
+from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.theme import GAP, MARGIN, SMALL, sized
 from puzzlelab.storage.history.store import PlayHistory
@@ -100,7 +100,7 @@ class WorkingPanel(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self.score, self.rating = heading("", 1.15), heading("", 1)
-        self.rating.setAlignment(RIGHT)
+        self.rating.setWordWrap(True)
         self.caption = Text(role="muted", wrap=True)
         self.record = heading(tr("★ Your fastest yet!"), 1.15)
         self.record.setWordWrap(True)
@@ -128,11 +128,7 @@ class WorkingPanel(QFrame):
         helpers = (self.undo_button, self.redo_button, self.hint_button, self.give_up_button)
         self._helpers = holder(row(*helpers))
         layout = column(
-            column(
-                row(self.score, None, self.leave_button),
-                row((self.caption, 1), self.rating),
-                spacing=0,
-            ),
+            column(row(self.score, None, self.leave_button), self.caption, self.rating, spacing=0),
             self.prompt,
             self.record,
             self.no_record,
@@ -163,6 +159,7 @@ class WorkingPanel(QFrame):
         self.prompt.say(commentary.guidance(match), tone)
         self.prompt.setVisible(bool(self.prompt.text()))
         self.caption.setText(commentary.caption(match))
+        self.caption.setVisible(bool(self.caption.text()))
         self.leave_button.setText(commentary.way_out(match))
         self.leave_button.setVisible(bool(self.leave_button.text()))
         self.record.setVisible(bool(attempt and is_fastest(attempt, history)))

@@ -35,6 +35,8 @@ from puzzlelab.gui.widgets.theme import appearance, colours, em, faded
 
 LINE = 1.6
 """The least height of a line, in lines of text."""
+_TIGHT_LINE = 1.2
+"""What a line shrinks to where even three do not fit."""
 _KEY = 1.2
 """The height of the words that say what the bars are, in lines of text."""
 _ARROWS = {BranchKind.ABOVE: "▲", BranchKind.BELOW: "▼"}
@@ -51,7 +53,8 @@ class MapDrawing:
     branches: Sequence[Branch]
 
     def __post_init__(self) -> None:
-        box = self.box = self.box.adjusted(0, em(_KEY), 0, 0)
+        self._has_key = self.box.height() >= em(_KEY + len(self.branches) * _TIGHT_LINE)
+        box = self.box = self.box.adjusted(0, em(_KEY) if self._has_key else 0, 0, 0)
         self.pitch = min(box.height() / max(1, len(self.branches)), em(2.4))
         self.size = size = max(em(0.82), min(self.pitch / 1.9, box.width() / 30))
         self._families = [each for each in self.branches if each.kind is BranchKind.FAMILY]
@@ -79,7 +82,7 @@ class MapDrawing:
         self._draw_limbs(painter)
         sketch = Sketch(painter, self.box)
         sketch.result(self._root, self.root.text, 1.2 * self.size, on_target=self.root.on_target)
-        if self._families:
+        if self._families and self._has_key:
             key = QRectF(self.box.left(), self.line(0).top() - em(_KEY), self.box.width(), em(_KEY))
             said = tr("Share of the people who solve it")
             write(
@@ -224,7 +227,8 @@ class SolutionMap(Canvas):
         appearance().changed.connect(self.refresh)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(10), em(2))
+        """A family needs a line between the two that lead up and down."""
+        return QSize(em(10), em(3 * _TIGHT_LINE))
 
     def refresh(self) -> None:
         """The family of the solution on show is brought into view."""

@@ -14,7 +14,16 @@ from puzzlelab.gui.widgets.labels import Line, Text, heading, restyle
 from puzzlelab.gui.widgets.layouts import RIGHT, column, row
 from puzzlelab.gui.widgets.theme import GAP, SMALL, sized
 from puzzlelab.setgame.play.progress import sets_found_alone
-from puzzlelab.setgame.play.race import FEWEST_RACERS, MOST_RACERS, PACES, Race, Racer, own_pace
+from puzzlelab.setgame.play.race import (
+    FEWEST_RACERS,
+    MOST_RACERS,
+    PACES,
+    Race,
+    Racer,
+    own_pace,
+    seating,
+)
+from puzzlelab.storage.players import FIRST_PLAYER
 
 CALL_KEYS = "1047"
 """Of the people, in turn. No card has a key in the number row, and the first two are far apart."""
@@ -65,11 +74,13 @@ class RacerPicker(Dropdown):
         kinds, paces = [box.currentData() for box in self.kinds], dict(PACES)
         if "yours" in kinds:
             paces["yours"] = own_pace(sets_found_alone(play_history()))
-        return [
+        racers = [
             Racer(name.text(), paces.get(kind))
             for kind, name in zip(kinds, self.names, strict=True)
             if kind != "nobody"
         ]
+        player = play_history().player
+        return racers if player == FIRST_PLAYER else seating(player.name, racers)
 
 
 class RacerRow(QWidget):
