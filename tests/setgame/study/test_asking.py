@@ -207,19 +207,19 @@ def test_the_whole_result():
     twelve, fifteen, eighteen = (bars(study)[first : first + 4] for first in (0, 4, 8))
     assert twelve == [
         ("12 cards", "Rule book: 33:1", 1),
-        ("12 cards", "Fresh deal: exactly 29.96:1", pytest.approx(29.958 / 33, rel=1e-4)),
+        ("12 cards", "Fresh deal: 29.96:1", pytest.approx(29.958 / 33, rel=1e-4)),
         ("12 cards", "During a game: 15:1", pytest.approx(15 / 33, rel=0.02)),
-        ("12 cards", "No set in 9, then 3 more: exactly 8.201:1", pytest.approx(0.2485, rel=1e-3)),
+        ("12 cards", "No set in 9, then 3 more: 8.201:1", pytest.approx(0.2485, rel=1e-3)),
     ]
     assert [2741.09 * length for *_, length in fifteen] == pytest.approx(
         [2500, 2741, 90, 87.6], rel=0.08
     )
     games = study.results[1].tally(18)
     assert [label for _, label, _ in eighteen] == [
-        "Fresh deal: exactly 70,454,349:1",
+        "Fresh deal: 70,454,349:1",
         f"During a game: {games.no_sets} of {games.layouts} had no set",
-        "No set in 15, then 3 more: exactly 25,693:1",
+        "No set in 15, then 3 more: 25,693:1",
     ]
     look(study, hide_answers=True)
-    assert "exactly" not in str(bars(study))
+    assert "70,454,349" not in str(bars(study))
     assert "During a game: 9 of 9 had a set" in str(bars(finished(20_000, plot="whole")))

@@ -137,7 +137,7 @@ def whole_plot(study: Study) -> PlotPage:
         longest = max((bar.length for bar in bars), default=0) or 1
         scaled = [replace(bar, length=bar.length / longest) for bar in bars]
         groups += [(tr("{cards} cards", cards=size), scaled)] if bars else []
-    x = Axis(tr("Odds of a set (a scale for each size)"), 0, 1, lambda _: "", ticks=[0])
+    x = Axis(tr("A scale for each size"), 0, 1, lambda _: "", ticks=[0])
     chart = replace(
         _chart(groups, x),
         notice="" if groups else PRESS_RUN.shown(),
@@ -163,9 +163,10 @@ def _bars_of_size(study: Study, size: int) -> list[_Bar]:
             name = tr("No set in {cards}, then 3 more", cards=size - EXTRA_CARDS)
         tally = study.run.result(experiment).tally(size)
         if tally and tally.exact and math.isfinite(tally.exact) and not study.options.hide_answers:
-            exactly = tr("exactly {value}", value=digits.exactly(tally.exact, as_chance=False))
+            figure = digits.exactly(tally.exact, as_chance=False)
+            exactly = tr("exactly {value}", value=figure)
             reading = tr("{name}: {value}", name=name, value=exactly)
-            bars.append(_Bar(name, style, tally.exact, exactly, reading))
+            bars.append(_Bar(name, style, tally.exact, figure, reading))
         elif tally and tally.layouts:
             bars.append(_sampled_bar(name, style, tally, study, as_chance=False))
     return bars
@@ -176,7 +177,8 @@ def _about_the_whole(study: Study) -> Phrase:
         return phrase("Does it matter that a game deals three more only after a table with no set?")
     return phrase(
         "The rule book is close for a fresh deal. But a game deals three more only after a table "
-        "with no set, and such cards are far less likely to hold one."
+        "with no set, and such cards are far less likely to hold one. "
+        "Deals are exact, and games sampled."
     )
 
 
