@@ -130,9 +130,7 @@ CASES = {
         "target map by difficulty, six tiles",
         lambda: result_of(map_difficulty([3, 6, 25, 50, 75, 100])),
     ),
-    "map": Case(
-        "target map, six tiles", lambda: result_of(map_targets([1, 3, 7, 10, 25, 50])), "50 ms"
-    ),
+    "map": Case("target map, six tiles", lambda: result_of(map_targets([1, 3, 7, 10, 25, 50]))),
     "census": Case("census", census, long=True),
     "sample": Case(
         "contestants' five chances, to within a point", lambda: result_of(take_sample()), long=True
