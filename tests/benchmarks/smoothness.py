@@ -17,6 +17,7 @@ from asking import first_estimates
 from engines import FRUITLESS, TEN
 from long_history import ENTRIES, long_history
 from measure import duration, line, megabytes
+from puzzlelab.countdown.solving.methods import METHODS
 from puzzlelab.gui.shell.application import create_application
 from puzzlelab.gui.shell.history import use_history
 from puzzlelab.gui.shell.registry import VIEWS
@@ -79,9 +80,10 @@ def search(puzzle, option=None):
     def prepare(window):
         view = window.open("countdown/solve")
         view.results.switch.choose("list")
-        if option:
-            getattr(view.options, option).setChecked(True)
+        if option == "fractions":
+            view.options.controls.fractions.setChecked(True)
         if option == "chains":
+            view.options.methods[METHODS["chains"]].setChecked(True)
             view.paste(puzzle)  # which gives only the estimate
             return view.solve
         return lambda: view.paste(puzzle)
