@@ -11,7 +11,7 @@ from puzzlelab.common.errors import InputError
 from puzzlelab.common.files import write_atomically
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.pool import Pool
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.text import decoded
 from puzzlelab.common.work import result_of
 from support.systems import needs_links, not_on_windows
@@ -89,7 +89,7 @@ def test_a_task_that_sends_more_than_its_queue_holds_loses_nothing():
 
 def test_text_stays_text_in_csv_and_json():
     records = [{"answer": '=HYPERLINK("x")', "n": -1}, {"answer": 'a,"b"\nc', "n": None}]
-    report = Report.of({"rows": iter(records)}, ("answer", "n"), records)
+    report = DataReport.of({"rows": iter(records)}, ("answer", "n"), records)
     assert list(csv.reader(report.csv()))[1:] == [
         ["'" + records[0]["answer"], "-1"],
         ['a,"b"\nc', ""],

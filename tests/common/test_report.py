@@ -3,12 +3,14 @@ import csv
 import pytest
 
 from puzzlelab.cli.output import say, table
-from puzzlelab.common.report import InTurn, Report
+from puzzlelab.common.report import DataReport, InTurn
 
 
 def written(text):
     """As a heading, a cell and an item of a list."""
-    heading, cell, item = csv.reader(Report.of({}, [text], [{text: text}, {text: [text]}]).csv())
+    heading, cell, item = csv.reader(
+        DataReport.of({}, [text], [{text: text}, {text: [text]}]).csv()
+    )
     assert heading == cell == item
     return cell[0]
 
@@ -41,7 +43,7 @@ def test_a_decimal_comma_brings_semicolons_and_changes_only_numbers():
         "e": [1.5, 2],
         "f": InTurn([None, 0.5]),
     }
-    assert list(Report.of({}, list(record), [record]).csv(decimal_comma=True)) == [
+    assert list(DataReport.of({}, list(record), [record]).csv(decimal_comma=True)) == [
         "a;b;c;d;e;f\n",
         '-0,25;1250;St. Ann, 1.5;"x;y";1,5 2;"; 0,5"\n',
     ]

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QMenuBar, 
 from puzzlelab.cli.main import run
 from puzzlelab.common.errors import InputError
 from puzzlelab.common.pool import Pool
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.work import result_of
 from puzzlelab.documents.document import read_document
 from puzzlelab.gui.export import Export, data
@@ -84,7 +84,7 @@ def test_with_no_console_a_bad_file_is_left_for_the_window_to_refuse(tmp_path, m
 @pytest.mark.parametrize(("last", "mark"), [("6 x 7", b""), ("6 × 7 − é", codecs.BOM_UTF8)])
 def test_saved_csv_suits_excel_and_is_read_back(window, tmp_path, last, mark):
     notes = ["a"] * 999 + [last]
-    report = Report.of({}, ("target", "note"), [{"target": 42, "note": each} for each in notes])
+    report = DataReport.of({}, ("target", "note"), [{"target": 42, "note": each} for each in notes])
     path = tmp_path / "notes.csv"
     window.save(data("Notes", lambda: report)[0], path)
     settle(window)

@@ -24,7 +24,7 @@ from puzzlelab.cli.puzzle_options import (
     puzzle_argument,
     use_all_option,
 )
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.wording import ntr
 from puzzlelab.common.work import Work
 from puzzlelab.countdown import checker
@@ -127,12 +127,12 @@ def check(
         raise click.exceptions.Exit(1)
 
 
-def _verdict_report(verdict: checker.Verdict) -> Report:
+def _verdict_report(verdict: checker.Verdict) -> DataReport:
     names = ("legal", "value", "distance", "points", "reason")
     values = (getattr(verdict, name) for name in names)
     plain = (float(value) if isinstance(value, Fraction) else value for value in values)
     record = dict(zip(names, plain, strict=True))
-    return Report.of(record, names, [record])
+    return DataReport.of(record, names, [record])
 
 
 @click.command(context_settings=FREE_TEXT)

@@ -10,7 +10,7 @@ from puzzlelab.cli.streams import drop_output, reader_has_gone
 from puzzlelab.common.errors import InputError, quoted
 from puzzlelab.common.numerals import parse_number
 from puzzlelab.common.pool import MOST_THREADS
-from puzzlelab.common.report import Report, without_controls
+from puzzlelab.common.report import DataReport, without_controls
 
 
 class Number(click.ParamType[int]):
@@ -86,7 +86,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], words: int =
     write([captured.get()])
 
 
-def show(form: str, report: Report, for_people: Callable[[], None]) -> None:
+def show(form: str, report: DataReport, for_people: Callable[[], None]) -> None:
     if form == "table":
         for_people()
     else:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from puzzlelab.common import figures
-from puzzlelab.common.report import Record, Report, finite
+from puzzlelab.common.report import DataReport, Record, finite
 from puzzlelab.common.wording import tr
 
 Floats = NDArray[np.float64]
@@ -180,7 +180,7 @@ def _points(chart: Chart, series: Series, kind: str) -> Iterator[Record]:
         }
 
 
-def points_report(chart: Chart) -> Report:
+def points_report(chart: Chart) -> DataReport:
     """A value that is infinite, or not known, leaves its cell empty."""
     records: list[Record] = []
     for series in chart.curves:
@@ -194,4 +194,4 @@ def points_report(chart: Chart) -> Report:
         for guide in chart.guides
     ]
     known = {"x_axis": chart.x.title, "y_axis": chart.y.title, "source": chart.source}
-    return Report.of({}, _COLUMNS, [{**record, **known} for record in records])
+    return DataReport.of({}, _COLUMNS, [{**record, **known} for record in records])

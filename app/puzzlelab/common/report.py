@@ -24,7 +24,7 @@ class InTurn(tuple[object, ...]):
 
 
 @dataclass(frozen=True)
-class Report:
+class DataReport:
     """Both forms are made on demand and piece by piece: a report may hold a million solutions."""
 
     fields: Callable[[], Iterable[tuple[str, object]]]
@@ -33,13 +33,13 @@ class Report:
     records: Callable[[], Iterable[Record]]
 
     @classmethod
-    def of(cls, fields: Record, columns: Sequence[str], records: Sequence[Record]) -> "Report":
+    def of(cls, fields: Record, columns: Sequence[str], records: Sequence[Record]) -> "DataReport":
         return cls(fields.items, columns, lambda: records)
 
     @classmethod
     def listing(
         cls, known: Record, key: str, columns: Sequence[str], items: Iterable[Record]
-    ) -> "Report":
+    ) -> "DataReport":
         """A long list under one key. In CSV, what is known stands beside each item."""
         return cls(
             lambda: [*known.items(), (key, iter(items))],

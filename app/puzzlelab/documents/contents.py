@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from puzzlelab.common.report import FORMAT_VERSION, Record, Report
+from puzzlelab.common.report import FORMAT_VERSION, DataReport, Record
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.solving.methods import SolveQuestion
 from puzzlelab.documents.document import Document
@@ -39,7 +39,7 @@ class DocumentContents:
             contents = replace(contents, runs=_runs(study), groups=_groups(study))
         yield contents
 
-    def report(self) -> Report:
+    def report(self) -> DataReport:
         runs: list[Record] = []
         records: list[Record] = []
         for name, results in self.runs:
@@ -56,7 +56,7 @@ class DocumentContents:
         columns = simulation_report(
             0, [each for _, results in self.runs for each in results]
         ).columns
-        return Report.of(fields, ("run", *columns), records)
+        return DataReport.of(fields, ("run", *columns), records)
 
 
 def _runs(study: Study) -> tuple[tuple[str, Results], ...]:

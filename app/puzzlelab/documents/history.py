@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from puzzlelab.common.report import InTurn, Record, Report
+from puzzlelab.common.report import DataReport, InTurn, Record
 from puzzlelab.storage.history.entries import Entry
 from puzzlelab.storage.history.store import PlayHistory
 
@@ -55,7 +55,7 @@ def history_report(
     last: int | None = None,
     *,
     everyone: bool = False,
-) -> Report:
+) -> DataReport:
     """The JSON also lists the players, with their ratings."""
     history = history.of(history.player)
     players = history.players.known if everyone else [history.player]
@@ -70,4 +70,4 @@ def history_report(
         yield "players", rated
         yield "entries", records(_in_json)
 
-    return Report(fields, _COLUMNS, lambda: records(_in_csv))
+    return DataReport(fields, _COLUMNS, lambda: records(_in_csv))

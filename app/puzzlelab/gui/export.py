@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 from PySide6.QtCore import QSize
 
 from puzzlelab.common.charts import Chart, points_report
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.wording import localisation, phrase, plainly, tr
 from puzzlelab.gui.plotting.plot import Plot, PlotPicture
 from puzzlelab.gui.widgets.pictures import PNG_SCALE, Drawing, png, svg
@@ -20,7 +20,7 @@ _ROWS_AT_ONCE = 200
 _MEGABYTE = 2**20
 
 
-def csv_file(report: Report) -> Iterator[bytes]:
+def csv_file(report: DataReport) -> Iterator[bytes]:
     """Excel takes text for UTF-8 only after a byte-order mark. A program may trip over that mark,
     so plain ASCII goes without, and the rows wait until it is known which they are."""
     lines, plain = report.csv("\r\n", decimal_comma=localisation().decimal_point == ","), True
@@ -95,7 +95,7 @@ def any_of(name: str, choices: Sequence[Export]) -> list[Export]:
     return [replace(first, name=name, choices=choices) for first in choices[:1]]
 
 
-def data(name: str, report: Callable[[], Report]) -> list[Export]:
+def data(name: str, report: Callable[[], DataReport]) -> list[Export]:
     return [
         Export(name, "csv", lambda: csv_file(report())),
         Export(name, "json", lambda: map(str.encode, report().json())),
@@ -119,7 +119,7 @@ def plot(name: str, shown: Plot, chart: Callable[[], Chart] | None = None) -> li
     `chart` makes the chart afresh, so that its points can be labelled in English.
     """
 
-    def report() -> Report:
+    def report() -> DataReport:
         with plainly():
             return points_report(chart() if chart else shown.chart)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from puzzlelab.common.report import Record, Report, finite
+from puzzlelab.common.report import DataReport, Record, finite
 from puzzlelab.common.work import result_of
 from puzzlelab.setgame.cards import Card
 from puzzlelab.setgame.facts import deck_facts, layout_count
@@ -44,7 +44,7 @@ def _experiment_record(result: Result) -> dict[str, object]:
     }
 
 
-def simulation_report(seed: int, results: Sequence[Result]) -> Report:
+def simulation_report(seed: int, results: Sequence[Result]) -> DataReport:
     records = [
         {**_experiment_record(result), "experiment": result.experiment.name, "seed": seed}
         | asdict(result.variant)
@@ -53,7 +53,7 @@ def simulation_report(seed: int, results: Sequence[Result]) -> Report:
         for tally in result.tallies
     ]
     variant = _variant_columns(results)
-    return Report.of(
+    return DataReport.of(
         {"seed": seed, "experiments": [_experiment_record(result) for result in results]},
         ("experiment", "pick", "seed", "trials", *_TALLY_COLUMNS, "cards_left", *variant),
         records,
@@ -62,9 +62,11 @@ def simulation_report(seed: int, results: Sequence[Result]) -> Report:
 
 def _games_report(
     seed: int, games: Sequence[Result], columns: Sequence[str], rows: list[Record]
-) -> Report:
+) -> DataReport:
     fields = {"seed": seed, "rows": rows}
-    return Report.of(fields, ("pick", "seed", "games", *columns, *_variant_columns(games)), rows)
+    return DataReport.of(
+        fields, ("pick", "seed", "games", *columns, *_variant_columns(games)), rows
+    )
 
 
 def _game_parameters(result: Result) -> dict[str, object]:
@@ -72,7 +74,7 @@ def _game_parameters(result: Result) -> dict[str, object]:
     return {"pick": pick, "seed": result.seed, "games": result.trials} | result.variant.record
 
 
-def turns_report(seed: int, games: Sequence[Result]) -> Report:
+def turns_report(seed: int, games: Sequence[Result]) -> DataReport:
     """Layouts of the table size by turn, and by how they arose."""
     rows: list[Record] = [
         _game_parameters(result)
@@ -85,7 +87,7 @@ def turns_report(seed: int, games: Sequence[Result]) -> Report:
     return _games_report(seed, games, ("turn", "origin", "sets", "no_sets"), rows)
 
 
-def endings_report(seed: int, games: Sequence[Result]) -> Report:
+def endings_report(seed: int, games: Sequence[Result]) -> DataReport:
     rows: list[Record] = [
         _game_parameters(result) | {"cards_left": left, "endings": endings}
         for result in games
@@ -94,7 +96,7 @@ def endings_report(seed: int, games: Sequence[Result]) -> Report:
     return _games_report(seed, games, ("cards_left", "endings"), rows)
 
 
-def by_table_report(result: Result) -> Report:
+def by_table_report(result: Result) -> DataReport:
     """For each table size, the fresh deals and then the layouts met in play."""
     assert isinstance(result.experiment, TableSizeExperiment)
     known = _game_parameters(result) | asdict(result.variant)
@@ -103,18 +105,22 @@ def by_table_report(result: Result) -> Report:
         for point in result.experiment.points(result.counts)
         for met, tally in (("fresh", point.fresh), ("in play", point.in_play))
     ]
-    return Report.of({"seed": result.seed, "rows": rows}, (*known, "met", *_TALLY_COLUMNS), rows)
+    return DataReport.of(
+        {"seed": result.seed, "rows": rows}, (*known, "met", *_TALLY_COLUMNS), rows
+    )
 
 
 def histogram_report(
     cards: int, layouts: Sequence[int], variant: Variant = USUAL, **parameters: object
-) -> Report:
+) -> DataReport:
     known = {"cards": cards, **parameters, **_deck_and_rule(variant)}
     records = [known | {"sets": sets, "layouts": count} for sets, count in enumerate(layouts)]
-    return Report.of(known | {"layouts": list(layouts)}, (*known, "sets", "layouts"), records)
+    return DataReport.of(known | {"layouts": list(layouts)}, (*known, "sets", "layouts"), records)
 
 
-def layout_report(layout: Sequence[Card], variant: Variant = USUAL, **parameters: object) -> Report:
+def layout_report(
+    layout: Sequence[Card], variant: Variant = USUAL, **parameters: object
+) -> DataReport:
     found = variant.find_sets(layout)
     sets = [[str(card) for card in group] for group in found]
     places = ["first", "second", "third", "fourth"][: variant.set_size]
@@ -127,10 +133,10 @@ def layout_report(layout: Sequence[Card], variant: Variant = USUAL, **parameters
         records = [
             record | {"missing": card} for record, card in zip(records, missing, strict=True)
         ]
-    return Report.of(fields, (*places, *known), records)
+    return DataReport.of(fields, (*places, *known), records)
 
 
-def facts_report(variant: Variant, threads: int | None = None) -> Report:
+def facts_report(variant: Variant, threads: int | None = None) -> DataReport:
     """The deck's counts, and those of its usual table as far as they can be counted."""
     deck, table = deck_facts(variant), variant.table
     counted = min(table, most_exact_cards(variant))
@@ -153,4 +159,4 @@ def facts_report(variant: Variant, threads: int | None = None) -> Report:
         "set_free_layouts_of_6": layouts(6)[0],
     }
     records = [{"fact": name, "value": value} for name, value in facts.items()]
-    return Report.of(facts, ("fact", "value"), records)
+    return DataReport.of(facts, ("fact", "value"), records)

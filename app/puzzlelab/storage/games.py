@@ -28,7 +28,7 @@ class Key(NamedTuple):
     """Such as "sprint", of the game "set"."""
 
 
-class GameView(Protocol):
+class HasSavedGames(Protocol):
     saved_under: ClassVar[str]
     saved_as: ClassVar[type[Struct]]
 
@@ -48,7 +48,7 @@ class GameChange(NamedTuple):
 Changes = Mapping[Key, GameChange]
 
 
-def _states(view: GameView) -> dict[str, str]:
+def _states(view: HasSavedGames) -> dict[str, str]:
     return {kind: json_text(saved) for kind, saved in view.saved_games().items()}
 
 
@@ -57,7 +57,7 @@ class SavedGames:
 
     def __init__(self, database: Database) -> None:
         self._database, self._writer = database, new_id()
-        self._views: dict[str, GameView] = {}
+        self._views: dict[str, HasSavedGames] = {}
         self._players: dict[str, str] = {}
         """Whose games each view shows."""
         self._shown: dict[str, dict[str, str]] = {}
@@ -67,7 +67,7 @@ class SavedGames:
         """All that the file last held, so that a player who comes while it is locked has theirs."""
         self.waiting: dict[Key, GameChange] = {}
 
-    def attach(self, view: GameView, player: str) -> None:
+    def attach(self, view: HasSavedGames, player: str) -> None:
         """It is given the player's games that wait. `take_up` gives it those in the file."""
         game = view.saved_under
         self._views[game], self._players[game], self._shown[game] = view, player, _states(view)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from puzzlelab.common.report import Record, Report
+from puzzlelab.common.report import DataReport, Record
 from puzzlelab.countdown.explain.batch import Solved
 from puzzlelab.countdown.explain.explanation import Explanation
 from puzzlelab.countdown.explain.solution import Explained
@@ -24,7 +24,7 @@ def _solution_record(solution: Explained) -> Record:
     }
 
 
-def explanation_report(explanation: Explanation) -> Report:
+def explanation_report(explanation: Explanation) -> DataReport:
     """In CSV, a row for each solution, with what is known of the round and the answer beside it."""
     known = {"difficulty": explanation.difficulty, "level": explanation.level}
     answer = {}
@@ -61,7 +61,7 @@ def explanation_report(explanation: Explanation) -> Report:
                 }
                 yield {**_solution_record(solution), **said, **beside}
 
-    return Report(fields, (*_SOLUTION_COLUMNS, *beside), records)
+    return DataReport(fields, (*_SOLUTION_COLUMNS, *beside), records)
 
 
 def solved_record(solved: Solved) -> dict[str, object]:
@@ -70,10 +70,10 @@ def solved_record(solved: Solved) -> dict[str, object]:
     return record
 
 
-def draw_report(seed: int, rounds: Sequence[Solved], rules: Rules) -> Report:
+def draw_report(seed: int, rounds: Sequence[Solved], rules: Rules) -> DataReport:
     """Unusual rules stand beside each round, so that the list is read back under them."""
     stated = {} if rules == TELEVISION else asdict(rules)
-    return Report(
+    return DataReport(
         lambda: [("seed", seed), ("rounds", (solved_record(each) | stated for each in rounds))],
         (*SOLVED_COLUMNS, "seed", *stated, "chance"),
         lambda: (solved_record(solved) | {"seed": seed} | stated for solved in rounds),

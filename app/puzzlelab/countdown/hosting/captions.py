@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from puzzlelab.common import figures
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.countdown.explain.guide import GUIDE
 from puzzlelab.countdown.explain.techniques import Technique
@@ -162,7 +162,7 @@ def gain(points: int) -> str:
     return f"+{figures.integer(points)}" if points else ""
 
 
-def scores_report(match: HostedMatch) -> Report:
+def scores_report(match: HostedMatch) -> DataReport:
     """A row for each player in each round, with the total so far."""
     sheet, totals = match.sheet, [0] * len(match.sheet.players)
     records: list[dict[str, object]] = []
@@ -183,7 +183,7 @@ def scores_report(match: HostedMatch) -> Report:
                 }
             )
     columns = ("round", "tiles", "target", "player", "declared", "struck_out", "points", "total")
-    return Report.of({"scoring": sheet.scoring.value, "scores": records}, columns, records)
+    return DataReport.of({"scoring": sheet.scoring.value, "scores": records}, columns, records)
 
 
 def read_aloud(match: HostedMatch) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import count
 
 from puzzlelab.common.errors import InputError
-from puzzlelab.common.report import Record, Report
+from puzzlelab.common.report import DataReport, Record
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.explain.batch import NO_QUESTION, Question, Solved, solve_lots
 from puzzlelab.countdown.explain.reports import SOLVED_COLUMNS, solved_record
@@ -67,7 +67,7 @@ def _answer_record(answer: Mark) -> Record:
 
 def batch_report(
     rows: Iterable[SolvedRow], carried: Sequence[str], *, marked: bool = False
-) -> Report:
+) -> DataReport:
     """It streams, and so can be written once. `carried` names the file's other columns."""
     unsolved = dict.fromkeys(Solved._fields)
     ours = (*_BATCH_COLUMNS, *(f"answer_{key}" for key in _ANSWER_KEYS if marked))
@@ -92,7 +92,7 @@ def batch_report(
                     record["carried"] = dict(zip(carried, entry.carried, strict=True))
             yield record
 
-    return Report(
+    return DataReport(
         lambda: [("rounds", records(flat=False))],
         (*ours, *renamed, "chance"),
         lambda: records(flat=True),

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from puzzlelab.common import figures
 from puzzlelab.common.clock import clock_text
-from puzzlelab.common.report import Record, Report
+from puzzlelab.common.report import DataReport, Record
 from puzzlelab.common.wording import ntr, tr
 from puzzlelab.countdown.expression import pretty
 from puzzlelab.countdown.play.attempt import Attempt
@@ -89,7 +89,7 @@ _ROUND_COLUMNS = (
 )
 
 
-def rounds_report(match: Match) -> Report:
+def rounds_report(match: Match) -> DataReport:
     """A round that is still being played is listed without its solution."""
     records: list[Record] = [
         {
@@ -109,4 +109,4 @@ def rounds_report(match: Match) -> Report:
     ]
     points, best = match.score
     fields = {"points": points, "best_points": best, "rounds": records}
-    return Report.of(fields, _ROUND_COLUMNS, records)
+    return DataReport.of(fields, _ROUND_COLUMNS, records)

@@ -210,7 +210,7 @@ def _doubts(
     return dict(zip(techniques, doubts, strict=True))
 
 
-class Candidate(NamedTuple):
+class RatedRound(NamedTuple):
     drawn: Drawn
     rating: int
     puzzle: str
@@ -220,7 +220,7 @@ class Trainer:
     """Chooses among drawn rounds. It keeps the rest, so that rare techniques come to hand."""
 
     def __init__(self) -> None:
-        self._stock: dict[Game, list[Candidate]] = {}
+        self._stock: dict[Game, list[RatedRound]] = {}
 
     def next_round(
         self, trainee: Trainee, game: Game, seed: int, today: date
@@ -240,7 +240,7 @@ class Trainer:
         stock = self._stock.get(game, [])[-_STOCKED:]
         for drawn in fresh:
             puzzle = Puzzle(drawn.solved.tiles, drawn.solved.target, game.rules)
-            stock.append(Candidate(drawn, solved_rating(drawn.solved), str(puzzle)))
+            stock.append(RatedRound(drawn, solved_rating(drawn.solved), str(puzzle)))
         new = [each for each in stock if each.puzzle not in trainee.played]
         chosen = _best(new or stock, trainee, rated_game(game.size, game.rules), today)
         self._stock[game] = [each for each in stock if each is not chosen]
@@ -285,7 +285,7 @@ def fresh_count(game: Game) -> int:
     return max(2, _FRESH >> 3 * slowness)
 
 
-def _best(candidates: Sequence[Candidate], trainee: Trainee, game: str, today: date) -> Candidate:
+def _best(candidates: Sequence[RatedRound], trainee: Trainee, game: str, today: date) -> RatedRound:
     """The nearest to 7 in 10, of the most wanted technique that has a round near enough."""
     doubts, opened, due = trainee.doubts(game), trainee.opened(game), trainee.due(game, today)
     shortfalls = defaultdict(float, {each: doubt.shortfall for each, doubt in doubts.items()})
@@ -298,10 +298,10 @@ def _best(candidates: Sequence[Candidate], trainee: Trainee, game: str, today: d
     steering = max(-_MOST_STEERING, min(_STEERING * surplus, _MOST_STEERING))
     aim = trainee.ratings.of(game).points + borne + steering - _MARGIN
 
-    def error(candidate: Candidate) -> float:
+    def error(candidate: RatedRound) -> float:
         return abs(candidate.rating - aim + shortfalls[candidate.drawn.solved.technique])
 
-    nearest: dict[Technique, Candidate] = {}
+    nearest: dict[Technique, RatedRound] = {}
     for candidate in sorted(candidates, key=error):
         nearest.setdefault(candidate.drawn.solved.technique, candidate)
     by_doubt = sorted(opened, key=lambda each: (each in latest[-1:], -doubts[each].probability))

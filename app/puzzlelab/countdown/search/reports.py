@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 
-from puzzlelab.common.report import Record, Report
+from puzzlelab.common.report import DataReport, Record
 from puzzlelab.countdown.puzzle import ROUND_TARGETS, Tiles
 from puzzlelab.countdown.search.census import LARGE_COUNTS, Census
 from puzzlelab.countdown.search.chains import ChainSearch, combination_count
 from puzzlelab.countdown.search.targets import TargetMap
 
 
-def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch]) -> Report:
+def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch]) -> DataReport:
     """It streams, so whether it is complete can only be said at the end of the JSON."""
     known = {"tiles": tiles, "target": target, "combinations": combination_count(len(tiles))}
     complete = False
@@ -21,7 +21,7 @@ def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch]) -> 
             yield from ({"expression": text, "try": number} for text, number in batch.matches())
             complete = batch.complete
 
-    listing = Report.listing(known, "solutions", ("expression", "try"), matches())
+    listing = DataReport.listing(known, "solutions", ("expression", "try"), matches())
 
     def fields() -> Iterator[tuple[str, object]]:
         yield from listing.fields()
@@ -30,12 +30,12 @@ def chains_report(tiles: Tiles, target: int, batches: Iterable[ChainSearch]) -> 
     return replace(listing, fields=fields)
 
 
-def value_report(value: int | None, reason: str | None) -> Report:
+def value_report(value: int | None, reason: str | None) -> DataReport:
     record = {"value": value, "reason": reason}
-    return Report.of(record, tuple(record), [record])
+    return DataReport.of(record, tuple(record), [record])
 
 
-def targets_report(found: TargetMap) -> Report:
+def targets_report(found: TargetMap) -> DataReport:
     known = {"tiles": found.tiles, **asdict(found.rules), "complete": found.distances is not None}
     known["operations"] = known.pop("operations")  # the last column
     needed = found.tiles_needed.tolist()
@@ -47,10 +47,10 @@ def targets_report(found: TargetMap) -> Report:
         {"target": target, "distance": distance, "tiles_needed": tiles or None}
         for target, distance, tiles in zip(found.targets, distances, needed, strict=True)
     )
-    return Report.listing(known, "targets", ("target", "distance", "tiles_needed"), targets)
+    return DataReport.listing(known, "targets", ("target", "distance", "tiles_needed"), targets)
 
 
-def census_report(census: Census) -> Report:
+def census_report(census: Census) -> DataReport:
     by_target = census.by_target
     fields = {
         "large": census.large,
@@ -68,4 +68,4 @@ def census_report(census: Census) -> Report:
         dict(zip(columns, (target, by_target[target], *counts, census.large), strict=True))
         for target, counts in zip(ROUND_TARGETS, census.by_large_and_target.T.tolist(), strict=True)
     ]
-    return Report.of(fields, columns, records)
+    return DataReport.of(fields, columns, records)

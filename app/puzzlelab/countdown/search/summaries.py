@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from puzzlelab.common.report import Record, Report
+from puzzlelab.common.report import DataReport, Record
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.countdown.search.solutions import Filter
 from puzzlelab.countdown.search.solver import Search
@@ -59,7 +59,7 @@ def _ended(found: Phrase, search: Search | ChainSearch, running: bool) -> Phrase
     return phrase("{found}; incomplete: stopped early.", found=found)
 
 
-def search_report(search: Search, only: Filter | None = None) -> Report:
+def search_report(search: Search, only: Filter | None = None) -> DataReport:
     known = {
         "tiles": search.puzzle.tiles,
         "target": search.puzzle.target,
@@ -79,4 +79,4 @@ def search_report(search: Search, only: Filter | None = None) -> Report:
         for expression, value in search.solutions.simplest_with_values(only):
             yield {"expression": str(expression), "value": value}
 
-    return Report.listing(known, "solutions", ("expression", "value"), solutions())
+    return DataReport.listing(known, "solutions", ("expression", "value"), solutions())

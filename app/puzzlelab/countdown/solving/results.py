@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common import figures
-from puzzlelab.common.report import Record, Report
+from puzzlelab.common.report import DataReport, Record
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.common.work import Work, awaited, result_of
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
@@ -85,7 +85,7 @@ class SearchResults(ABC):
     def summary(self, *, running: bool) -> Phrase: ...
 
     @abstractmethod
-    def report(self, wanted: SolutionFilter) -> Report: ...
+    def report(self, wanted: SolutionFilter) -> DataReport: ...
 
     @abstractmethod
     def listed(self, sort: Sort, wanted: SolutionFilter, kept: int | None) -> Work[Listing | None]:
@@ -122,7 +122,7 @@ class ChainResults(SearchResults):
     def summary(self, *, running: bool) -> Phrase:
         return chains_summary(self.search, len(self), running=running)
 
-    def report(self, wanted: SolutionFilter) -> Report:
+    def report(self, wanted: SolutionFilter) -> DataReport:
         return reports.chains_report(self.search.tiles, self.search.target, [self.search])
 
     def listed(self, sort: Sort, wanted: SolutionFilter, kept: int | None) -> Work[Listing | None]:
@@ -227,7 +227,7 @@ class SolutionResults(SearchResults):
         ranks[ranking.order] = np.arange(1, len(ranking.order) + 1)
         yield replace(self, ranking=ranking, ranks=ranks)
 
-    def report(self, wanted: SolutionFilter) -> Report:
+    def report(self, wanted: SolutionFilter) -> DataReport:
         """Mirror images stay, and so does the order of the command: simplest first."""
 
         def passing() -> Search:
@@ -295,7 +295,7 @@ class SolutionResults(SearchResults):
 
 def filtered_report(
     search: Search, ranking: Ranking | None, wanted: SolutionFilter, passing: Callable[[], Search]
-) -> Report:
+) -> DataReport:
     """`passing` can be slow, so it is called only once the report is being written."""
     whole = search_report(search, wanted.uses)
     if not ranking or not replace(wanted, uses=SolutionFilter().uses):
@@ -315,4 +315,4 @@ def filtered_report(
         for record in search_report(passing(), wanted.uses).records():
             yield {**record, **wishes}
 
-    return Report(fields, (*whole.columns, *wishes), records)
+    return DataReport(fields, (*whole.columns, *wishes), records)

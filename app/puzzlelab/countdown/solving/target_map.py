@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelab.common import figures
-from puzzlelab.common.report import Record, Report, finite
+from puzzlelab.common.report import DataReport, Record, finite
 from puzzlelab.common.wording import Phrase, nphrase, phrase, tr
 from puzzlelab.common.work import Work
 from puzzlelab.countdown.explain.difficulty import LEVEL_NAMES
@@ -130,7 +130,7 @@ class TargetMapModel:
             return phrase("{target:n} is out of reach.", target=target)
         return phrase("{target:n} is not yet known.", target=target)
 
-    def report(self) -> Report:
+    def report(self) -> DataReport:
         """That of the command, with three more columns where the targets have been graded."""
         plain, graded = targets_report(self.found), self.graded
         if graded is None:
@@ -145,7 +145,7 @@ class TargetMapModel:
                     "level": int(graded.level[place]) or None,
                 }
 
-        return Report(
+        return DataReport(
             lambda: [(k, with_grades(v) if k == "targets" else v) for k, v in plain.fields()],
             (*plain.columns, "solutions", "difficulty", "level"),
             lambda: with_grades(iter(plain.records())),

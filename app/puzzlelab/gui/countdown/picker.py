@@ -102,7 +102,7 @@ class GameChoiceMenu(QMenu):
         self._keep(game, named=False)
 
 
-class RoundPicker(QWidget):
+class GamePicker(QWidget):
     changed = Signal(object)
     """With the source that the user has chosen."""
     refused = Signal(str)

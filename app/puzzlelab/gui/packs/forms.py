@@ -15,7 +15,7 @@ from puzzlelab.common.wording import phrase, tr
 from puzzlelab.countdown.rounds import worksheet
 from puzzlelab.countdown.rounds.draw import Selection
 from puzzlelab.countdown.rounds.source import Playlist, RoundSource
-from puzzlelab.gui.countdown.picker import RoundPicker
+from puzzlelab.gui.countdown.picker import GamePicker
 from puzzlelab.gui.packs.countdown_sheets import RoundPainter
 from puzzlelab.gui.packs.pages import PuzzlePainter
 from puzzlelab.gui.packs.set_sheets import SetPuzzlePainter
@@ -139,7 +139,7 @@ class CountdownForm(WorksheetForm):
         super().__init__(settings, "countdown")
         source = self.settings.get("source", self._play.get("rounds", RoundSource()))
         source = source.with_playlist(playlist) if playlist else source
-        self.picker = RoundPicker(settings, source, stacked=True)
+        self.picker = GamePicker(settings, source, stacked=True)
         self._keep(source)
         self.picker.changed.connect(self._keep)
         self.rows.addRow(Text(tr("Rounds")), self.picker)

@@ -19,7 +19,7 @@ from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.shell.view import Page, View
 from puzzlelab.gui.shell.worker import Job
 from puzzlelab.storage.database import DatabaseError
-from puzzlelab.storage.games import NOBODY, Changes, GameView, Key, SavedGames
+from puzzlelab.storage.games import NOBODY, Changes, HasSavedGames, Key, SavedGames
 from puzzlelab.storage.history.store import PlayHistory
 from puzzlelab.storage.players import FIRST_PLAYER
 from puzzlelab.storage.upgrades import (
@@ -76,7 +76,7 @@ class GameAutosave(QObject):
     def attach(self, page: Page) -> None:
         if page.saved_under:
             player = self._history.player.id if isinstance(page, View) else NOBODY
-            self._games.attach(cast(GameView, page), player)
+            self._games.attach(cast(HasSavedGames, page), player)
             self._take_up()
             page.history_changed.connect(self._notice)
 

@@ -26,7 +26,7 @@ class Page(QWidget):
     """The model may have changed, and with it what can be undone or redone."""
 
     saved_under: ClassVar[str] = ""
-    """If it has games in progress, the name that they are kept under: see `GameView`."""
+    """If it has games in progress, the name that they are kept under: see `HasSavedGames`."""
 
     @property
     def history(self) -> Undoable | None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from puzzlelab.common.clock import Clock, clock_text
 from puzzlelab.common.figures import decimal
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.undo import History
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.setgame.cards import VARYING, WORDS, Card, Group, Layout, Words, layout_text
@@ -406,7 +406,7 @@ class SetGame:
             with_extra_cards(said, self.variant, self._extra_cards) if self._extra_cards else said
         )
 
-    def report(self) -> Report:
+    def report(self) -> DataReport:
         """The layout, and what repeats the deal: its seed, or else the cards that it began from."""
         deal = self.deal
         # `cards` is named here so that its column keeps its place, before any that are added.

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel
 
 from puzzlelab.countdown.rounds.game import preset
 from puzzlelab.gui.countdown.hosting import sound
-from puzzlelab.gui.countdown.picker import RoundPicker
+from puzzlelab.gui.countdown.picker import GamePicker
 from puzzlelab.gui.widgets.pictures import svg
 from puzzlelab.gui.widgets.theme import appearance
 from support.fit import cut_off
@@ -358,7 +358,7 @@ def test_the_teams_names_are_of_one_size(window, rounds):
 
 def test_a_match_that_has_not_begun_follows_play_and_says_its_own_bands(window):
     def choose_in_play(name):
-        window.open("countdown/play").findChild(RoundPicker).menu.chosen.emit(preset(name))
+        window.open("countdown/play").findChild(GamePicker).menu.chosen.emit(preset(name))
 
     assert hosted(window).setup.bands.text() == "10 points if exact, 7 within 5, and 5 within 10."
     choose_in_play("junior")

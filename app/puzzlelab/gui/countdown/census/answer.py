@@ -22,7 +22,7 @@ _BESIDE = 5
 """The width of the second column of figures."""
 
 
-class Chances(NamedTuple):
+class ChanceColumn(NamedTuple):
     """Somebody's, by number of large tiles. They are empty until they are known."""
 
     name: str
@@ -36,7 +36,7 @@ class AdviceBoard(Canvas):
         self.setMinimumSize(240, 200)
         self._pick: int | None = None
         self.headline = self.reason = self.extent = ""
-        self.columns: list[Chances] = []
+        self.columns: list[ChanceColumn] = []
         """The advice goes by the first, which has the bars."""
 
     def show_game(self, game: WholeGame, otherwise: tuple[str, str]) -> None:
@@ -46,10 +46,12 @@ class AdviceBoard(Canvas):
         self.headline, self.reason = (
             (advice.headline.shown(), advice.reason.shown()) if advice else otherwise
         )
-        self.columns = [Chances(tr("Perfect solver"), solver, list(map(figures.percent, solver)))]
+        self.columns = [
+            ChanceColumn(tr("Perfect solver"), solver, list(map(figures.percent, solver)))
+        ]
         if game.for_contestants:
             texts = list(map(whole_percent, people))
-            self.columns.insert(0, Chances(tr("Contestants"), people, texts))
+            self.columns.insert(0, ChanceColumn(tr("Contestants"), people, texts))
         lines = [self.headline, self.reason]
         for name, _, texts in self.columns:
             picks = (

@@ -12,7 +12,7 @@ from puzzlelab.countdown.hosting.players import MOST_PLAYERS, read_names
 from puzzlelab.countdown.hosting.scores import WhoScores
 from puzzlelab.countdown.play.attempt import TIME_LIMITS
 from puzzlelab.countdown.rounds.source import MOST_LISTED, RoundSource
-from puzzlelab.gui.countdown.picker import RoundPicker
+from puzzlelab.gui.countdown.picker import GamePicker
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.controls import choice, number_box
 from puzzlelab.gui.widgets.labels import Line, Text, restyle
@@ -38,7 +38,7 @@ class HostingSetup(QWidget):
         }
         self.scoring = choice(tr("Scoring"), scorings)
         self.bands = Text(role="muted", wrap=True)
-        self.picker = RoundPicker(settings, match.source, stacked=True)
+        self.picker = GamePicker(settings, match.source, stacked=True)
         self.picker.setAccessibleName(tr("Rounds"))
         self.length = number_box(tr("Number of rounds"), 0, 0, MOST_LISTED)
         self.length.setSpecialValueText(tr("No limit"))

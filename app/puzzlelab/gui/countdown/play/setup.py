@@ -11,7 +11,7 @@ from puzzlelab.countdown.play.match import Match, MatchSetup, Mode
 from puzzlelab.countdown.play.opponent import Strength
 from puzzlelab.countdown.rounds.draw import Selection
 from puzzlelab.countdown.rounds.source import RoundSource
-from puzzlelab.gui.countdown.picker import RoundPicker
+from puzzlelab.gui.countdown.picker import GamePicker
 from puzzlelab.gui.shell.settings import Settings
 from puzzlelab.gui.widgets.controls import (
     Fold,
@@ -42,7 +42,7 @@ class PlayControls(QWidget):
         self.opponent = choice(tr("Opponent"), {_ALONE: tr("No opponent"), **strengths})
         self.opponent.setMinimumWidth(em(7))  # it gives way to a game with a long name
         self.rounds = Switch(tr("Rounds"), {count: figures.integer(count) for count in (5, 10)})
-        self.picker = RoundPicker(settings, settings.get("rounds", RoundSource()))
+        self.picker = GamePicker(settings, settings.get("rounds", RoundSource()))
         self.entry = field(tr("Your own round"), hint=tr("Type or paste: 25 50 75 100 3 6 = 952"))
         self.timed = QCheckBox(tr("Seconds on the clock"))
         self.seconds = number_box(tr("Seconds on the clock"), TIME_LIMITS[0], 0, TIME_LIMITS[-1])

@@ -32,7 +32,7 @@ def _fill(frame: QFrame, *parts: Stretched) -> None:
     frame.setLayout(layout)
 
 
-class ClassPanel(QFrame):
+class ClassTalliesPanel(QFrame):
     changed = Signal()
 
     def __init__(self, study: Study) -> None:

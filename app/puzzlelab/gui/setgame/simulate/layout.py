@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QToo
 from puzzlelab.common.wording import tr
 from puzzlelab.gui.setgame.inspector import layout_menu
 from puzzlelab.gui.setgame.simulate.cards import CardsPanel
-from puzzlelab.gui.setgame.simulate.compare import ClassPanel, KeptRunsPanel
+from puzzlelab.gui.setgame.simulate.compare import ClassTalliesPanel, KeptRunsPanel
 from puzzlelab.gui.setgame.simulate.menus import RunMenu, ShowMenu
 from puzzlelab.gui.setgame.simulate.plot_panel import PlotPanel
 from puzzlelab.gui.setgame.simulate.question import QuestionBar
@@ -63,7 +63,7 @@ class StepButton(QToolButton):
             super().keyPressEvent(event)
 
 
-Content = TypeVar("Content", KeptRunsPanel, ClassPanel)
+Content = TypeVar("Content", KeptRunsPanel, ClassTalliesPanel)
 
 
 def tab_through(*widgets: QWidget) -> None:
@@ -130,7 +130,7 @@ class SimulateLayout(View):
         self.problem = Problem()
         self.cards = CardsPanel(study)
         self._kept = LazyFold(tr("Kept runs"), lambda: self._wired(KeptRunsPanel(self.study)))
-        self._class = LazyFold(tr("Our class"), lambda: self._wired(ClassPanel(self.study)))
+        self._class = LazyFold(tr("Our class"), lambda: self._wired(ClassTalliesPanel(self.study)))
         self.kept_fold, self.class_fold = self._kept.fold, self._class.fold
         self.layout_button = layout_menu(self, "set/simulate", self.cards.table)
         self.plots = PlotPanel(study)
@@ -182,7 +182,7 @@ class SimulateLayout(View):
         return self._kept.content
 
     @property
-    def our_class(self) -> ClassPanel:
+    def our_class(self) -> ClassTalliesPanel:
         return self._class.content
 
     def _wired(self, drawer: Content) -> Content:

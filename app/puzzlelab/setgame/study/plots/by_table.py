@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from puzzlelab.common import figures
 from puzzlelab.common.charts import Axis, Chart, Series, round_down
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.setgame.reports import by_table_report
 from puzzlelab.setgame.simulation.tally import Tally, chance
@@ -147,8 +147,8 @@ def _numbers(lines: Sequence[_SizeCurve], *, hidden: bool) -> NumberTable:
     return tally_numbers(rows, as_chance=True)
 
 
-def _report(study: Study) -> Report:
+def _report(study: Study) -> DataReport:
     reports = list(map(by_table_report, study.results))
     rows = [row for report in reports for row in report.records()]
     columns = reports[0].columns if reports else ("size",)
-    return Report.of({"seed": study.run.seed, "rows": rows}, columns, rows)
+    return DataReport.of({"seed": study.run.seed, "rows": rows}, columns, rows)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from puzzlelab.common import figures
 from puzzlelab.common.charts import Axis, Chart, ReferenceLine, Series
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.wording import Phrase, nphrase, ntr, phrase, tr
 from puzzlelab.setgame.reports import endings_report, turns_report
 from puzzlelab.setgame.simulation.counts import GameCounts, pooled, turns_of_every_game
@@ -105,7 +105,7 @@ class GameShares:
         self,
         chart: Chart,
         numbers: Callable[[], NumberTable],
-        report: Callable[[int, Results], Report],
+        report: Callable[[int, Results], DataReport],
     ) -> PlotPage:
         study, results = self.study, self.study.results
         notice = "" if any(parts for _, parts in self.games) else PRESS_RUN.shown()

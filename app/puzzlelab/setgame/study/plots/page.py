@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from puzzlelab.common import figures
 from puzzlelab.common.charts import Axis, Chart, Series
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.wording import Phrase, phrase, tr
 from puzzlelab.setgame.simulation.counts import pooled
 from puzzlelab.setgame.simulation.experiments import Experiment, GameExperiment
@@ -108,7 +108,7 @@ class PlotPage:
     answers: Sequence[HeadlineFigure]
     chart: Chart
     numbers: Callable[[], NumberTable]
-    report: Callable[[], Report]
+    report: Callable[[], DataReport]
 
 
 def is_stuck(experiment: Experiment, size: int) -> bool:

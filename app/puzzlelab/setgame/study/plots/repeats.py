@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from puzzlelab.common import figures
 from puzzlelab.common.charts import Axis, Chart, ReferenceLine, Series
-from puzzlelab.common.report import Report
+from puzzlelab.common.report import DataReport
 from puzzlelab.common.wording import phrase, tr
 from puzzlelab.setgame.simulation.tally import Tally, chance
 from puzzlelab.setgame.study.plots import digits
@@ -100,7 +100,7 @@ class _Samples:
         ]
         return NumberTable(columns, rows)
 
-    def report(self) -> Report:
+    def report(self) -> DataReport:
         repeats, known = self.repeats, dict[str, object]()
         if repeats:
             known = {"seed": repeats.seed, "experiment": repeats.experiment.label}
@@ -111,7 +111,9 @@ class _Samples:
             for e in self.entries
             for values in [(e.place, e.name, e.by_hand, e.tally.sets, e.tally.no_sets)]
         ]
-        return Report.of(known | {"rows": rows}, (*known, *columns), [known | row for row in rows])
+        return DataReport.of(
+            known | {"rows": rows}, (*known, *columns), [known | row for row in rows]
+        )
 
 
 def _source(repeats: Repeats) -> str:
