@@ -25,7 +25,7 @@ from puzzlelab.setgame.cards import (
     card_with,
     check_feature_count,
 )
-from puzzlelab.setgame.features import FEATURE_WORDS, card_phrase
+from puzzlelab.setgame.features import FEATURE_WORDS, card_phrase, value_phrase
 from puzzlelab.setgame.french import AROUND_A_BORDER, in_english
 
 _EVERYDAY_WORDS = {
@@ -61,7 +61,8 @@ _BETWEEN_CARDS = re.compile(r"[,;|\r\n()\[\]{}]")
 _LIST_MARK = re.compile(r"^(\d++[.)]|[*•])\s", re.MULTILINE)
 _WORD = re.compile(r"""[^\s"'`‘’“”«»._/-]+""")
 
-Vocabulary = dict[str, tuple[int, int]]
+Meaning = tuple[int, int]
+"""A feature and its value."""
 
 
 def parse_cards(
@@ -83,7 +84,10 @@ def parse_cards(
     layout: list[Card] = []
     for clause in _BETWEEN_CARDS.split(_LIST_MARK.sub("", tidy(text))):
         tokens = _WORD.findall(_FILLING.sub(" ", _AROUND_A_BORDER.sub(" ", clause)))
-        for card in _read_clause(tokens, vocabulary, features):
+        said = [token for token in tokens if _in_english(token, vocabulary) != "and"]
+        meanings = [vocabulary.get(_in_english(token, vocabulary)) for token in said]
+        _refuse_a_wrong_word(said, meanings, words, features)
+        for card in _read_clause(said, meanings, features):
             if card in layout:
                 raise InputError(
                     phrase(
@@ -103,17 +107,38 @@ def parse_layout(text: str, words: Words = WORDS, *, features: int = USUAL_FEATU
     raise InputError(phrase("Give some cards, such as {cards}.", cards=_EXAMPLES[features]))
 
 
-def _read_clause(tokens: list[str], vocabulary: Vocabulary, features: int) -> Iterator[Card]:
+def _in_english(token: str, vocabulary: dict[str, Meaning]) -> str:
+    word = token.lower()
+    if word not in vocabulary and word not in _SYNONYMS:
+        word = in_english(word) or word.removesuffix("s")
+    return _SYNONYMS.get(word, word)
+
+
+def _refuse_a_wrong_word(
+    tokens: list[str], meanings: list[Meaning | None], words: Words, features: int
+) -> None:
+    """One unknown word in a card that lacks one feature was meant for that feature."""
+    unknown = [token for token, meaning in zip(tokens, meanings, strict=True) if not meaning]
+    missing = {*VARYING[features]} - {meaning[0] for meaning in meanings if meaning}
+    if len(unknown) == len(missing) == 1 and unknown[0].isalpha():
+        feature = missing.pop()
+        raise InputError(
+            phrase(
+                "{text} is not a card's {feature}, which must be {choices:or}.",
+                text=quoted(unknown[0]),
+                feature=FEATURE_WORDS[feature],
+                choices=[value_phrase(feature, value, words) for value in range(3)],
+            )
+        )
+
+
+def _read_clause(
+    tokens: list[str], meanings: list[Meaning | None], features: int
+) -> Iterator[Card]:
     """A card in words ends where a feature is named again, or a code begins."""
     values: dict[int, int] = {}
     said: list[str] = []
-    for token in tokens:
-        word = token.lower()
-        if word not in vocabulary and word not in _SYNONYMS:
-            word = in_english(word) or word.removesuffix("s")
-        if word == "and":
-            continue
-        meaning = vocabulary.get(_SYNONYMS.get(word, word))
+    for token, meaning in zip(tokens, meanings, strict=True):
         coded = None if meaning else _read_code(token, features)
         if values and (not meaning or meaning[0] in values):
             yield _card_of_deck(" ".join(said), values, features)

@@ -184,7 +184,7 @@ def test_find_mine_gives_rank_technique_and_family_and_selects_it():
     model.filter_by(SolutionFilter(family=0))
     said = find_mine(model, "6 - 5 = 1; 100 - 1 = 99; 8 x 99 = 792")
     assert str(said) == f"Yours ranks {rank} of 18. Split multiplication, in the family 99 × 8."
-    assert (relisted(model).row, str(model.showing.standing)) == (rank - 1, "Yours")
+    assert (relisted(model).row, str(model.showing.standing)) == (rank - 1, "Your method")
 
 
 def test_find_mine_shows_a_miss_or_padded_working_with_no_row_selected():

@@ -23,7 +23,7 @@ from support.exploring import explored
 def showing(working):
     expression = parse_expression(working)
     explained = explain_solution(expression, expression.value)
-    return ShownSolution.of(explained, expression.value, phrase("Yours"))
+    return ShownSolution.of(explained, expression.value, phrase("Your method"))
 
 
 def test_a_near_multiple_hops_there_and_jumps_back_close_up():

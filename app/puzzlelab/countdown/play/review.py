@@ -109,7 +109,7 @@ def _way(debrief: Debrief) -> ShownSolution:
         way, title = explain_solution(repair.expression, target), phrase("The idea")
     else:
         assert debrief.own
-        return ShownSolution.of(debrief.own, target, phrase("Yours"))
+        return ShownSolution.of(debrief.own, target, phrase("Your method"))
     named = phrase("{way}: {technique}", way=title, technique=GUIDE[way.technique].name)
     return ShownSolution.of(way, target, named)
 

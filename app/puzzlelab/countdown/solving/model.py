@@ -236,7 +236,7 @@ class SolveModel:
         """Put it on show, and say where it stands."""
         assert self.ranking is not None
         self.wanted, self.chosen = SolutionFilter(), place.row
-        self.mine = ShownSolution.of(place.explained, self.question.target, phrase("Yours"))
+        self.mine = ShownSolution.of(place.explained, self.question.target, phrase("Your method"))
         return verdict_on(place, len(self.ranking.order))
 
     def status(self, *, running: bool) -> Phrase:

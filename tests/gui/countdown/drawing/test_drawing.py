@@ -34,7 +34,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def showing(working, target=None):
     expression = parse_expression(working)
     target = target or expression.value
-    return ShownSolution.of(explain_solution(expression, target), target, phrase("Yours"))
+    return ShownSolution.of(explain_solution(expression, target), target, phrase("Your method"))
 
 
 def written(paint, size=(700, 420)):

@@ -36,7 +36,7 @@ def drawn():
         target = dice.randrange(101, 1000)
         solutions = result_of(solve(tiles, target, threads=1)).solutions
         explained = explain_solution(solutions[dice.randrange(len(solutions))], target)
-        found.append((ShownSolution.of(explained, target, phrase("Yours")), box))
+        found.append((ShownSolution.of(explained, target, phrase("Your method")), box))
     return found
 
 

@@ -335,7 +335,7 @@ def test_find_mine(view):
     enter(view.results.mine, "8 x (100 + 5 - 6)")
     settle(view)
     assert view.results.verdict.text().endswith("Split multiplication, in the family 99 × 8.")
-    assert (view.answer.standing.text(), view.as_text()) == ("Yours", "(100 - 6 + 5) * 8")
+    assert (view.answer.standing.text(), view.as_text()) == ("Your method", "(100 - 6 + 5) * 8")
     enter(view.results.mine, "7 x 100")
     settle(view)
     assert view.results.verdict.text() == "There is no tile 7."
