@@ -196,7 +196,7 @@ def test_steps_come_in_a_persons_order(found, said):
         (
             "(10+9)*(5+4)", "factorise", "19 × 9",
             "The digits of 171 add up to 9, so 9 divides it: it is 19 × 9. Make 19 as 10 + 9, and "
-            "9 as 5 + 4.",
+            "another 9 as 5 + 4.",
         ),
         (
             "(7+6)*(9+1)", "factorise", "13 × 10",
@@ -298,7 +298,7 @@ def test_steps_come_in_a_persons_order(found, said):
         (
             "(75*50*25+5*10)/100", "937.5", "93,800 ÷ 100",
             "75 × 50 × 25 ÷ 100 is 937.5, and 938 is 0.5 more. Each 1 added to 75 × 50 × 25 is "
-            "worth 1/100, so add 50 to it. Make 50 as 10 × 5.",
+            "worth 1/100, so add 50 to it. Make another 50 as 10 × 5.",
         ),
         (
             "(100-25)*10+2", "near-multiple", "750 + 2",

@@ -44,10 +44,30 @@ def test_a_near_multiple_hops_there_and_jumps_back_close_up():
 def test_a_second_product_is_known_a_step_before_it_is_added():
     line = showing("100 * 6 + 75 * 3 + 2").picture
     assert (line.jumps[1], line.far) == (
-        NumberLineJump(600, 825, "+ 225 (75 × 3)", 3, ready=2, step=3),
+        NumberLineJump(600, 825, "+ 75 × 3", 3, ready=2, step=3),
         2,
     )
     assert line.jumps[1].landing(1) == 675
+
+
+@pytest.mark.parametrize(
+    ("working", "start"),
+    [
+        ("100 * 4 - 50 - 5", 350),
+        ("100 + 75 + 50 + 25 - 7 + 2", 250),
+        ("75 * 10 + 50 + 25 - 4 + 3", 825),
+        ("75 * 10 - 25 + 2", 750),
+    ],
+)
+def test_the_close_up_starts_where_neither_line_is_crowded(working, start):
+    line = showing(working).picture
+    assert line.jumps[line.far].start == start
+
+
+def test_a_small_jump_is_labelled_with_its_size_and_worked_out_above():
+    shown = showing("50 * 6 + 9 * 3 + 7")
+    assert [jump.text for jump in shown.picture.jumps] == ["50 × 6", "+ 27", "+ 7"]
+    assert [label.text for label in shown.groundwork] == ["9 × 3 = 27"]
 
 
 def test_a_split_multiplication_adds_a_strip_or_cuts_one_off():

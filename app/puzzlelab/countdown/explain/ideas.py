@@ -62,7 +62,7 @@ def idea_of(form: Form, plan: Plan, target: int) -> Phrase:
     # The body, since the core alone may be bracketed otherwise than the steps that are shown.
     way = _without_zeros(way_of(form.body)) if form.zeros else plan.way
     thought = _trick(form.core, plan) or _thought(way)
-    sentences = [*thought.sentences, *_making(thought.needs), *_using_up(form)]
+    sentences = [*thought.sentences, *_making(thought.needs, way), *_using_up(form)]
     if distance := abs(int(way.value) - target):
         aim = phrase("Aim for {value:n}, which is {off:n} away.", value=way.value, off=distance)
         sentences.insert(0, aim)
@@ -471,13 +471,19 @@ def _near_937(top: Way, made: int, worth: Number) -> _Thought:
     return _Thought([said], [shift])
 
 
-def _making(needs: Iterable[Way]) -> list[Phrase]:
+def _making(needs: Iterable[Way], whole: Way) -> list[Phrase]:
     """'Make 131 as 14 × 9 + 5, and 14 as 10 + 4.'"""
-    recipes = [recipe for way in needs for recipe in _recipes(way)]
+    recipes, at_hand = [], set[Number](whole.expression.tiles)
+    for value, working in (recipe for way in needs for recipe in _recipes(way)):
+        if value in at_hand:
+            recipes.append(phrase("another {value:n} as {working}", value=value, working=working))
+        else:
+            recipes.append(phrase("{value:n} as {working}", value=value, working=working))
+        at_hand.add(value)
     return [phrase("Make {recipes}.", recipes=_listed(recipes))] if recipes else []
 
 
-def _recipes(way: Way) -> Iterator[Phrase]:
+def _recipes(way: Way) -> Iterator[tuple[Number, Phrase]]:
     """In long working, a bracket stands as its value, and has a recipe of its own."""
     if not way.last:
         return
@@ -495,7 +501,7 @@ def _recipes(way: Way) -> Iterator[Phrase]:
         working = question(written(left, binding), sign, written(right, binding + 1))
         return phrase("({working})", working=working) if binding < least else working
 
-    yield phrase("{value:n} as {working}", value=way.value, working=written(way, 0))
+    yield way.value, written(way, 0)
     for bracket in brackets:
         yield from _recipes(bracket)
 

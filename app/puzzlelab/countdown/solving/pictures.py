@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from math import prod
 
 from puzzlelab.common import figures
@@ -106,17 +107,29 @@ def number_line(expression: Expression, target: int) -> NumberLine:
     jumps = [NumberLineJump(0, first.value, working(first), _hops(first), first.step, first.step)]
     for join in joins:
         before, term = join.operands
-        size = f"{pretty(join.sign)} {shown(term.value)}"
-        text = f"{size} ({working(term)})" if term.sign else size
         hops = _hops(term) if term.value >= _CLOSE_UP * root.value else 1
-        jumps.append(
-            NumberLineJump(before.value, join.value, text, hops, term.step or join.step, join.step)
-        )
-    ends = [jump.end for jump in jumps]
+        size, ready = (working(term), term.step) if hops > 1 else (shown(term.value), join.step)
+        text = f"{pretty(join.sign)} {size}"
+        jumps.append(NumberLineJump(before.value, join.value, text, hops, ready, join.step))
+    return NumberLine(tuple(jumps), _seen_from_afar([jump.end for jump in jumps], target))
+
+
+def _seen_from_afar(ends: list[Number], target: int) -> int:
+    """How many jumps come before the close-up. It starts where the lines are least crowded."""
     reach = max(*ends, target)
-    spans = (max(*ends[n:], target) - min(*ends[n:], target) for n in range(len(ends) - 1))
-    far = next((n + 1 for n, span in enumerate(spans) if span < _CLOSE_UP * reach), len(jumps))
-    return NumberLine(tuple(jumps), far if reach > _SHORT_LINE else len(jumps))
+    crowding = {
+        far: _crowding([0, *ends[:far]]) + _crowding(near)
+        for far in range(1, len(ends))
+        for near in [[*ends[far - 1 :], target]]
+        if reach > _SHORT_LINE and max(near) - min(near) < _CLOSE_UP * reach
+    }
+    return min(crowding, key=crowding.__getitem__, default=len(ends))
+
+
+def _crowding(stops: list[Number]) -> Fraction:
+    """A line's length, in its shortest gaps."""
+    gaps = [high - low for low, high in pairwise(sorted(set(stops)))]
+    return Fraction(sum(gaps), min(gaps, default=1))
 
 
 def area(expression: Expression) -> AreaPicture | None:
@@ -209,8 +222,8 @@ def shares(expression: Expression) -> EqualShares | None:
         )
         for n, size in enumerate(each)
     )
-    if parts != bottom.value:
-        part = (replace(part[0], working=working(bottom)),)
+    if not part[1:]:  # the line under the picture gives the division
+        part = (replace(part[0], working="" if parts == bottom.value else working(bottom)),)
     if parts.denominator == 1:
         cut = ntr("{count:n} equal part", "{count:n} equal parts", int(parts))
     else:

@@ -218,8 +218,8 @@ class LineLayout:
         choices += [[Axis(picture.jumps, target, arc)] for arc in (_ARC, _LOW_ARC)]
         legible = (each for each in choices if _height(each) / TYPE * em(0.75) <= box.height())
         axes = next(legible, choices[-1])
-        # Somewhat smaller type is better than a break.
-        affordable = 1.3 * max(27 * TYPE, box.width() * TYPE / em(1.1))
+        # Smaller type is better than a break, while it is as easy to read as the text around it.
+        affordable = max(27 * TYPE, box.width() * TYPE / em(1))
         widths = [
             axis.unbroken_width + 1 if axis.unbroken_width < affordable else axis.least_width
             for axis in axes
