@@ -199,6 +199,10 @@ def test_steps_come_in_a_persons_order(found, said):
             "another 9 as 5 + 4.",
         ),
         (
+            "9*3*6+8+5-3", "near-multiple", "162 + 10",
+            "27 × 6 is 162, which is 10 short. Add 8 and 5, and take off 3. Make 27 as 9 × 3.",
+        ),
+        (
             "(7+6)*(9+1)", "factorise", "13 × 10",
             "130 ends in 0: it is 13 × 10. Make 13 as 7 + 6, and 10 as 9 + 1.",
         ),

@@ -29,6 +29,8 @@ from puzzlelab.countdown.expression import PRECEDENCE, Number, apply, pretty
 _OPPOSITE = {"+": "-", "-": "+"}
 _DIVISIBILITY = (10, 9, 5, 3, 2)
 """The divisors that can be seen in a number's digits."""
+_MOST_UNDONE = 2
+"""Nobody takes more adjustments than this off the target, just to see what is left."""
 
 
 class _Thought(NamedTuple):
@@ -86,11 +88,12 @@ def _thought(way: Way) -> _Thought:
         return _split(way, split)
     if way.is_whole and (step := lead.last) and step.sign == "/" and step.left.last:
         return _dividing_down(way, step)
-    if (not way.adjustments or _is_awkward(lead)) and (factored := _factored(lead)):
+    backwards = _is_awkward(lead) and len(way.adjustments) <= _MOST_UNDONE
+    if (not way.adjustments or backwards) and (factored := _factored(lead)):
         return _after_working_back(way, factored)
     if not way.adjustments or not (way.last.left.last or way.last.right.last):
         return _as_a_fact(way)
-    return _backwards(way) if _is_awkward(lead) else _forwards(way)
+    return _backwards(way) if backwards else _forwards(way)
 
 
 def _is_awkward(lead: Way) -> bool:
