@@ -88,7 +88,7 @@ class Series:
     outline: bool = False
     """Bars that are only an outline, and stand behind the others; or dots that are diamonds."""
     faint: bool = False
-    """A curve that is only a background to others, with no place in the legend."""
+    """A curve or lying bar that is only a background to others, with no place in the legend."""
     thin: bool = False
     """A curve that matters less than the others."""
 

@@ -162,7 +162,7 @@ def test_set_is_said_to_mean_superset_only_where_it_always_does():
 def test_runs_are_named_by_what_differs():
     study = planned(100)
     asked(study, 15, Variant(5)).keep_run()
-    assert titles(study) == ["This run"]
+    assert titles(study) == ["15 cards"]
     assert titles(asked(study, 16)) == ["15 cards", "16 cards"]
     study.keep_run()
     assert titles(study) == ["15 cards", "16 cards"]
@@ -188,17 +188,21 @@ def test_runs_stand_side_by_side_in_proportion():
     study = asked(finished(), 9)
     look(study, plot="runs")
     assert bars(study) == [
-        ("9 cards", "Fresh deal: 2.4:1", pytest.approx(2.364, rel=0.02)),
-        ("9 cards", "In a game of 9 cards: 1.1:1", pytest.approx(1.1, rel=0.05)),
-        ("12 cards", "Fresh deal: 30:1", pytest.approx(29.96, rel=0.02)),
-        ("12 cards", "During a game: 15:1", pytest.approx(15, rel=0.02)),
+        ("9 cards", "Fresh deal: 30% (2.4:1)", pytest.approx(0.2972, rel=0.02)),
+        ("9 cards", "In a game of 9 cards: 47% (1.1:1)", pytest.approx(0.47, rel=0.03)),
+        ("12 cards", "Fresh deal: 3.2% (30:1)", pytest.approx(0.0323, rel=0.02)),
+        ("12 cards", "During a game: 6.3% (15:1)", pytest.approx(1 / 16, rel=0.02)),
     ]
+    chart = plot_of(study).chart
+    assert [bar.faint for bar in chart.lying_bars] == [False, False, True, True]
+    assert chart.source.count("eed") == 1
     study.comparisons.edit(study.keep_run().number, "Monday", shown=True)
     assert [run for run, *_ in bars(study)] == ["Monday", "Monday", "12 cards", "12 cards"]
     study.comparisons.remove(1)
     look(study, as_chance=True)
     assert bars(study)[0] == ("9 cards", "Fresh deal: 30%", pytest.approx(0.2972, rel=0.01))
     assert plot_of(study).chart.x.low == 0
+    assert bars(asked(study, 21))[-2][1:] == ("Fresh deal: 0 of 1,000,000 had no set", 0)
 
 
 def test_the_whole_result():

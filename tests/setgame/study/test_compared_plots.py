@@ -87,7 +87,7 @@ def test_a_class_has_one_figure_wherever_it_is_shown():
     assert plot.numbers().rows[0][4] == "23:1"
     assert plot.chart.readout(235)[1].startswith("Our class: 23:1 ")
     look(study, plot="runs")
-    assert plot_of(study).chart.lying_bars[-1].labels == ["12 cards: 23:1"]
+    assert plot_of(study).chart.lying_bars[-1].labels == ["12 cards: 4.3% (23:1)"]
 
 
 def test_each_sample_and_group_is_a_dot_at_its_share_of_no_sets():

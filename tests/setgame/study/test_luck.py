@@ -43,7 +43,7 @@ def test_a_class_is_told_whether_its_count_is_luck(no_sets, finding, question):
     study.enter_class((ClassGroup("", 235 - no_sets, no_sets),))
     assert study.class_summary == (
         f"1 group: {no_sets} of 235 deals had no set. Our class's count is {finding}. "
-        f"Of 235 deals, expect 3 to 13 with no set.{question}"
+        f"Of 235 fresh deals, expect 3 to 13 with no set.{question}"
     )
     assert plot_of(study).chart.caption.endswith(f"{finding}.")
     look(study, hide_answers=True)

@@ -207,7 +207,8 @@ class ChartItems:
         self.curves.take().setData(x, y, pen=pen, connect="finite", antialias=not backdrop)
 
     def _show_lying_bars(self, series: Series) -> None:
-        rows, brush = np.array(series.y), see_through(series_colour(series.style), 0.9)
+        rows = np.array(series.y)
+        brush = see_through(series_colour(series.style), 0.3 if series.faint else 0.9)
         self.bars.take().setOpts(
             x0=0 * rows, x1=np.array(series.x), y0=rows - 0.4, height=0.8, brush=brush
         )

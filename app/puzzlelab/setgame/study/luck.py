@@ -56,8 +56,8 @@ class Luck:
         said = [
             self.finding.shown(),
             ntr(
-                "Of {count:n} deal, expect {counts} with no set.",
-                "Of {count:n} deals, expect {counts} with no set.",
+                "Of {count:n} fresh deal, expect {counts} with no set.",
+                "Of {count:n} fresh deals, expect {counts} with no set.",
                 deals,
                 counts=counts,
             ),

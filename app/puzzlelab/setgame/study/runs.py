@@ -179,7 +179,7 @@ class KeptRun:
         if self.is_named:
             return self.name
         others = [each for each in runs if each.number != self.number]
-        if all(each.question == self.question for each in others):
+        if others and all(each.question == self.question for each in others):
             own = {CURRENT: phrase("This run"), PREVIOUS: phrase("Previous run")}
             return own.get(self.number, _numbered(self.number)).shown()
         parts = self.differences(others)

@@ -42,7 +42,7 @@ def test_a_class_is_pasted_in_and_seen_among_the_repeats(window):
     paste(view.our_class.tallies, "Group\tSet\tNo set\nAnn\t48\t2\nBo\t47\t3")
     assert view.our_class.summary.text() == (
         "2 groups: 5 of 100 deals had no set. Our class's count is what luck would give. "
-        "Of 100 deals, expect 0 to 7 with no set."
+        "Of 100 fresh deals, expect 0 to 7 with no set."
     )
     assert view.plots.figure.chart.dots[0].y == [19]
     select(view.plot_choice, "repeats")

@@ -73,6 +73,12 @@ def test_the_previous_answer_is_kept_or_let_go_and_a_slide_names_them_all(view, 
     assert not view.study.comparisons.runs[0].is_named
 
 
+def test_the_finding_is_not_claimed_of_another_rule(view):
+    assert view.plots.finding_button.isVisible()
+    select(view.question.rule, "superset")
+    assert not view.plots.finding_button.isVisible()
+
+
 def test_the_finding_is_one_click_from_its_plot_and_two_from_the_whole_result(launch):
     view = launch(LEAST).view
     settle(view)

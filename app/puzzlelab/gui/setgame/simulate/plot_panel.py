@@ -220,7 +220,8 @@ class PlotPanel(QFrame):
         width = self.finding_button.fontMetrics().horizontalAdvance
         fitting = [f"{each} ›" for each in wordings if width(f"{each} ›") + 2 * GAP < room]
         self.finding_button.setText(fitting[0] if fitting else "")
-        self.finding_button.setVisible(bool(fitting) and study.options.plot == "odds")
+        belongs = study.options.plot == "odds" and study.plan.variant.has_usual_sets
+        self.finding_button.setVisible(bool(fitting) and belongs)
 
     def _follow_finding(self) -> None:
         if self._study.is_stuck:

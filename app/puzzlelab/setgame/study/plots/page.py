@@ -231,8 +231,10 @@ def source(study: Study, kept: Sequence[KeptRun] = ()) -> str:
         said.append(tr("Seed {seed}", seed=seed))
     for each in kept:
         whose = tr("{run}: seed {seed}", run=study.title_of(each), seed=each.run.seed)
-        same = each.run.done == study.run.done
-        said.append(whose if same else f"{whose}, {amounts(each.results.values())}")
+        if each.run.done != study.run.done:
+            said.append(f"{whose}, {amounts(each.results.values())}")
+        elif each.run.seed != seed:
+            said.append(whose)
     return "; ".join(said)
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from puzzlelab.common import figures
 from puzzlelab.common.charts import Axis, Chart, Series, round_up
@@ -28,11 +29,13 @@ from puzzlelab.setgame.study.plots.page import (
     tally_numbers,
     title_of_runs,
 )
+from puzzlelab.setgame.study.runs import PREVIOUS
 from puzzlelab.setgame.study.study import STUCK_CARDS, Study
 from puzzlelab.setgame.variants import EXTRA_CARDS, USUAL
 
 _BETWEEN_GROUPS = 0.6
 """In rows."""
+_briefly = partial(digits.sampled, most=2)
 
 
 @dataclass(frozen=True)
@@ -42,18 +45,7 @@ class _Bar:
     length: float
     figure: str
     reading: str
-
-
-def _sampled_bar(name: str, style: int, tally: Tally, study: Study, *, as_chance: bool) -> _Bar:
-    """Odds that rest on a few layouts of one kind could be out many times over, so get no bar."""
-    reading = digits.reading(name, tally, as_chance=as_chance)
-    if min(tally.sets, tally.no_sets) < digits.FEW_OF_A_KIND and not as_chance:
-        counts = digits.in_counts(tally, supersets=study.plan.variant.is_superset)
-        if not tally.no_sets:
-            counts = tr("{layouts:n} of {layouts:n} had a set", layouts=tally.layouts)
-        return _Bar(name, style, 0, counts, reading)
-    length = tally.no_set_share if as_chance else tally.sets / tally.no_sets
-    return _Bar(name, style, length, digits.sampled(tally, as_chance=as_chance, most=2), reading)
+    faint: bool = False
 
 
 def _chart(groups: Sequence[tuple[str, Sequence[_Bar]]], x: Axis) -> Chart:
@@ -65,7 +57,9 @@ def _chart(groups: Sequence[tuple[str, Sequence[_Bar]]], x: Axis) -> Chart:
         for bar in bars:
             label = tr("{name}: {value}", name=bar.name, value=bar.figure)
             whole_name = tr("{run}: {experiment}", run=name, experiment=bar.name)
-            series.append(Series(whole_name, bar.style, [bar.length], [row], labels=[label]))
+            series.append(
+                Series(whole_name, bar.style, [bar.length], [row], labels=[label], faint=bar.faint)
+            )
             readings.setdefault(bar.length, []).extend([name, bar.reading])
             row -= 1
         row -= _BETWEEN_GROUPS
@@ -76,12 +70,12 @@ def _chart(groups: Sequence[tuple[str, Sequence[_Bar]]], x: Axis) -> Chart:
 
 
 def runs_plot(study: Study) -> PlotPage:
-    as_chance, runs = study.options.as_chance, [*study.earlier, study.current]
-    groups = []
+    """A bar is the chance of no set, since odds would dwarf most bars, and be endless for some."""
+    runs, groups = [*study.earlier, study.current], []
     for run in sorted(runs, key=lambda run: (str(run.plan.variant.name), run.size)):
         results = {key: each for key, each in run.results.items() if key in study.plan.ticked}
         bars = [
-            _sampled_bar(name, look.style, tally, study, as_chance=as_chance)
+            replace(_chance_bar(name, look.style, tally, study), faint=run.number == PREVIOUS)
             for key, look in LOOKS.items()
             if key in results and (tally := results[key].tally(run.size)) and tally.layouts
             for name in [experiment_name(results[key].experiment, run.size)]
@@ -89,18 +83,12 @@ def runs_plot(study: Study) -> PlotPage:
         if bars:
             groups.append((study.title_of(run), bars))
     if study.class_groups:
-        groups.append((tr("Our class"), [_class_bar(study)]))
+        name = tr("{cards} cards", cards=study.layout_size)
+        ours = _chance_bar(name, CLASS_STYLE, class_tally(study), study, by_hand=True)
+        groups.append((tr("Our class"), [ours]))
     longest = max((bar.length for _, bars in groups for bar in bars), default=0) or 1
     end = math.ceil(longest / (step := round_up(longest / 5))) * step
-    if as_chance:
-        x = Axis(chance_title(study.plan.variant), 0, end, figures.round_percent)
-    else:
-        x = Axis(tr("Odds of a set"), 0, end, lambda at: against_one(figures.plain(at)))
-    longer = (
-        phrase("A longer bar means no set more often.")
-        if as_chance
-        else phrase("A longer bar means a set more often.")
-    )
+    x = Axis(chance_title(study.plan.variant), 0, end, figures.round_percent)
     invitation = (
         None if study.earlier else phrase("Change the question to see another answer here.")
     )
@@ -109,21 +97,34 @@ def runs_plot(study: Study) -> PlotPage:
         _chart(groups, x),
         notice="" if groups else notice.shown(),
         title=title_of_runs(runs),
-        caption=caption(study, longer, invitation),
+        caption=caption(study, phrase("A longer bar means no set more often."), invitation),
         source=source(study, study.earlier),
     )
     return odds_page(study, [], chart)
 
 
-def _class_bar(study: Study) -> _Bar:
-    tally, as_chance = class_tally(study), study.options.as_chance
-    name = tr("{cards} cards", cards=study.layout_size)
-    bar = _sampled_bar(name, CLASS_STYLE, tally, study, as_chance=as_chance)
-    reading = digits.reading(name, tally, as_chance=as_chance, by_hand=True)
+def _chance_bar(
+    name: str, style: int, tally: Tally, study: Study, *, by_hand: bool = False
+) -> _Bar:
+    as_chance, written = study.options.as_chance, digits.counted if by_hand else _briefly
+    figure = written(tally, as_chance=True)
     if digits.is_one_sided(tally):
-        return bar
-    length = tally.no_set_share if as_chance else tally.sets / tally.no_sets
-    return _Bar(name, CLASS_STYLE, length, digits.counted(tally, as_chance=as_chance), reading)
+        figure = digits.in_counts(tally, supersets=study.plan.variant.is_superset)
+    elif not as_chance:
+        figure = f"{figure} ({written(tally, as_chance=False)})"
+    reading = digits.reading(name, tally, as_chance=as_chance, by_hand=by_hand)
+    return _Bar(name, style, tally.no_set_share, figure, reading)
+
+
+def _odds_bar(name: str, style: int, tally: Tally, study: Study) -> _Bar:
+    """Odds that rest on a few layouts of one kind could be out many times over, so get no bar."""
+    reading = digits.reading(name, tally, as_chance=False)
+    if min(tally.sets, tally.no_sets) < digits.FEW_OF_A_KIND:
+        counts = digits.in_counts(tally, supersets=study.plan.variant.is_superset)
+        if not tally.no_sets:
+            counts = tr("{layouts:n} of {layouts:n} had a set", layouts=tally.layouts)
+        return _Bar(name, style, 0, counts, reading)
+    return _Bar(name, style, tally.sets / tally.no_sets, _briefly(tally, as_chance=False), reading)
 
 
 def whole_plot(study: Study) -> PlotPage:
@@ -168,7 +169,7 @@ def _bars_of_size(study: Study, size: int) -> list[_Bar]:
             reading = tr("{name}: {value}", name=name, value=exactly)
             bars.append(_Bar(name, style, tally.exact, figure, reading))
         elif tally and tally.layouts:
-            bars.append(_sampled_bar(name, style, tally, study, as_chance=False))
+            bars.append(_odds_bar(name, style, tally, study))
     return bars
 
 
