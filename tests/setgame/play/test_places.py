@@ -18,7 +18,7 @@ def test_new_cards_take_the_earliest_gaps_whatever_the_layouts_order():
 
 
 @pytest.mark.parametrize("pick", ["first", "random"])
-def test_no_card_ever_moves_in_a_simulated_game(pick):
+def test_a_simulated_game_moves_cards_only_to_close_up(pick):
     shrunk = 0
     for trial in range(20):
         layouts = [turn.layout for turn in game_turns(1, trial, pick)]
@@ -27,10 +27,11 @@ def test_no_card_ever_moves_in_a_simulated_game(pick):
         for (before, after), layout in zip(pairwise(tables), layouts[1:], strict=True):
             stayed = set(before.cards) & set(layout)
             assert sorted(after.cards) == sorted(layout)
-            assert all(before.spots.index(card) == after.spots.index(card) for card in stayed)
+            moved = {c for c in stayed if before.spots.index(c) != after.spots.index(c)}
+            assert moved == stayed & set(before.spots[len(after.spots) :])
+            assert (len(moved) <= 3, len(after.spots)) == (True, max(12, len(layout)))
             assert after.new == set(layout) - stayed
             shrunk += (len(before.cards), len(layout)) == (15, 12)
-        assert len(tables[-1].spots) == max(map(len, layouts))
     assert shrunk
 
 

@@ -125,7 +125,8 @@ def test_a_step_is_one_turn_and_the_cards_that_stay_do_not_move():
         )
         now = {card: place for place, card in enumerate(study.table.places.spots) if card}
         if study.table.sample.turn > 1:
-            assert all(now[card] == before[card] for card in now.keys() & before.keys())
+            staying = (card for card in now.keys() & before.keys() if before[card] < 12)
+            assert all(now[card] == before[card] for card in staying)
             assert study.table.places.new == now.keys() - before.keys()
         before = now
     assert study.run.done == len(turns)

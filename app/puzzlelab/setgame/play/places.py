@@ -1,4 +1,4 @@
-"""Where cards lie, as on a real table: a card keeps its place for as long as it stays.
+"""Where cards lie, as on a real table: a card keeps its place until the table closes up.
 
 A layout's order decides which set is the first, and closes up when cards leave. *Places* are only
 for showing it, so they never change what happens in a game.
@@ -6,7 +6,6 @@ for showing it, so they never change what happens in a game.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 from puzzlelab.setgame.cards import MOST_CARDS, Card, Layout
 
@@ -32,7 +31,10 @@ class Places:
     def after(cls, layouts: Iterable[Sequence[Card]]) -> "Places":
         """How the last of a game's layouts lies, given all of them from the first."""
         first, *later = layouts
-        return reduce(cls.then, later, cls.laid(first))
+        places = cls.laid(first)
+        for layout in later:
+            places = places.then(layout).closed_up(len(first))
+        return places
 
     @property
     def cards(self) -> Layout:

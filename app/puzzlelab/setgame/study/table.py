@@ -148,7 +148,7 @@ class SampleChooser:
         return sample.trial is None or (sample.trial, sample.turn or 1) <= reached
 
     def places(self, sample: Sample) -> Places:
-        """In a game, each card lies where it has lain since it was dealt."""
+        """In a game, the cards lie as the turns before have left them."""
         if not (sample.trial and sample.turn):
             return Places.laid(sample.layout)
         turns = samples_of(self.result, sample.trial - 1, self.size)[: sample.turn]
