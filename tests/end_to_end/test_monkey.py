@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QWidget,
 )
+from shiboken6 import ownedByPython
 
 from puzzlelab.gui.shell.registry import VIEWS
 from puzzlelab.gui.shell.worker import Job
@@ -100,9 +101,15 @@ def return_to(window):
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def left_to_python():
+    """Once dropped, such a widget is collected at any moment, perhaps under Qt's feet."""
+    return {each for each in QApplication.topLevelWidgets() if ownedByPython(each)}
+
+
 def test_random_use_raises_no_warning_and_no_error(window, qtbot, qtlog, monkeypatch):
     dice = random.Random(SEED)
     monkeypatch.setattr(secrets, "randbelow", random.Random(SEED).randrange)
+    before = left_to_python()
     visited, during_runs, trail = set(), 0, deque(maxlen=12)
     for count in range(ACTIONS):
         with qtbot.captureExceptions() as errors:
@@ -115,4 +122,5 @@ def test_random_use_raises_no_warning_and_no_error(window, qtbot, qtlog, monkeyp
         visited.add(window.key)
         during_runs += any(job.running for job in window.findChildren(Job))
     assert visited == set(VIEWS)
+    assert left_to_python() <= before
     assert during_runs > 100

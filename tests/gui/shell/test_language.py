@@ -56,7 +56,9 @@ def window(launch, monkeypatch):
 
 def english(root):
     texts = []
-    for widget in root.findChildren(QWidget):
+    never_shown = [plot.plotItem.ctrlMenu for plot in root.findChildren(InteractivePlot)]
+    never_shown += [each for menu in never_shown for each in menu.findChildren(QWidget)]
+    for widget in {*root.findChildren(QWidget)} - {*never_shown}:
         for name in (
             "text",
             "toolTip",

@@ -102,6 +102,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self._for_export, self._ready = for_export, False
         self.axes = {side: LabelledAxis(side) for side in ("left", "bottom")}
         super().__init__(enableMenu=False, axisItems=self.axes)
+        # pyqtgraph builds this menu even so. With no parent, it would be left to the garbage
+        # collector, which may run while Qt is going through its list of widgets, and crash.
+        self.plotItem.ctrlMenu.setParent(self, Qt.WindowType.Popup)
         self.setAntialiasing(True)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.view = self.plotItem.vb
