@@ -195,7 +195,10 @@ def test_runs_stand_side_by_side_in_proportion():
     ]
     chart = plot_of(study).chart
     assert [bar.faint for bar in chart.lying_bars] == [False, False, True, True]
-    assert chart.source.count("eed") == 1
+    assert (chart.source.count("eed"), chart.legend) == (1, False)
+    assert plot_of(finished(100, plot="runs")).chart.caption == (
+        "A longer bar means no set more often. Change the question to see another answer here."
+    )
     study.comparisons.edit(study.keep_run().number, "Monday", shown=True)
     assert [run for run, *_ in bars(study)] == ["Monday", "Monday", "12 cards", "12 cards"]
     study.comparisons.remove(1)
@@ -218,6 +221,7 @@ def test_the_whole_result():
     assert [2741.09 * length for *_, length in fifteen] == pytest.approx(
         [2500, 2741, 90, 87.6], rel=0.08
     )
+    assert plot_of(study).chart.caption.startswith("The rule book is close for a fresh deal. But")
     games = study.results[1].tally(18)
     assert [label for _, label, _ in eighteen] == [
         "Fresh deal: 70,454,349:1",

@@ -1,5 +1,6 @@
 from functools import reduce
 from operator import getitem
+from types import SimpleNamespace
 
 import pytest
 
@@ -209,6 +210,16 @@ def test_progress_follows_the_time_that_the_pace_takes():
     assert study.progress == 0.01
     replan(study, pace="watch")
     assert study.progress == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("watch", 10), ("full", 0)])
+def test_a_watched_run_is_spread_over_ten_seconds(monkeypatch, pace, seconds):
+    naps = []
+    clock = SimpleNamespace(sleep=naps.append, monotonic=lambda: sum(naps))
+    monkeypatch.setattr("puzzlelab.setgame.simulation.runs.time", clock)
+    study = planned(5000)
+    replan(study, pace=pace)
+    assert (run(study).finished, sum(naps)) == (True, pytest.approx(seconds, abs=0.2))
 
 
 def test_a_pinned_layout_stays_while_its_sets_are_marked_in_turn():
