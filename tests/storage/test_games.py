@@ -28,7 +28,7 @@ class Window:
 
     def play(self, by_a_move=True, **scores):
         self.scores |= scores
-        self.games.notice("set", by_a_move=by_a_move)
+        self.games.notice("set", in_use=by_a_move)
         return self
 
     def turn_to(self, player):

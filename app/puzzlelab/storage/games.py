@@ -19,6 +19,8 @@ NOBODY = ""
 """In place of a player's id, for a game that a whole room plays."""
 
 _GONE = json_text(None)
+_CLOCKS = ("spent", "seconds_spent")
+"""The fields of saved games that change with time alone."""
 
 
 class Key(NamedTuple):
@@ -50,6 +52,10 @@ Changes = Mapping[Key, GameChange]
 
 def _states(view: HasSavedGames) -> dict[str, str]:
     return {kind: json_text(saved) for kind, saved in view.saved_games().items()}
+
+
+def _without_clocks(state: str) -> object:
+    return json.loads(state, object_hook=lambda fields: fields | dict.fromkeys(_CLOCKS))
 
 
 class SavedGames:
@@ -117,16 +123,17 @@ class SavedGames:
             self._views[game], self._shown[game] = view, _states(view)
         return True
 
-    def notice(self, game: str, *, by_a_move: bool) -> None:
-        """Its view's games may have changed."""
+    def notice(self, game: str, *, in_use: bool) -> None:
+        """Its view's games may have changed. Nobody makes a move in a view that is not in use."""
         if game not in self._views:
             return
         before, now = self._shown[game], _states(self._views[game])
         self._shown[game] = now
         for kind in {kind for kind, _ in before.items() ^ now.items()}:
-            key = Key(self._players[game], game, kind)
-            moved = by_a_move or (key in self.waiting and self.waiting[key].by_a_move)
-            self.waiting[key] = GameChange(now.get(kind, _GONE), self._read.get(key), moved)
+            key, state = Key(self._players[game], game, kind), now.get(kind, _GONE)
+            moved = in_use and _without_clocks(state) != _without_clocks(before.get(kind, _GONE))
+            moved |= key in self.waiting and self.waiting[key].by_a_move
+            self.waiting[key] = GameChange(state, self._read.get(key), moved)
 
     def bring_in(self, games: Mapping[Key, Any]) -> None:
         """Games from elsewhere. None takes the place of one that the file has had."""

@@ -283,6 +283,17 @@ def test_a_clock_left_running_overwrites_no_move(launch):
     assert set_game(launch(), "game").side.score.text() == "3 sets"
 
 
+def test_a_clock_in_front_on_another_computer_overwrites_no_move(launch):
+    take_a_set(first := launch(), "game")
+    settle(first)
+    take_a_set(second := launch(), "game")
+    assert second.close()
+    with patch.object(first, "isActiveWindow", return_value=True):
+        first.view.pause_clock()
+    first.shut_down()
+    assert set_game(launch(), "game").side.score.text() == "2 sets"
+
+
 def test_a_write_that_fails_is_said_at_once_and_tried_again_unasked(launch):
     window = launch()
     with failing_writes():

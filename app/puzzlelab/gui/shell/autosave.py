@@ -81,14 +81,14 @@ class GameAutosave(QObject):
             page.history_changed.connect(self._notice)
 
     def detach(self, page: Page) -> None:
-        self._games.notice(page.saved_under, by_a_move=False)
+        self._games.notice(page.saved_under, in_use=False)
         self._games.detach(page.saved_under)
         self._write()
 
     def _notice(self) -> None:
-        # Behind another window, or while closing, nothing changes a game but its clock.
+        # Behind another window, or while closing, only time and the computer change a game.
         in_use = self._window.isActiveWindow() and self._window.isVisible()
-        self._games.notice(cast(Page, self.sender()).saved_under, by_a_move=in_use)
+        self._games.notice(cast(Page, self.sender()).saved_under, in_use=in_use)
         self._go_on()
 
     def catch_up(self) -> None:
