@@ -8,6 +8,7 @@ from puzzlelab.gui.setgame.groups import group_text
 from support.hands import click, enter, paste, press, settle
 from support.playing import act, begin, own_clock, pick_game, push, turn_to
 from support.screen_reader import name
+from support.systems import needs_x11_codes
 
 
 def test_a_set_is_heard_as_it_is_picked_judged_and_replaced(reader, window):
@@ -31,6 +32,7 @@ def test_a_set_is_heard_as_it_is_picked_judged_and_replaced(reader, window):
     assert (reader.names(play.cards), reader.heard()) == (["Paused"], [])
 
 
+@needs_x11_codes
 def test_a_key_works_twice_though_a_reader_has_taken_its_time_off(window):
     play, stages = window.open("set/play"), []
     settle(play)

@@ -53,6 +53,8 @@ def test_roles_are_chosen_from_the_keyboard_and_show_their_effect(preview):
     assert answers == [("March", {1: "age"})]
 
 
+# Windows says so when Qt's own timers for 30 combo boxes start at once.
+@pytest.mark.qt_log_ignore("Failed to create a precise timer", extend=True)
 def test_another_sheet_has_its_own_suggestion_and_fits(preview):
     assert "secret" not in [label.text() for label in preview.findChildren(QLabel)]
     press(preview.sheet_box, "Down")

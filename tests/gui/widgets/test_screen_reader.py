@@ -113,6 +113,7 @@ def test_nothing_is_made_until_a_reader_starts(table, monkeypatch):
 def test_news_is_spoken_once_when_it_has_settled_and_is_on_show(reader, qtbot):
     verdict, figure, problem = Text().announcing(), Text(), Problem()
     page = holder(column(verdict, figure, problem))
+    page.resize(400, 300)
     qtbot.addWidget(page)
     page.show()
     for text in ("1 set", "2 sets", "3 sets"):

@@ -61,6 +61,7 @@ class NameDialog(QDialog):
         buttons.rejected.connect(self.reject)
         layout = column(row(Text(tr("Name")), self.name), self.problem, buttons, spacing=MARGIN)
         layout.setContentsMargins(*[MARGIN] * 4)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)  # to grow with a problem
         self.setLayout(layout)
         self.name.setFocus()
 

@@ -386,7 +386,7 @@ def test_closing_ends_the_full_screen_unless_that_was_there_before(launch):
     window.open_page("host")
     window.close()
 
-    window = launch()
+    window = launch(size=None)
     assert window.isFullScreen()
     click(window.page.close_button)
     assert not window.isFullScreen()

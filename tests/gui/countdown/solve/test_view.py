@@ -250,6 +250,7 @@ def test_a_header_sorts_and_filters_narrow_the_list_and_its_export(view, tmp_pat
 
 
 def test_a_family_of_the_map_opens_and_narrows_the_list(view, tmp_path):
+    view.window().resize(1264, 760)
     solved(view, ROUND)
     solutions = view.results.map
     click_line(view, 0)

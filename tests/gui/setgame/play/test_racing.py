@@ -8,6 +8,7 @@ from support.fit import cut_off
 from support.hands import click, press, settle, until
 from support.players import add_player, pick
 from support.set_play import choose_kind, take_sets
+from support.systems import needs_x11_codes
 
 NAME = "<b>Zoé</b> & " + "W" * 40
 
@@ -79,6 +80,7 @@ def test_a_held_key_calls_once(window, held):
     assert play.side.board.rows[1].time_left.isVisible() != held
 
 
+@needs_x11_codes
 @pytest.mark.parametrize(("milliseconds", "calls"), [(0, False), (80, True)])
 def test_a_repeat_that_x11_does_not_flag_calls_nobody(window, milliseconds, calls):
     play = seat(window, "person", "person")
