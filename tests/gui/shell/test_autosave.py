@@ -108,7 +108,7 @@ def take_a_set(window, kind):
 def write_on(window):
     play = window.open("countdown/play")
     settle(window)
-    if not play.match.open_working:
+    while not play.match.open_working:  # a worked example may come first
         playing.act(play)
     play.desk.editor.setPlainText(play.desk.editor.toPlainText() + "1")
 
