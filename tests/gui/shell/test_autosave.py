@@ -294,6 +294,17 @@ def test_a_clock_in_front_on_another_computer_overwrites_no_move(launch):
     assert set_game(launch(), "game").side.score.text() == "2 sets"
 
 
+def test_nor_does_a_countdown_clock_there(launch):
+    write_on(first := launch())
+    settle(first)
+    write_on(second := launch())
+    assert second.close()
+    with patch.object(first, "isActiveWindow", return_value=True):
+        first.view.pause_clock()
+    first.shut_down()
+    assert working(launch())[-1][1] == "11"
+
+
 def test_a_write_that_fails_is_said_at_once_and_tried_again_unasked(launch):
     window = launch()
     with failing_writes():

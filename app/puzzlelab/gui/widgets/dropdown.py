@@ -1,7 +1,7 @@
 """A button that drops a small panel of controls over the view, so that they take no room."""
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QStyleOptionButton
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QFrame, QPushButton, QStyleOptionButton
 
 from puzzlelab.gui.widgets.theme import MARGIN, SMALL
 
@@ -41,6 +41,10 @@ class Dropdown(QPushButton):
         self.panel.move(box.topLeft())
         self.panel.show()
         self.panel.focusNextChild()
+        first = self.panel.focusWidget()
+        group = first.group() if isinstance(first, QAbstractButton) else None
+        if group and (chosen := group.checkedButton()):
+            chosen.setFocus()  # a ring on another would look like the choice
 
 
 def _kept_within(box: QRect, bounds: QRect) -> QPoint:

@@ -112,5 +112,6 @@ def _without(layout: Layout, taken: Layout) -> Layout:
 
 
 def _as_they_lie(turns: tuple[Turn, ...]) -> tuple[Places, ...]:
+    """Not closed up, so that a class can see that the cards left are the very same."""
     first, *later = (turn.layout for turn in turns)
     return tuple(accumulate(later, Places.then, initial=Places.laid(first)))

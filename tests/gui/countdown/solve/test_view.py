@@ -331,6 +331,12 @@ def test_copy_gives_the_round_with_its_solution_and_the_picture(view):
     assert clipboard.text().startswith("3 3 8 8 → 24 (Every tile, fractions allowed)\n")
 
 
+def test_the_rules_open_with_the_focus_on_the_operations_in_force(view):
+    click(view.options)
+    assert view.options.panel.focusWidget().text() == "+ − × ÷"
+    view.options.panel.hide()
+
+
 def test_find_mine(view):
     solved(view, ROUND)
     enter(view.results.mine, "8 x (100 + 5 - 6)")
