@@ -113,6 +113,8 @@ def test_features_have_everyday_names(text, code):
     [
         ("4R=0", "'4R=0'.*number"),
         ("3X=0", "'3X=0'.*colour"),
+        ("3R=0X", "'3R=0X' is not a card. Write one as"),
+        ("3R=0WW", "'3R=0WW' is not a card. Write one as"),
         ("3R=0 3r=o", "3R=0.*twice"),
         ("two red open lozenges", "'lozenges' is not a card's shape, which must be an oval, a sq"),
         ("two red half filled ovals", "'half'"),

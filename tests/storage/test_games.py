@@ -10,10 +10,12 @@ from puzzlelab.storage.games import GameChange, Key, SavedGames
 class Game(Struct):
     kind: str
     score: int
+    spent: int = 0
 
 
 class Window:
     saved_under, saved_as = "set", Game
+    spent = 0
 
     def __init__(self, path, player):
         self.scores, self.games = {}, SavedGames(Database(path))
@@ -21,7 +23,7 @@ class Window:
         self.sound = self.games.take_up()
 
     def saved_games(self):
-        return {kind: Game(kind, score) for kind, score in self.scores.items()}
+        return {kind: Game(kind, score, self.spent) for kind, score in self.scores.items()}
 
     def load_game(self, saved):
         self.scores[saved.kind] = saved.score
@@ -70,6 +72,15 @@ def test_a_move_replaces_another_windows_but_a_running_clock_does_not(window, mo
         slow.play(by_a_move, sprint=score)
     slow.write()
     assert slow.scores == window().scores == {"sprint": kept}
+
+
+def test_time_alone_is_no_move_even_in_a_window_in_use(window):
+    window().play(sprint=1).write()
+    slow = window()
+    window().play(sprint=2).write()
+    slow.spent = 30
+    slow.play().write()
+    assert slow.scores == window().scores == {"sprint": 2}
 
 
 def test_a_running_clock_is_kept_where_nobody_else_has_played(window):
