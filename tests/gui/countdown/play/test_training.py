@@ -81,3 +81,17 @@ def test_the_computer_declares_after_the_player_and_a_restart_changes_nothing(pl
     assert [row[4] for row in ending.summary.rows] == ["0", "10"]
     assert ending.score.text() == f"10 – {sum(int(row[6]) for row in ending.summary.rows)}"
     assert cut_off(ending.window()) == []
+
+
+def test_the_smallest_window_shows_every_column_of_a_match_with_four_large(play, launch):
+    play.setup.seed.setText("7")
+    turn_to(play, "match")
+    pick_game(play.setup.picker, "4 large")
+    for _ in range(5):
+        act(play)
+        click(play.desk.give_up_button)
+        settle(play)
+    act(play)
+    table = reopened(play, launch).area.ending.table
+    assert (table.rowCount(), table.columnCount()) == (5, 8)
+    assert not table.horizontalScrollBar().isVisible()

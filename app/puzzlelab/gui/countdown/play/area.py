@@ -23,7 +23,7 @@ from puzzlelab.gui.widgets.labels import Text, heading
 from puzzlelab.gui.widgets.layouts import column, holder, row
 from puzzlelab.gui.widgets.screen_reader import announce
 from puzzlelab.gui.widgets.tables import TextTable
-from puzzlelab.gui.widgets.theme import GAP, MARGIN, em, sized
+from puzzlelab.gui.widgets.theme import GAP, MARGIN, em
 
 
 class SummaryPage(QFrame):
@@ -35,7 +35,6 @@ class SummaryPage(QFrame):
         self.standing.setWordWrap(True)
         self.facts = Text(role="muted", wrap=True)
         self.table = TextTable(tr("The rounds of the match"))
-        sized(self.table, 1.15)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.action_button = button("", go_on, "primary", tr("Ctrl+Enter"))
         words = column(self.standing, self.facts, spacing=0)
