@@ -33,7 +33,8 @@ def claims(idea, value, target):
     for off in re.findall(r"Aim for \d+, which is (\d+) away", idea):
         yield int(off), abs(value - target)
     idea = re.sub(r"Aim for (\d+), which is \d+ away", rf"\1 is {value}", idea)
-    idea = re.sub(r"leaves (\d+) to make", r"is \1", idea)
+    if left := re.search(r"leaves (\d+) to make", idea):
+        idea, value = idea.replace(left[0], f"is {left[1]}"), int(left[1])
     gap = rf"({NUMBER}) (short|too many)"
     for reached, *size in re.findall(rf"({SUM})(?:, which)? is {gap}", idea):
         yield value_of(reached) + signed(*size), value

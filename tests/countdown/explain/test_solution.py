@@ -246,20 +246,23 @@ def test_steps_come_in_a_persons_order(found, said):
         ),
         (
             "(100*50+75)/25*4", "197-203", "203 × 4",
-            "812 is 203 × 4. The four large tiles make 203, as (100 × 50 + 75) ÷ 25.",
+            "812 is 203 × 4. The four large tiles make 203 as (100 × 50 + 75) ÷ 25, which is 200 "
+            "+ 3.",
         ),
         (
             "(100*75-50)/25+3", "298-302", "7,450 ÷ 25 + 3",
-            "Working back, 301 − 3 leaves 298 to make. The four large tiles make 298, as (100 × "
-            "75 − 50) ÷ 25.",
+            "Working back, 301 − 3 leaves 298 to make. The four large tiles make 298 as (100 × "
+            "75 − 50) ÷ 25, which is 300 − 2.",
         ),
         (
             "(75*50+100)/25*6", "146-154", "154 × 6",
-            "924 is 154 × 6. The four large tiles make 154, as (75 × 50 + 100) ÷ 25.",
+            "924 is 154 × 6. The four large tiles make 154 as (75 × 50 + 100) ÷ 25, which is 150 "
+            "+ 4.",
         ),
         (
             "(75*50+100)/25*5", "146-154", "3,850 ÷ 5",
-            "770 is 154 × 5. The four large tiles make 154, as (75 × 50 + 100) ÷ 25.",
+            "770 is 154 × 5. The four large tiles make 154 as (75 × 50 + 100) ÷ 25, which is 150 "
+            "+ 4.",
         ),
         ("7*7-13-12", "other", "49 − 25", "7 × 7 is 49, which is 25 too many. Take off 13 and 12."),
         (
@@ -311,6 +314,21 @@ def test_steps_come_in_a_persons_order(found, said):
         (
             "(100+50)*5+9+2", "near-multiple", "750 + 11",
             "150 × 5 is 750, which is 11 short. Add 9 and 2. Make 150 as 100 + 50.",
+        ),
+        (
+            "(100-8)*5+10+1", "split-multiplication", "92 × 5 + 11",
+            "Working back, 471 − 10 − 1 leaves 460 to make. 100 × 5 is 40 too many, and 40 is 8 × "
+            "5. So take 8 off the 100 first: 92 × 5.",
+        ),
+        (
+            "(100+6)*7+50-3", "split-multiplication", "106 × 7 + 47",
+            "Working back, 789 + 3 leaves 792 to make. 100 × 7 + 50 is 42 short, and 42 is 6 × 7. "
+            "So add 6 to the 100 first: 106 × 7 + 50.",
+        ),
+        (
+            "(75*(50+1)+100)/25*3", "factorise", "157 × 3",
+            "471 is 157 × 3. In turn, 157 is 51 × 3 + 4. One division by 25 serves each part: 75 ÷ "
+            "25 is 3, and 100 ÷ 25 is 4. Make 51 as 50 + 1.",
         ),
         (
             "(100-1)*6", "split-multiplication", "99 × 6",

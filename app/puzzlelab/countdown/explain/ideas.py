@@ -31,6 +31,8 @@ _DIVISIBILITY = (10, 9, 5, 3, 2)
 """The divisors that can be seen in a number's digits."""
 _MOST_UNDONE = 2
 """Nobody takes more adjustments than this off the target, just to see what is left."""
+_LARGEST_DIVIDEND = 1000
+"""Up to this, dividing is plainer than cancelling."""
 
 
 class _Thought(NamedTuple):
@@ -63,7 +65,7 @@ def heading_of(plan: Plan) -> Phrase:
 def idea_of(form: Form, plan: Plan, target: int) -> Phrase:
     # The body, since the core alone may be bracketed otherwise than the steps that are shown.
     way = _without_zeros(way_of(form.body)) if form.zeros else plan.way
-    thought = _trick(form.core, plan) or _thought(way)
+    thought = _cancelling_needs(_trick(form.core, plan) or _thought(way))
     sentences = [*thought.sentences, *_making(thought.needs, way), *_using_up(form)]
     if distance := abs(int(way.value) - target):
         aim = phrase("Aim for {value:n}, which is {off:n} away.", value=way.value, off=distance)
@@ -231,9 +233,9 @@ def _gap(gap: Number) -> Phrase:
     return phrase("{gap:n} too many", gap=-gap)
 
 
-def _undone(way: Way) -> Phrase:
-    """From its value back to its lead."""
-    steps = (step._replace(sign=_OPPOSITE[step.sign]) for step in way.adjustments)
+def _undone(way: Way, kept: int = 0) -> Phrase:
+    """From its value back to its lead, with so many of its first adjustments."""
+    steps = (step._replace(sign=_OPPOSITE[step.sign]) for step in way.adjustments[kept:])
     return _adjusted(_operand(way.value), steps)
 
 
@@ -280,10 +282,13 @@ def _split(way: Way, split: Split) -> _Thought:
     shift = _net(factor.adjustments[len(base.adjustments) :], rising=gap > 0)
     steps, size = way.adjustments, abs(gap)
     extra = size - shift.value * multiplier.value
-    trial = {
-        "trial": _adjusted(_multiplied([base, multiplier]), steps[: coarse_count(steps)]),
-        "gap": _gap(gap),
-    }
+    count = coarse_count(steps)
+    if extra < 0:
+        # Nobody sees 29 as eight fives less 11, so the 11 comes off the target first.
+        aim = steps[count].left
+        exact = Split(base, gap + int(aim.value) - int(way.value))
+        return _after_working_back(way, _split(aim, exact), count)
+    trial = {"trial": _adjusted(_multiplied([base, multiplier]), steps[:count]), "gap": _gap(gap)}
     if size == multiplier.value and not extra:
         why = phrase("{trial} is {gap}.", **trial)
     else:
@@ -317,15 +322,16 @@ def _dividing_down(way: Way, division: Operation) -> _Thought:
     return _after_working_back(way, thought)
 
 
-def _after_working_back(way: Way, thought: _Thought) -> _Thought:
-    """A thought that makes the lead, as one that makes the whole."""
-    if not way.adjustments:
+def _after_working_back(way: Way, thought: _Thought, kept: int = 0) -> _Thought:
+    """A thought that makes the lead with so many adjustments, as one that makes the whole."""
+    if not (steps := way.adjustments[kept:]):
         return thought
     back = phrase(
-        "Working back, {undone} leaves {lead:n} to make.", undone=_undone(way), lead=way.lead.value
+        "Working back, {undone} leaves {lead:n} to make.",
+        undone=_undone(way, kept),
+        lead=steps[0].left.value,
     )
-    needs = [*thought.needs, *(step.right for step in way.adjustments)]
-    return _Thought([back, *thought.sentences], needs)
+    return _Thought([back, *thought.sentences], [*thought.needs, *(step.right for step in steps)])
 
 
 def _all_factors(way: Way) -> list[Way]:
@@ -404,6 +410,20 @@ def _cancelling(division: Operation, terms: Sequence[CancelledTerm]) -> _Thought
     return _Thought(sentences, [*needs, divisor])
 
 
+def _cancelling_needs(thought: _Thought) -> _Thought:
+    """A number that is needed cancels first too: 157 is 51 × 3 + 4, rather than 3,925 ÷ 25."""
+    sentences, needs = [*thought.sentences], []
+    for need in thought.needs:
+        step = need.last if need.sign == "/" and need.is_whole else None
+        if step and step.left.value > _LARGEST_DIVIDEND and len(terms := cancelled_terms(step)) > 1:
+            (parts, *how), its_needs = _cancelling(step, terms)
+            sentences += [phrase("In turn, {sentence}", sentence=parts), *how]
+            needs += its_needs
+        else:
+            needs.append(need)
+    return _Thought(sentences, needs)
+
+
 def _trick(core: Term, plan: Plan) -> _Thought | None:
     """The thought that takes the number of a four-large trick for a tile, and then the trick."""
     if not (top := plan.top):
@@ -420,9 +440,13 @@ def _trick(core: Term, plan: Plan) -> _Thought | None:
     if plan.technique is Technique.TRICK_937:
         trick = _near_937(way_of(top), int(made), total(Kind.PRODUCT, tiles))
     else:
-        working = pretty(str(way_of(top).expression))
+        dividend = way_of(top)
+        near = int(dividend.lead.value) // 25
         said = phrase(
-            "The four large tiles make {made:n}, as ({working}) ÷ 25.", made=made, working=working
+            "The four large tiles make {made:n} as ({working}) ÷ 25, which is {parts}.",
+            made=made,
+            working=pretty(str(dividend.expression)),
+            parts=_plus(_operand(near), int(made) - near),
         )
         trick = _Thought([said], [])
     way = way_of(_replaced(core, used, made))
