@@ -33,13 +33,14 @@ def claims(idea, value, target):
     for off in re.findall(r"Aim for \d+, which is (\d+) away", idea):
         yield int(off), abs(value - target)
     idea = re.sub(r"Aim for (\d+), which is \d+ away", rf"\1 is {value}", idea)
-    if left := re.search(r"leaves (\d+) to make", idea):
-        idea, value = idea.replace(left[0], f"is {left[1]}"), int(left[1])
+    idea = re.sub(r"leaves (\d+) to make", r"is \1", idea)
     gap = rf"({NUMBER}) (short|too many)"
     for reached, *size in re.findall(rf"({SUM})(?:, which)? is {gap}", idea):
         yield value_of(reached) + signed(*size), value
     not_a_gap = r"(?![\d/]|\.\d| short| too many| more| less)"
-    equation = rf"(?<![\d./])(?<![+−×÷(] )({SUM})(?:, which is|,? as| is) (?=({SUM}){not_a_gap})"
+    equation = (
+        rf"(?<![\d./])(?<![+−×÷(] )({SUM})(?:, which is|, or|,? as| is) (?=({SUM}){not_a_gap})"
+    )
     for left, right in re.findall(equation, idea):
         yield value_of(left), value_of(right)
     for working in re.findall(rf"first: ({SUM})\.", idea):
@@ -48,6 +49,12 @@ def claims(idea, value, target):
         r"So (add|take) (\d+) (?:to|off) the (\d+) first: (\d+)", idea
     ):
         yield int(base) + signed(shift, word), int(factor)
+    for by, product in re.findall(rf"multiple of (\d+): {SUM} is (\d+)", idea):
+        yield int(product) % int(by), 0
+    for by, multiplier in re.findall(r"is worth (\d+)\. .*? first: \d+ × (\d+)", idea):
+        yield by, multiplier
+    for made, working in re.findall(rf"(\d+) is {SUM}, where .*? each part: ({SUM})", idea):
+        yield int(made), value_of(working)
     for size, word, told in re.findall(rf"{gap}\. ((?:Add|Take off) [^.]*)\.", idea):
         parts = re.findall(r"(add|take off) ([\d, ]+(?:and \d+)?)", told.lower())
         yield sum(signed(str(sum(numbers_in(n))), verb) for verb, n in parts), signed(size, word)
@@ -85,7 +92,7 @@ def assert_is_true(expression, target):
     assert ("Aim for" in idea) == (value != target)
     assert set(found.expression.tiles) <= {*numbers_in(idea), *LARGE_TILES}, idea
     # Only a split, a cancelled division and a cue for factors name what the steps never make.
-    if not re.search(r"first:|One division|: it is|four large|937\.5", idea):
+    if not re.search(r"first:|one division|: it is|by the tiles|four large|937\.5", idea):
         named = numbers_in(re.sub(rf"{NUMBER} (short|too many|away)", "", idea))
         made = {*found.expression.tiles, *(step.result for step in found.steps)}
         assert set(named) <= made, (str(found.expression), idea)

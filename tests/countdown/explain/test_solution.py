@@ -226,8 +226,8 @@ def test_steps_come_in_a_persons_order(found, said):
         ),
         (
             "((100+6)*75*3-50)/25", "divide-down", "23,800 ÷ 25",
-            "952 is 106 × 9 − 2. One division by 25 serves each part: 75 × 3 ÷ 25 is 9, and 50 ÷ "
-            "25 is 2. Make 106 as 100 + 6.",
+            "952 is 106 × 9 − 2, where 9 is 75 × 3 ÷ 25, and 2 is 50 ÷ 25. So one division serves"
+            " each part: (106 × 75 × 3 − 50) ÷ 25. Make 106 as 100 + 6.",
         ),
         (
             "100/4-1", "divide-down", "100 ÷ 4 − 1",
@@ -267,7 +267,7 @@ def test_steps_come_in_a_persons_order(found, said):
         ("7*7-13-12", "other", "49 − 25", "7 × 7 is 49, which is 25 too many. Take off 13 and 12."),
         (
             "(7*3+2)*7+3", "near-multiple", "161 + 3",
-            "Working back, 164 − 3 is 161, which is 23 × 7. Make 23 as 7 × 3 + 2.",
+            "Try for a multiple of 7: 164 − 3 is 161, which is 23 × 7. Make 23 as 7 × 3 + 2.",
         ),
         (
             "75*9+50/(6+6-7)", "near-multiple", "675 + 10",
@@ -284,8 +284,13 @@ def test_steps_come_in_a_persons_order(found, said):
             " 75. Make 15 as 8 + 7.",
         ),
         (
+            "(50+8)*(9+5)", "factorise", "58 × 14",
+            "812 is even: it is 406 × 2, and 406 is 58 × 7. So 812 is 58 × 14. Make 58 as 50 + 8,"
+            " and 14 as 9 + 5.",
+        ),
+        (
             "(50+8)*7*2", "factorise", "58 × 14",
-            "812 is even: it is 406 × 2, and 406 is 58 × 7. So 812 is 58 × 14. Make 58 as 50 + 8, "
+            "Try dividing by the tiles: 812 ÷ 7 ÷ 2 is 58. So 812 is 58 × 14. Make 58 as 50 + 8, "
             "and 14 as 7 × 2.",
         ),
         (
@@ -317,18 +322,18 @@ def test_steps_come_in_a_persons_order(found, said):
         ),
         (
             "(100-8)*5+10+1", "split-multiplication", "92 × 5 + 11",
-            "Working back, 471 − 10 − 1 leaves 460 to make. 100 × 5 is 40 too many, and 40 is 8 × "
-            "5. So take 8 off the 100 first: 92 × 5.",
+            "100 × 5 is 29 too many, and each 1 in the 100 is worth 5. So take 8 off the 100 "
+            "first: 92 × 5, or 460, which is 11 short. Add 10 and 1.",
         ),
         (
             "(100+6)*7+50-3", "split-multiplication", "106 × 7 + 47",
-            "Working back, 789 + 3 leaves 792 to make. 100 × 7 + 50 is 42 short, and 42 is 6 × 7. "
-            "So add 6 to the 100 first: 106 × 7 + 50.",
+            "100 × 7 + 50 is 39 short, and each 1 in the 100 is worth 7. So add 6 to the 100 "
+            "first: 106 × 7 + 50, or 792, which is 3 too many. Take off 3.",
         ),
         (
             "(75*(50+1)+100)/25*3", "factorise", "157 × 3",
-            "471 is 157 × 3. In turn, 157 is 51 × 3 + 4. One division by 25 serves each part: 75 ÷ "
-            "25 is 3, and 100 ÷ 25 is 4. Make 51 as 50 + 1.",
+            "471 is 157 × 3. In turn, 157 is 51 × 3 + 4, where 3 is 75 ÷ 25, and 4 is 100 ÷ 25. "
+            "So one division serves each part: (51 × 75 + 100) ÷ 25. Make 51 as 50 + 1.",
         ),
         (
             "(100-1)*6", "split-multiplication", "99 × 6",

@@ -149,6 +149,8 @@ def _factored(product: Way) -> _Thought | None:
     sizes = [int(each.value) for each in factors]
     if 1 in sizes:
         return None
+    if said := _by_tiles(product):
+        return _in_turn(said, factors)
     seen = [(size // by, by) for size in sizes for by in _DIVISIBILITY if not size % by]
     if not seen:
         least = next(by for by in range(7, isqrt(value) + 1) if not value % by)
@@ -167,6 +169,21 @@ def _factored(product: Way) -> _Thought | None:
             factors=_multiplied(factors),
         )
     return _in_turn(said, factors)
+
+
+def _by_tiles(product: Way) -> Phrase | None:
+    """For a product of tiles and at most one other number."""
+    *divisors, last = sorted(_all_factors(product), key=lambda each: (bool(each.last), -each.value))
+    if any(each.last for each in divisors):
+        return None
+    tiles = (_operand(tile.value) for tile in divisors)
+    return phrase(
+        "Try dividing by the tiles: {working} is {left:n}. So {value:n} is {factors}.",
+        working=reduce(lambda left, by: question(left, "/", by), tiles, _operand(product.value)),
+        left=last.value,
+        value=product.value,
+        factors=_multiplied(_factors(product)),
+    )
 
 
 def _cue(value: int, divisor: int) -> Phrase:
@@ -233,21 +250,25 @@ def _gap(gap: Number) -> Phrase:
     return phrase("{gap:n} too many", gap=-gap)
 
 
-def _undone(way: Way, kept: int = 0) -> Phrase:
-    """From its value back to its lead, with so many of its first adjustments."""
-    steps = (step._replace(sign=_OPPOSITE[step.sign]) for step in way.adjustments[kept:])
+def _undone(way: Way) -> Phrase:
+    """From its value back to its lead."""
+    steps = (step._replace(sign=_OPPOSITE[step.sign]) for step in way.adjustments)
     return _adjusted(_operand(way.value), steps)
 
 
 def _backwards(way: Way) -> _Thought:
-    """'Working back, 164 − 3 is 161, which is 23 × 7.'"""
+    """'Try for a multiple of 7: 164 − 3 is 161, which is 23 × 7.'"""
     working, needs = _outline(way.lead)
-    said = phrase(
-        "Working back, {undone} is {lead:n}, which is {working}.",
-        undone=_undone(way),
-        lead=way.lead.value,
-        working=working,
-    )
+    numbers = {"undone": _undone(way), "lead": way.lead.value, "working": working}
+    small = [need.value for need in needs if 1 < need.value <= LARGEST_SMALL_TILE]
+    if small and way.lead.sign == "*" and way.is_whole:
+        said = phrase(
+            "Try for a multiple of {by:n}: {undone} is {lead:n}, which is {working}.",
+            by=max(small),
+            **numbers,
+        )
+    else:
+        said = phrase("Working back, {undone} is {lead:n}, which is {working}.", **numbers)
     return _in_turn(said, [*needs, *(step.right for step in way.adjustments)])
 
 
@@ -283,27 +304,35 @@ def _split(way: Way, split: Split) -> _Thought:
     steps, size = way.adjustments, abs(gap)
     extra = size - shift.value * multiplier.value
     count = coarse_count(steps)
-    if extra < 0:
-        # Nobody sees 29 as eight fives less 11, so the 11 comes off the target first.
-        aim = steps[count].left
-        exact = Split(base, gap + int(aim.value) - int(way.value))
-        return _after_working_back(way, _split(aim, exact), count)
     trial = {"trial": _adjusted(_multiplied([base, multiplier]), steps[:count]), "gap": _gap(gap)}
-    if size == multiplier.value and not extra:
+    product = _multiplied([factor, multiplier])
+    working, then = _adjusted(product, steps), []
+    if extra < 0:  # nobody sees 29 as eight fives less 11, so the 11 is a second gap
+        why = phrase(
+            "{trial} is {gap}, and each 1 in the {base:n} is worth {by:n}.",
+            base=base.value,
+            by=multiplier.value,
+            **trial,
+        )
+        reached = steps[count].left.value
+        working = phrase(
+            "{working}, or {value:n}, which is {gap}",
+            working=_adjusted(product, steps[:count]),
+            value=reached,
+            gap=_gap(apply(way.value, "-", reached)),
+        )
+        then = _adjusting(steps[count:])
+    elif size == multiplier.value and not extra:
         why = phrase("{trial} is {gap}.", **trial)
     else:
         parts = _plus(_multiplied([shift, multiplier]), extra)
         why = phrase("{trial} is {gap}, and {size:n} is {parts}.", size=size, parts=parts, **trial)
-    numbers = {
-        "shift": shift.value,
-        "base": base.value,
-        "step": _adjusted(_multiplied([factor, multiplier]), steps),
-    }
+    numbers = {"shift": shift.value, "base": base.value, "step": working}
     if gap > 0:
         so = phrase("So add {shift:n} to the {base:n} first: {step}.", **numbers)
     else:
         so = phrase("So take {shift:n} off the {base:n} first: {step}.", **numbers)
-    return _Thought([why, so], [base, multiplier, shift, *(step.right for step in steps)])
+    return _Thought([why, so, *then], [base, multiplier, shift, *(step.right for step in steps)])
 
 
 def _dividing_down(way: Way, division: Operation) -> _Thought:
@@ -322,16 +351,15 @@ def _dividing_down(way: Way, division: Operation) -> _Thought:
     return _after_working_back(way, thought)
 
 
-def _after_working_back(way: Way, thought: _Thought, kept: int = 0) -> _Thought:
-    """A thought that makes the lead with so many adjustments, as one that makes the whole."""
-    if not (steps := way.adjustments[kept:]):
+def _after_working_back(way: Way, thought: _Thought) -> _Thought:
+    """A thought that makes the lead, as one that makes the whole."""
+    if not way.adjustments:
         return thought
     back = phrase(
-        "Working back, {undone} leaves {lead:n} to make.",
-        undone=_undone(way, kept),
-        lead=steps[0].left.value,
+        "Working back, {undone} leaves {lead:n} to make.", undone=_undone(way), lead=way.lead.value
     )
-    return _Thought([back, *thought.sentences], [*thought.needs, *(step.right for step in steps)])
+    needs = [*thought.needs, *(step.right for step in way.adjustments)]
+    return _Thought([back, *thought.sentences], needs)
 
 
 def _all_factors(way: Way) -> list[Way]:
@@ -396,16 +424,21 @@ def _cancelling(division: Operation, terms: Sequence[CancelledTerm]) -> _Thought
             value=value,
         )
         return _Thought([said], [*needs, divisor])
-    whole = reduce(
-        lambda left, term: question(left, term.sign, term.working), others, first.working
-    )
+    whole, dividend = first.working, _multiplied([*first.kept, *first.divided])
+    for term in others:
+        whole = question(whole, term.sign, term.working)
+        dividend = question(dividend, term.sign, _multiplied([*term.kept, *term.divided]))
     facts = [
-        phrase("{working} is {value:n}", working=working, value=term.quotient)
+        phrase("{value:n} is {working}", value=term.quotient, working=working)
         for working, term in zip(asked, terms, strict=True)
     ]
     sentences = [
-        phrase("{value:n} is {factors}.", value=value, factors=whole),
-        phrase("One division by {by:n} serves each part: {facts}.", by=by, facts=_listed(facts)),
+        phrase(
+            "{value:n} is {parts}, where {facts}.", value=value, parts=whole, facts=_listed(facts)
+        ),
+        phrase(
+            "So one division serves each part: ({dividend}) ÷ {by:n}.", dividend=dividend, by=by
+        ),
     ]
     return _Thought(sentences, [*needs, divisor])
 
