@@ -51,8 +51,10 @@ def claims(idea, value, target):
         yield int(base) + signed(shift, word), int(factor)
     for by, product in re.findall(rf"multiple of (\d+): {SUM} is (\d+)", idea):
         yield int(product) % int(by), 0
-    for by, multiplier in re.findall(r"is worth (\d+)\. .*? first: \d+ × (\d+)", idea):
-        yield by, multiplier
+    for size, worth in re.findall(
+        r"(\d+) (?:short|too many), and .*? (\d+), which more than", idea
+    ):
+        yield int(worth) > int(size), True
     for made, working in re.findall(rf"(\d+) is {SUM}, where .*? each part: ({SUM})", idea):
         yield int(made), value_of(working)
     for size, word, told in re.findall(rf"{gap}\. ((?:Add|Take off) [^.]*)\.", idea):

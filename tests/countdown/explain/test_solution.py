@@ -267,7 +267,7 @@ def test_steps_come_in_a_persons_order(found, said):
         ("7*7-13-12", "other", "49 − 25", "7 × 7 is 49, which is 25 too many. Take off 13 and 12."),
         (
             "(7*3+2)*7+3", "near-multiple", "161 + 3",
-            "Try for a multiple of 7: 164 − 3 is 161, which is 23 × 7. Make 23 as 7 × 3 + 2.",
+            "Try a multiple of 7: 23 × 7 is 161, which is 3 short. Add 3. Make 23 as 7 × 3 + 2.",
         ),
         (
             "75*9+50/(6+6-7)", "near-multiple", "675 + 10",
@@ -287,6 +287,10 @@ def test_steps_come_in_a_persons_order(found, said):
             "(50+8)*(9+5)", "factorise", "58 × 14",
             "812 is even: it is 406 × 2, and 406 is 58 × 7. So 812 is 58 × 14. Make 58 as 50 + 8,"
             " and 14 as 9 + 5.",
+        ),
+        (
+            "(100-2)*6+50+25", "near-multiple", "588 + 75",
+            "Working back, 663 − 50 − 25 is 588, which is 98 × 6. Make 98 as 100 − 2.",
         ),
         (
             "(50+8)*7*2", "factorise", "58 × 14",
@@ -322,13 +326,13 @@ def test_steps_come_in_a_persons_order(found, said):
         ),
         (
             "(100-8)*5+10+1", "split-multiplication", "92 × 5 + 11",
-            "100 × 5 is 29 too many, and each 1 in the 100 is worth 5. So take 8 off the 100 "
-            "first: 92 × 5, or 460, which is 11 short. Add 10 and 1.",
+            "100 × 5 is 29 too many, and 8 × 5 is 40, which more than covers that. So take 8 off "
+            "the 100 first: 92 × 5, or 460, which is 11 short. Add 10 and 1.",
         ),
         (
             "(100+6)*7+50-3", "split-multiplication", "106 × 7 + 47",
-            "100 × 7 + 50 is 39 short, and each 1 in the 100 is worth 7. So add 6 to the 100 "
-            "first: 106 × 7 + 50, or 792, which is 3 too many. Take off 3.",
+            "100 × 7 + 50 is 39 short, and 6 × 7 is 42, which more than covers that. So add 6 to "
+            "the 100 first: 106 × 7 + 50, or 792, which is 3 too many. Take off 3.",
         ),
         (
             "(75*(50+1)+100)/25*3", "factorise", "157 × 3",

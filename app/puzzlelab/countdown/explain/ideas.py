@@ -70,6 +70,10 @@ def idea_of(form: Form, plan: Plan, target: int) -> Phrase:
     if distance := abs(int(way.value) - target):
         aim = phrase("Aim for {value:n}, which is {off:n} away.", value=way.value, off=distance)
         sentences.insert(0, aim)
+    return _one_after_another(sentences)
+
+
+def _one_after_another(sentences: Iterable[Phrase]) -> Phrase:
     return reduce(lambda first, then: phrase("{first} {then}", first=first, then=then), sentences)
 
 
@@ -95,7 +99,7 @@ def _thought(way: Way) -> _Thought:
         return _after_working_back(way, factored)
     if not way.adjustments or not (way.last.left.last or way.last.right.last):
         return _as_a_fact(way)
-    return _backwards(way) if backwards else _forwards(way)
+    return (_by_multiples(way) or _backwards(way)) if backwards else _forwards(way)
 
 
 def _is_awkward(lead: Way) -> bool:
@@ -257,19 +261,26 @@ def _undone(way: Way) -> Phrase:
 
 
 def _backwards(way: Way) -> _Thought:
-    """'Try for a multiple of 7: 164 − 3 is 161, which is 23 × 7.'"""
+    """'Working back, 663 − 50 − 25 is 588, which is 98 × 6.'"""
     working, needs = _outline(way.lead)
-    numbers = {"undone": _undone(way), "lead": way.lead.value, "working": working}
-    small = [need.value for need in needs if 1 < need.value <= LARGEST_SMALL_TILE]
-    if small and way.lead.sign == "*" and way.is_whole:
-        said = phrase(
-            "Try for a multiple of {by:n}: {undone} is {lead:n}, which is {working}.",
-            by=max(small),
-            **numbers,
-        )
-    else:
-        said = phrase("Working back, {undone} is {lead:n}, which is {working}.", **numbers)
+    said = phrase(
+        "Working back, {undone} is {lead:n}, which is {working}.",
+        undone=_undone(way),
+        lead=way.lead.value,
+        working=working,
+    )
     return _in_turn(said, [*needs, *(step.right for step in way.adjustments)])
+
+
+def _by_multiples(way: Way) -> _Thought | None:
+    """'Try a multiple of 7: 23 × 7 is 161, which is 3 short. Add 3.'"""
+    small = [each.value for each in _factors(way.lead) if 1 < each.value <= LARGEST_SMALL_TILE]
+    close = abs(int(way.value) - int(way.lead.value)) <= LARGEST_SMALL_TILE
+    if not (small and close and way.is_whole) or coarse_count(way.adjustments):
+        return None
+    (first, *others), needs = _forwards(way)
+    said = phrase("Try a multiple of {by:n}: {sentence}", by=max(small), sentence=first)
+    return _in_turn(_one_after_another([said, *others]), needs)
 
 
 def _adjusting(steps: Sequence[Operation]) -> list[Phrase]:
@@ -309,9 +320,9 @@ def _split(way: Way, split: Split) -> _Thought:
     working, then = _adjusted(product, steps), []
     if extra < 0:  # nobody sees 29 as eight fives less 11, so the 11 is a second gap
         why = phrase(
-            "{trial} is {gap}, and each 1 in the {base:n} is worth {by:n}.",
-            base=base.value,
-            by=multiplier.value,
+            "{trial} is {gap}, and {parts} is {worth:n}, which more than covers that.",
+            parts=_multiplied([shift, multiplier]),
+            worth=size - extra,
             **trial,
         )
         reached = steps[count].left.value
