@@ -340,6 +340,10 @@ def test_steps_come_in_a_persons_order(found, said):
             "So one division serves each part: (51 × 75 + 100) ÷ 25. Make 51 as 50 + 1.",
         ),
         (
+            "(75-7)*10+6", "split-multiplication", "68 × 10 + 6",
+            "686 is 680 + 6, and 680 is 68 × 10. So take 7 off the 75 first: 68 × 10 + 6.",
+        ),
+        (
             "(100-1)*6", "split-multiplication", "99 × 6",
             "100 × 6 is 6 too many. So take 1 off the 100 first: 99 × 6.",
         ),

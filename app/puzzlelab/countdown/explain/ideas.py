@@ -318,7 +318,15 @@ def _split(way: Way, split: Split) -> _Thought:
     trial = {"trial": _adjusted(_multiplied([base, multiplier]), steps[:count]), "gap": _gap(gap)}
     product = _multiplied([factor, multiplier])
     working, then = _adjusted(product, steps), []
-    if extra < 0:  # nobody sees 29 as eight fives less 11, so the 11 is a second gap
+    if multiplier.value == 10 and steps and not count:  # the digits show the product
+        why = phrase(
+            "{value:n} is {parts}, and {lead:n} is {product}.",
+            value=way.value,
+            parts=_adjusted(_operand(way.lead.value), steps),
+            lead=way.lead.value,
+            product=product,
+        )
+    elif extra < 0:  # nobody sees 29 as eight fives less 11, so the 11 is a second gap
         why = phrase(
             "{trial} is {gap}, and {parts} is {worth:n}, which more than covers that.",
             parts=_multiplied([shift, multiplier]),
