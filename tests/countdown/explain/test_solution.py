@@ -344,6 +344,10 @@ def test_steps_come_in_a_persons_order(found, said):
             "686 is 680 + 6, and 680 is 68 × 10. So take 7 off the 75 first: 68 × 10 + 6.",
         ),
         (
+            "(7*6+5)*4+4", "near-multiple", "188 + 4",
+            "Working back, 192 − 4 is 188, which is 47 × 4. Make 47 as 7 × 6 + 5.",
+        ),
+        (
             "(100-1)*6", "split-multiplication", "99 × 6",
             "100 × 6 is 6 too many. So take 1 off the 100 first: 99 × 6.",
         ),

@@ -275,8 +275,9 @@ def _backwards(way: Way) -> _Thought:
 def _by_multiples(way: Way) -> _Thought | None:
     """'Try a multiple of 7: 23 × 7 is 161, which is 3 short. Add 3.'"""
     small = [each.value for each in _factors(way.lead) if 1 < each.value <= LARGEST_SMALL_TILE]
-    close = abs(int(way.value) - int(way.lead.value)) <= LARGEST_SMALL_TILE
-    if not (small and close and way.is_whole) or coarse_count(way.adjustments):
+    if not (small and way.is_whole) or coarse_count(way.adjustments):
+        return None
+    if abs(int(way.value) - int(way.lead.value)) >= max(small):  # another multiple lies between
         return None
     (first, *others), needs = _forwards(way)
     said = phrase("Try a multiple of {by:n}: {sentence}", by=max(small), sentence=first)
