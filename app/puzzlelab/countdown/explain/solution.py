@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from puzzlelab.common.wording import Phrase
 from puzzlelab.countdown.explain.effort import UNIT
-from puzzlelab.countdown.explain.ideas import heading_of, idea_of
+from puzzlelab.countdown.explain.ideas import idea_of
+from puzzlelab.countdown.explain.phrases import heading_of
 from puzzlelab.countdown.explain.techniques import Technique, plan_of
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import effort_of, written

@@ -96,6 +96,12 @@ class Way:
         return adjustments[0].left if (adjustments := self.adjustments) else self
 
     @property
+    def factors(self) -> list["Way"]:
+        if self.sign == "*":
+            return [factor for part in self.operands for factor in part.factors]
+        return [self]
+
+    @property
     def layers(self) -> int:
         """How deep its sums and products lie within each other."""
         if not self.last:

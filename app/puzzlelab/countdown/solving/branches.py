@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import Phrase, ntr, tr
-from puzzlelab.countdown.explain.ideas import heading_of
+from puzzlelab.countdown.explain.phrases import heading_of
 from puzzlelab.countdown.explain.ranking import Ranking
 from puzzlelab.countdown.explain.techniques import TECHNIQUES, Technique, plan_of
 from puzzlelab.countdown.explain.terms import Form

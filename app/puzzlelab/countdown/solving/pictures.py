@@ -7,7 +7,7 @@ from math import prod
 
 from puzzlelab.common import figures
 from puzzlelab.common.wording import ntr
-from puzzlelab.countdown.explain.ideas import cancelled_terms
+from puzzlelab.countdown.explain.cancelling import cancelled_terms
 from puzzlelab.countdown.explain.techniques import split_in
 from puzzlelab.countdown.explain.ways import Way
 from puzzlelab.countdown.expression import PRECEDENCE, Expression, Number, apply, pretty

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from puzzlelab.common.wording import Phrase, nphrase, phrase
 from puzzlelab.countdown.explain.guide import GUIDE
-from puzzlelab.countdown.explain.ideas import heading_of, question
+from puzzlelab.countdown.explain.phrases import heading_of, question
 from puzzlelab.countdown.explain.techniques import Plan, Technique
 from puzzlelab.countdown.explain.terms import Form
 from puzzlelab.countdown.explain.ways import Way
