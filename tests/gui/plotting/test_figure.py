@@ -109,6 +109,16 @@ def test_any_number_of_series_get_their_own_colours_and_room_for_their_names(fig
     assert (len(boxes), len(figure.key.names)) == (14, 14)
 
 
+@pytest.mark.parametrize(("ends", "edge"), [((0.01, 0.02), "1"), ((900, 800), "100")])
+def test_the_name_of_a_line_that_leaves_the_plot_points_no_further_than_its_edge(
+    figure, ends, edge
+):
+    curves = [Series(f"{end}", 0, [1, 1000], [10, end], labels=[f"{end}"]) for end in ends]
+    figure.show_chart(replace(ODDS, curves=curves, guides=[]))
+    pointed_at = [note.anchor.y() for note in figure.words.notes if note.anchor]
+    assert pointed_at == [pytest.approx(labels(figure, "left")[edge], abs=1.5)]
+
+
 def test_names_move_apart_as_little_as_they_can():
     assert stack_apart([(50, 10), (50, 10), (90, 10)], 0, 100) == [40, 50, 85]
     assert stack_apart([(0, 10), (2, 20), (100, 10)], 0, 100) == [0, 10, 90]

@@ -170,8 +170,8 @@ class NotePlacer:
         notes = []
         for end, top in zip(ends, tops, strict=True):
             box = text_box(self._metrics, end.name).translated(plot.right() + MARGIN, top)
-            astray = not box.top() <= end.y <= box.bottom()
-            anchor = QPointF(plot.right() + 1, end.y) if astray else None
+            y = max(plot.top(), min(end.y, plot.bottom()))  # a line may leave the plot
+            anchor = None if box.top() <= y <= box.bottom() else QPointF(plot.right() + 1, y)
             notes.append(Note(end.name, box, series_colour(end.style), anchor=anchor))
         return notes
 
