@@ -289,6 +289,10 @@ def test_steps_come_in_a_persons_order(found, said):
             " and 14 as 9 + 5.",
         ),
         (
+            "(10*6-2)*(5-3)", "factorise", "58 × 2",
+            "116 is even: it is 58 × 2. Make 58 as 10 × 6 − 2, and another 2 as 5 − 3.",
+        ),
+        (
             "(100-2)*6+50+25", "near-multiple", "588 + 75",
             "Working back, 663 − 50 − 25 is 588, which is 98 × 6. Make 98 as 100 − 2.",
         ),
